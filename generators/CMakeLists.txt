@@ -1,0 +1,1 @@
+wrtcheck_library(generators PUBLIC ast PRIVATE spec fmt::fmt)

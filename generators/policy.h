@@ -1,0 +1,8 @@
+#pragma once
+
+namespace wrtcheck::generators {
+
+// Every weight and bound of the grammar.
+struct Policy {};
+
+}  // namespace wrtcheck::generators

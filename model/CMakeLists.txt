@@ -1,0 +1,3 @@
+add_subdirectory(ast)
+add_subdirectory(syntax)
+add_subdirectory(spec)

@@ -1,0 +1,1 @@
+wrtcheck_library(ast PRIVATE fmt::fmt)

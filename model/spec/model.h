@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+
+#include "model/ast/verdict.h"
+#include "model/spec/quirk.h"
+
+namespace wrtcheck::spec {
+
+// Which language to judge by. Without quirks, these are the intended rules.
+struct Language {
+  ast::Dialect dialect = ast::Dialect::Shipped;
+  Quirks quirks{};
+};
+
+// Has Z3 evaluate the specification on a case. It owns a Z3 context, which takes some
+// milliseconds to make: keep one for each thread.
+class Model {
+ public:
+  Model();
+  Model(Model&&) noexcept;
+  Model& operator=(Model&&) noexcept;
+  ~Model();
+
+  [[nodiscard]] ast::Verdict judge(const ast::Subject& subject, const Language& language = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace wrtcheck::spec

@@ -1,0 +1,1 @@
+wrtcheck_library(syntax PUBLIC ast PRIVATE fmt::fmt)

@@ -1,0 +1,1 @@
+wrtcheck_library(reference PUBLIC ast PRIVATE fmt::fmt)
