@@ -1,16 +1,34 @@
 #include "model/ast/decl.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace wrtcheck::ast {
 
-// These compare members whose types are incomplete where the header declares them.
-bool Verbatim::operator==(const Verbatim&) const = default;
-bool CallExpression::operator==(const CallExpression&) const = default;
-bool Body::operator==(const Body&) const = default;
-bool NominalDecl::operator==(const NominalDecl&) const = default;
-bool ExtensionDecl::operator==(const ExtensionDecl&) const = default;
-bool Decl::operator==(const Decl&) const = default;
+template <class Node>
+Nodes<Node>::Nodes() = default;
+template <class Node>
+Nodes<Node>::Nodes(std::vector<Node> nodes) : std::vector<Node>(std::move(nodes)) {}
+template <class Node>
+Nodes<Node>::Nodes(std::initializer_list<Node> nodes) : std::vector<Node>(nodes) {}
+template <class Node>
+Nodes<Node>::Nodes(const Nodes& other) = default;
+template <class Node>
+Nodes<Node>::Nodes(Nodes&& other) noexcept = default;
+template <class Node>
+Nodes<Node>& Nodes<Node>::operator=(const Nodes& other) = default;
+template <class Node>
+Nodes<Node>& Nodes<Node>::operator=(Nodes&& other) noexcept = default;
+template <class Node>
+Nodes<Node>::~Nodes() = default;
+template <class Node>
+bool Nodes<Node>::operator==(const Nodes& other) const {
+  return std::equal(this->begin(), this->end(), other.begin(), other.end());
+}
+
+template struct Nodes<Decl>;
+template struct Nodes<Expression>;
+template struct Nodes<Statement>;
 
 namespace {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <variant>
@@ -15,14 +16,30 @@ namespace wrtcheck::ast {
 
 struct Decl;
 struct Expression;
+struct Statement;
+
+// A vector of nodes whose type is still incomplete. Its members are compiled once, in decl.cpp,
+// because clang 14 instantiates those of a plain vector too early.
+template <class Node>
+struct Nodes : std::vector<Node> {
+  Nodes();
+  Nodes(std::vector<Node> nodes);
+  Nodes(std::initializer_list<Node> nodes);
+  Nodes(const Nodes& other);
+  Nodes(Nodes&& other) noexcept;
+  Nodes& operator=(const Nodes& other);
+  Nodes& operator=(Nodes&& other) noexcept;
+  ~Nodes();
+  bool operator==(const Nodes& other) const;
+};
 
 // Code that the tree has no nodes for. It prints as `text`; the other members repeat what in that
 // text still has to be checked.
 struct Verbatim {
   std::string text;
   std::vector<Type> types{};  // Those that mention `@differentiable` or `@noDerivative`.
-  std::vector<Decl> declarations{};
-  bool operator==(const Verbatim&) const;
+  Nodes<Decl> declarations{};
+  bool operator==(const Verbatim&) const = default;
 };
 
 // The parser makes one only where no binding hidden in a Verbatim could shadow the name.
@@ -41,8 +58,8 @@ struct MemberExpression {
 // `callee(a, b)`, without labels.
 struct CallExpression {
   std::string callee;
-  std::vector<Expression> arguments{};
-  bool operator==(const CallExpression&) const;
+  Nodes<Expression> arguments{};
+  bool operator==(const CallExpression&) const = default;
 };
 
 struct ClosureExpression {
@@ -74,11 +91,9 @@ struct Assignment {
   bool operator==(const Assignment&) const = default;
 };
 
-struct Statement;
-
 struct Body {
-  std::vector<Statement> statements{};
-  bool operator==(const Body&) const;
+  Nodes<Statement> statements{};
+  bool operator==(const Body&) const = default;
 };
 
 struct GenericParameter {
@@ -159,16 +174,16 @@ struct NominalDecl {
   Generics generics{};
   std::vector<Type> inherited{};  // Protocols and the superclass.
   bool noncopyable = false;       // ~Copyable
-  std::vector<Decl> members{};
-  bool operator==(const NominalDecl&) const;
+  Nodes<Decl> members{};
+  bool operator==(const NominalDecl&) const = default;
 };
 
 struct ExtensionDecl {
   Type extended;
   std::vector<Type> inherited{};
   std::vector<Requirement> where{};
-  std::vector<Decl> members{};
-  bool operator==(const ExtensionDecl&) const;
+  Nodes<Decl> members{};
+  bool operator==(const ExtensionDecl&) const = default;
 };
 
 struct TypeAliasDecl {
@@ -234,7 +249,7 @@ struct Decl {
   [[nodiscard]] Node* as() {
     return std::get_if<Node>(&node);
   }
-  bool operator==(const Decl&) const;
+  bool operator==(const Decl&) const = default;
 };
 
 // A statement without a node of its own is an Expression that holds a Verbatim.

@@ -55,7 +55,7 @@
   X(cannot_convert_initializer_value)                                 \
   X(cannot_convert_default_arg_value)                                 \
   X(converting_noattrfunc_to_type)                                    \
-  X(passing_general_noattrfunc_to_attr)                               \
+  X(general_noattrfunc_to_attr)                                       \
   X(invalid_redecl)                                                   \
   X(derivative_attr_expected_result_tuple)                            \
   X(derivative_attr_invalid_result_tuple_value_label)                 \
