@@ -57,8 +57,7 @@ struct Legal {
 
 struct Violation {
   Rule rule;
-  // None where the compiler is silent, or where which of its general errors it gives is no rule of
-  // differentiation.
+  // None only for `signature-invalid`, where the error is another site's.
   std::optional<Diagnostic> diagnostic{};
   bool operator==(const Violation&) const = default;
 };
