@@ -1,0 +1,132 @@
+#include "model/syntax/lexicon.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/ast/case.h"
+
+namespace wrtcheck::syntax {
+namespace {
+
+constexpr auto keywords = std::to_array<std::string_view>({"Any",
+                                                           "Self",
+                                                           "_",
+                                                           "as",
+                                                           "associatedtype",
+                                                           "break",
+                                                           "case",
+                                                           "catch",
+                                                           "class",
+                                                           "continue",
+                                                           "default",
+                                                           "defer",
+                                                           "deinit",
+                                                           "do",
+                                                           "else",
+                                                           "enum",
+                                                           "extension",
+                                                           "fallthrough",
+                                                           "false",
+                                                           "fileprivate",
+                                                           "for",
+                                                           "func",
+                                                           "guard",
+                                                           "if",
+                                                           "import",
+                                                           "in",
+                                                           "init",
+                                                           "inout",
+                                                           "internal",
+                                                           "is",
+                                                           "let",
+                                                           "nil",
+                                                           "operator",
+                                                           "precedencegroup",
+                                                           "private",
+                                                           "protocol",
+                                                           "public",
+                                                           "repeat",
+                                                           "rethrows",
+                                                           "return",
+                                                           "self",
+                                                           "static",
+                                                           "struct",
+                                                           "subscript",
+                                                           "super",
+                                                           "switch",
+                                                           "throw",
+                                                           "throws",
+                                                           "true",
+                                                           "try",
+                                                           "typealias",
+                                                           "var",
+                                                           "where",
+                                                           "while"});
+static_assert(std::is_sorted(keywords.begin(), keywords.end()));
+
+// `operator-head` in the grammar of The Swift Programming Language.
+constexpr auto operatorRanges = std::to_array<std::pair<char32_t, char32_t>>(
+    {{0xA1, 0xA7},     {0xA9, 0xA9},     {0xAB, 0xAC},     {0xAE, 0xAE},     {0xB0, 0xB1},
+     {0xB6, 0xB6},     {0xBB, 0xBB},     {0xBF, 0xBF},     {0xD7, 0xD7},     {0xF7, 0xF7},
+     {0x2016, 0x2017}, {0x2020, 0x2027}, {0x2030, 0x203E}, {0x2041, 0x2053}, {0x2055, 0x205E},
+     {0x2190, 0x23FF}, {0x2500, 0x2775}, {0x2794, 0x2BFF}, {0x2E00, 0x2E7F}, {0x3001, 0x3003},
+     {0x3008, 0x3020}, {0x3030, 0x3030}});
+
+}  // namespace
+
+std::optional<CodePoint> decodeUtf8(std::string_view text) {
+  if (text.empty()) return std::nullopt;
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return CodePoint{lead, 1};
+  if (lead < 0xC2 || lead > 0xF4) return std::nullopt;
+  const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  if (text.size() < length) return std::nullopt;
+  char32_t value = lead & (0x7FU >> length);
+  for (const char each : text.substr(1, length - 1)) {
+    const auto byte = static_cast<unsigned char>(each);
+    if ((byte & 0xC0U) != 0x80) return std::nullopt;
+    value = (value << 6U) | (byte & 0x3FU);
+  }
+  const bool overlong = (length == 3 && value < 0x800) || (length == 4 && value < 0x10000);
+  const bool surrogate = value >= 0xD800 && value <= 0xDFFF;
+  if (overlong || surrogate || value > 0x10FFFF) return std::nullopt;
+  return CodePoint{value, length};
+}
+
+bool isIdentifierCharacter(char32_t character) {
+  if (character > 0xA0) return !isOperatorCharacter(character);
+  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
+         (character >= '0' && character <= '9') || character == '_' || character == '$';
+}
+
+bool isOperatorCharacter(char32_t character) {
+  if (character < 0x80) {
+    return std::string_view("/=-+!*%<>&|^~?.").find(static_cast<char>(character)) !=
+           std::string_view::npos;
+  }
+  return std::any_of(operatorRanges.begin(), operatorRanges.end(), [&](const auto& range) {
+    return character >= range.first && character <= range.second;
+  });
+}
+
+bool isOperatorName(std::string_view name) {
+  if (name.empty()) return false;
+  while (const auto character = decodeUtf8(name)) {
+    if (!isOperatorCharacter(character->value)) return false;
+    name.remove_prefix(character->length);
+  }
+  return name.empty();
+}
+
+bool isKeyword(std::string_view word) {
+  return std::binary_search(keywords.begin(), keywords.end(), word);
+}
+
+std::string_view moduleOf(ast::Library library) {
+  const bool differentiation = library == ast::Library::Differentiable ||
+                               library == ast::Library::AnyDifferentiable ||
+                               library == ast::Library::AnyDerivative;
+  return differentiation ? ast::differentiationModule : "Swift";
+}
+
+}  // namespace wrtcheck::syntax
