@@ -24,6 +24,8 @@ struct DeclRef {
   bool operator==(const DeclRef&) const = default;
 };
 
+inline constexpr std::string_view selfParameter = "Self";
+
 // Finds declarations by name. It knows no rule of differentiation: what conforms, and to what
 // tangent, is for the model and the reference to work out, each by itself.
 class Lookup {
@@ -72,7 +74,12 @@ class Lookup {
 
  private:
   class Canonicalizer;
-  void index(const DeclRef& ref, const std::string& prefix);
+  void indexTypes(const DeclRef& ref, const std::string& prefix);
+  void indexExtension(const DeclRef& ref);
+  // What `extension` extends, canonical, with the generic arguments that it leaves out.
+  [[nodiscard]] Type resolveExtended(const DeclRef& extension) const;
+  // The generic parameters that `type` itself declares.
+  [[nodiscard]] std::vector<std::string> ownParameters(const Type& type) const;
   // The declarations whose generic parameters and requirements reach `place`, outermost first.
   [[nodiscard]] std::vector<DeclRef> genericContexts(const DeclRef& place) const;
 
@@ -80,6 +87,7 @@ class Lookup {
   std::map<std::string, DeclRef, std::less<>> types_;  // By qualified name.
   std::map<std::string, std::vector<DeclRef>, std::less<>> extensions_;
   std::map<std::string, std::vector<DeclRef>, std::less<>> globals_;
+  std::map<const Decl*, Type> extended_;
 };
 
 }  // namespace wrtcheck::ast

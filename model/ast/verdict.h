@@ -44,6 +44,8 @@ struct Differentiation {
   std::vector<std::uint32_t> resultIndices{};
   LinearMap differential{};
   LinearMap pullback{};
+  // False, with no indices, where they depend on whether a type that cannot be seen is a tuple.
+  bool indicesKnown = true;
   bool operator==(const Differentiation&) const = default;
 };
 
@@ -93,7 +95,7 @@ enum class Legality : std::uint8_t { Legal, Illegal, Undecided };
 [[nodiscard]] Legality legality(const Verdict& verdict);
 
 // The first site on which two verdicts contradict each other. An undecided site contradicts
-// nothing.
+// nothing, and nor do unknown indices.
 [[nodiscard]] std::optional<std::size_t> firstConflict(const Verdict& left, const Verdict& right);
 
 // One line with every field, for reports of disagreements.
