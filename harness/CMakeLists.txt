@@ -1,0 +1,5 @@
+add_subdirectory(io)
+add_subdirectory(cli)
+
+add_executable(wrtcheck main.cpp)
+target_link_libraries(wrtcheck PRIVATE cli)

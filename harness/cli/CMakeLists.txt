@@ -1,0 +1,6 @@
+wrtcheck_library(cli PRIVATE ast syntax spec generators io CLI11::CLI11 fmt::fmt
+                 nlohmann_json::nlohmann_json)
+set_source_files_properties(command_line.cpp PROPERTIES
+  COMPILE_DEFINITIONS WRTCHECK_VERSION="${PROJECT_VERSION}"
+  # CLI11 runs once, and optimizing it would double the time that it takes to compile.
+  COMPILE_OPTIONS -O0)

@@ -1,0 +1,10 @@
+#include "harness/cli/commands.h"
+
+namespace wrtcheck::harness {
+
+std::vector<std::unique_ptr<Command>> allCommands() {
+  std::vector<std::unique_ptr<Command>> commands;
+  return commands;
+}
+
+}  // namespace wrtcheck::harness

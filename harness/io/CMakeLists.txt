@@ -1,0 +1,1 @@
+wrtcheck_library(io PUBLIC syntax PRIVATE fmt::fmt)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/syntax/parser.h"
+
+namespace wrtcheck::harness {
+
+// Bad usage or input. Its message names the option or file, and the cause.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Throws InputError, also for a file of more than 16 MiB.
+[[nodiscard]] std::string readFile(const std::filesystem::path& path);
+
+// Each path is a file, a folder (its .swift files at any depth, by name) or `-` for standard input.
+// A file that is named twice is read once. Throws InputError.
+[[nodiscard]] std::vector<syntax::Source> readSources(const std::vector<std::string>& paths);
+
+// Replaces the file in one step, so that a kill leaves either the old text or the whole new one.
+// Throws std::system_error.
+void writeFile(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,7 @@
+#include "harness/cli/command_line.h"
+#include "harness/cli/commands.h"
+
+int main(int argc, char** argv) {
+  using namespace wrtcheck::harness;
+  return static_cast<int>(runCommandLine(allCommands(), argc, argv));
+}
