@@ -1,1 +1,2 @@
+add_subdirectory(swift)
 add_subdirectory(reference)

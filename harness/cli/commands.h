@@ -7,7 +7,6 @@
 
 namespace wrtcheck::harness {
 
-
 // In the order of the help text.
 [[nodiscard]] std::vector<std::unique_ptr<Command>> allCommands();
 

@@ -1,0 +1,1 @@
+wrtcheck_library(swift PUBLIC ast syntax PRIVATE fmt::fmt Threads::Threads)

@@ -1,0 +1,258 @@
+#include "oracles/swift/crash.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "oracles/swift/text.h"
+
+namespace wrtcheck::swift {
+namespace {
+
+using Lines = std::vector<std::string_view>;
+
+constexpr std::size_t namedFramesKept = 2;
+constexpr std::size_t addressesKept = 16;
+constexpr std::size_t longestMessage = 160;
+
+template <std::size_t Size>
+bool mentionsAny(std::string_view text, const std::array<std::string_view, Size>& parts) {
+  return std::any_of(parts.begin(), parts.end(), [&](auto part) { return mentions(text, part); });
+}
+
+// `const T &llvm::ArrayRef<X>::operator[](size_t) const` gives `llvm::ArrayRef<X>::operator[]`.
+std::string_view qualifiedName(std::string_view declaration) {
+  constexpr std::string_view anonymous = "(anonymous namespace)::";
+  std::size_t start = 0;
+  int depth = 0;
+  for (std::size_t i = 0; i < declaration.size(); ++i) {
+    const std::string_view rest = declaration.substr(i);
+    if (rest.starts_with(anonymous)) {
+      i += anonymous.size() - 1;
+      if (depth == 0) start = i + 1;
+    } else if (depth == 0 && (rest.starts_with("::operator") || rest[0] == '(')) {
+      return declaration.substr(start, declaration.find('(', i) - start);
+    } else if (rest[0] == '<' || rest[0] == '>') {
+      depth += rest[0] == '<' ? 1 : -1;
+    } else if (depth == 0 && mentions(" *&", rest.substr(0, 1))) {
+      start = i + 1;
+    }
+  }
+  return declaration.substr(start);
+}
+
+// The last part of a qualified name, which is all that some kinds of assertion print.
+std::string unqualified(std::string_view name) {
+  const std::string_view path = mentions(name, "::operator") ? name : before(name, "<");
+  const std::size_t colons = path.rfind("::");
+  return std::string(colons == std::string_view::npos ? path : path.substr(colons + 2));
+}
+
+// Free text can quote the input's names, types and values.
+std::string withoutParticulars(std::string_view text) {
+  std::string general;
+  for (const std::string_view word : split(trimmed(text), ' ')) {
+    if (word.empty()) continue;
+    const bool particular = word.find_first_of("0123456789$%@<(") != std::string_view::npos ||
+                            word.starts_with('\'') || word.starts_with('"');
+    if (particular && general.empty()) continue;
+    if (particular) break;
+    general += (general.empty() ? "" : " ") + std::string(word);
+  }
+  while (general.ends_with(':') || general.ends_with('.')) general.pop_back();
+  return general;
+}
+
+// `x && "Reason"` gives `Reason`, which outlives changes to the condition.
+std::string reasonOf(std::string_view condition) {
+  const std::size_t quote = condition.find("&& \"");
+  if (quote == std::string_view::npos) return std::string(condition);
+  const std::string_view reason = condition.substr(quote + 4);
+  return std::string(reason.substr(0, reason.rfind('"')));
+}
+
+bool isContainerSource(std::string_view file) {
+  constexpr std::array<std::string_view, 8> places{
+      "/llvm/ADT/", "/llvm/Support/", "/c++/",         "Casting.h",
+      "ArrayRef.h", "SmallVector.h",  "IndexSubset.h", "/Type.h"};
+  return mentionsAny(file, places);
+}
+
+// `tool: file:line: function: Assertion `condition' failed.`
+void readLibcAssertion(std::string_view line, Crash& crash) {
+  const std::string_view place = after(before(line, ": Assertion "), ": ");
+  const std::string_view condition = after(line, ": Assertion ").substr(1);
+  crash.message = reasonOf(condition.substr(0, condition.rfind("' failed")));
+  crash.vague = isContainerSource(before(place, ": "));
+  const std::string_view function = after(place, ": ");
+  // A container's element type is the best hint at who misused it.
+  crash.function =
+      crash.vague ? std::string(qualifiedName(function)) : unqualified(qualifiedName(function));
+}
+
+// `Assertion failed: (condition), function f at File.cpp:12.`
+void readSwiftAssertion(std::string_view line, Crash& crash) {
+  crash.message = reasonOf(before(after(line, "Assertion failed: ("), "), function "));
+  const std::string_view place = after(line, "), function ");
+  crash.function = before(before(place, " at "), ",");
+  crash.vague = isContainerSource(place);
+}
+
+// Tries each form of last words on one line. True if it was one.
+bool readLastWords(const Lines& lines, std::size_t at, Crash& crash) {
+  const std::string_view line = lines[at];
+  if (mentions(line, ": Assertion `") || mentions(line, ": Assertion '")) {
+    readLibcAssertion(line, crash);
+    return true;
+  }
+  if (mentions(line, "Assertion failed: (")) {
+    readSwiftAssertion(line, crash);
+    return true;
+  }
+  if (mentions(line, "SIL verification failed: ")) {
+    crash.message = withoutParticulars(before(after(line, "SIL verification failed: "), ": "));
+  } else if (line.starts_with("UNREACHABLE executed")) {
+    crash.message = at > 0 ? withoutParticulars(lines[at - 1]) : "";
+    crash.function = before(line.substr(line.find_last_of("/ ") + 1), ":");
+  } else if (line.starts_with("Abort: function ")) {
+    crash.function = before(after(line, "Abort: function "), " at ");
+    crash.message = at + 1 < lines.size() ? withoutParticulars(lines[at + 1]) : "";
+  } else if (mentions(line, "fatal error encountered during compilation") &&
+             at + 1 < lines.size()) {
+    crash.message = withoutParticulars(before(after(lines[at + 1], "note: "), " ["));
+  } else if (line.starts_with("Begin Error in Function") && at + 1 < lines.size()) {
+    crash.message = withoutParticulars(lines[at + 1]);
+  } else {
+    return false;
+  }
+  crash.vague = crash.message.empty();
+  return true;
+}
+
+// The first line that is no part of a diagnostic.
+std::string_view firstRemark(const Lines& lines) {
+  constexpr std::array<std::string_view, 3> severities{": error: ", ": warning: ", ": note: "};
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const bool quoted = i + 1 < lines.size() && trimmed(lines[i + 1]).starts_with('^');
+    const bool indented = lines[i].empty() || std::isalpha(lines[i][0] & 0x7f) == 0;
+    const bool marked = i + 1 < lines.size() && trimmed(lines[i + 1]).starts_with('~');
+    if (!quoted && !marked && !indented && !mentionsAny(lines[i], severities)) return lines[i];
+  }
+  return {};
+}
+
+void readMessage(std::string_view preamble, Crash& crash) {
+  const Lines lines = split(preamble, '\n');
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (readLastWords(lines, i, crash)) return;
+  }
+  crash.message = withoutParticulars(before(firstRemark(lines), ":"));
+}
+
+// The entries are numbered, and one may run on into the next without a line break.
+std::vector<std::string> readContext(std::string_view dump) {
+  dump = before(before(dump, "Stack dump without symbol names"), " #0 0x");
+  std::vector<std::string> entries;
+  for (dump = after(dump, ".\t"); !dump.empty(); dump = after(dump, ".\t")) {
+    const std::string_view entry = before(dump, ".\t");
+    if (!entry.starts_with("Program arguments")) entries.emplace_back(entry);
+  }
+  std::reverse(entries.begin(), entries.end());
+  return entries;
+}
+
+std::string activityIn(const std::vector<std::string>& context) {
+  for (const std::string& entry : context) {
+    if (entry.starts_with("While running pass"))
+      return std::string(before(after(entry, "\""), "\""));
+  }
+  for (const std::string& entry : context) {
+    const std::string_view request = before(after(entry, "While evaluating request "), "(");
+    if (!request.empty()) return std::string(request);
+  }
+  return {};
+}
+
+// Frames that are there because the compiler is dying, or that only pass a call on.
+bool isPlumbing(std::string_view frame) {
+  constexpr std::array<std::string_view, 12> parts{
+      "llvm::",   "std::", "SignalHandler", "ASSERT_",  "_abort",        "_ABORT",
+      "__assert", "abort", "raise",         "pthread_", "verificationF", "_require"};
+  return mentionsAny(before(frame, "<"), parts);
+}
+
+// ` #9 0x55 swift::f(int) (/usr/bin/swift-frontend+0x24)` or `9  swift-frontend 0x55`.
+void readFrames(std::string_view dump, Crash& crash) {
+  std::optional<std::uint64_t> base;
+  std::size_t count = 0;
+  for (std::string_view line : split(dump, '\n')) {
+    line = trimmed(line);
+    const bool named = line.starts_with('#');
+    const auto address = numberIn(before(after(line, " 0x"), " "), 16);
+    if (!address || !numberIn(before(line.substr(named ? 1 : 0), " "))) continue;
+    if (mentions(line, ".so")) continue;
+    if (!base) base = address;
+    if (++count <= addressesKept) crash.stackShape += fmt::format("{:x} ", *address - *base);
+    const std::string_view symbol = after(after(line, " 0x"), " ");
+    if (!named || symbol.empty() || symbol.starts_with("(/")) continue;
+    const std::string_view function = qualifiedName(symbol);
+    if (crash.frames.size() < namedFramesKept && !function.empty() && !isPlumbing(function)) {
+      crash.frames.emplace_back(before(function, "<"));
+    }
+  }
+}
+
+}  // namespace
+
+Crash readCrash(std::string_view output) {
+  Crash crash;
+  const std::string_view dump = after(output, "Stack dump:");
+  readMessage(before(before(output, "Stack dump:"), "Please submit a bug report"), crash);
+  // Some aborts explain themselves only in an entry of the dump.
+  for (const std::string& entry : crash.context = readContext(dump)) {
+    if (!crash.message.empty()) break;
+    const std::string plain = [&] {
+      std::string text = entry;
+      std::erase_if(text, [](char character) { return character == '|' || character == '\t'; });
+      return text;
+    }();
+    readLastWords(split(plain, '\n'), 0, crash);
+  }
+  if (crash.message.size() > longestMessage) crash.message.resize(longestMessage);
+  crash.activity = activityIn(crash.context);
+  readFrames(dump, crash);
+  return crash;
+}
+
+std::vector<Location> locationsIn(std::string_view entry) {
+  std::vector<Location> locations;
+  constexpr std::string_view extension = ".swift:";
+  for (std::size_t at = 0; (at = entry.find(extension, at)) != std::string_view::npos; ++at) {
+    const std::size_t start = entry.find_last_of(" [(\"@", at) + 1;
+    const std::size_t end = entry.find_first_not_of("0123456789:", at + extension.size());
+    if (auto location = readLocation(entry.substr(start, end - start))) {
+      locations.push_back(std::move(*location));
+    }
+  }
+  return locations;
+}
+
+std::string signature(const Crash& crash) {
+  std::string text = crash.message.empty() ? "no message" : crash.message;
+  if (!crash.function.empty()) text += " in " + crash.function;
+  if (!crash.vague) return text;
+  for (const std::string& frame : crash.frames) text += " from " + frame;
+  if (crash.frames.empty() && !crash.activity.empty()) text += " during " + crash.activity;
+  return text;
+}
+
+std::string headline(const Crash& crash) {
+  std::string text = crash.message.empty() ? "Crash" : fmt::format("\"{}\"", crash.message);
+  if (!crash.vague && !crash.function.empty()) return text + " in " + crash.function;
+  if (!crash.frames.empty()) return text + " in " + crash.frames.front();
+  return crash.activity.empty() ? text : text + " during " + crash.activity;
+}
+
+}  // namespace wrtcheck::swift

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace wrtcheck::swift {
+
+using Seconds = std::chrono::duration<double>;
+
+class Interrupted : public std::runtime_error {
+ public:
+  Interrupted() : std::runtime_error("interrupted") {}
+};
+
+// Set from any thread to end the child processes that watch it.
+using StopFlag = std::atomic<bool>;
+
+struct Limits {
+  Seconds time{10};
+  std::uint64_t memoryBytes = std::uint64_t{4} << 30U;
+  std::size_t outputBytes = std::size_t{64} << 20U;  // For each of stdout and stderr.
+};
+
+struct Invocation {
+  std::filesystem::path program;
+  std::vector<std::string> arguments{};
+  std::filesystem::path folder{};
+  std::vector<std::string> environment{};  // NAME=value, in place of our own value.
+  Limits limits{};
+};
+
+struct ProcessResult {
+  enum class Ending : std::uint8_t { Exited, Signalled, TimedOut, TooMuchOutput };
+  Ending ending = Ending::Exited;
+  int code = 0;  // The exit status or the signal. A wrapper's status 128+n counts as signal n.
+  std::string out{};
+  std::string err{};
+  Seconds cpu{};  // With that of the processes that it waited for.
+};
+
+// Runs a program without a shell, in a process group that dies with it. Throws Interrupted once
+// `stop` is set, and std::system_error if the program cannot be started.
+[[nodiscard]] ProcessResult runProcess(const Invocation& invocation, const StopFlag& stop);
+
+// Such as "exit status 1" or "signal 6 (SIGABRT)".
+[[nodiscard]] std::string describeEnding(const ProcessResult& result);
+
+// The CPU time of this process and of all the children that have ended.
+[[nodiscard]] Seconds totalCpuTime();
+
+}  // namespace wrtcheck::swift

@@ -1,0 +1,34 @@
+#include "oracles/swift/scratch.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <system_error>
+
+namespace wrtcheck::swift {
+
+ScratchFolder::ScratchFolder() {
+  std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path());
+  name += "/wrtcheck-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) {
+    throw std::system_error(errno, std::generic_category(), "cannot make the folder " + name);
+  }
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+void ScratchFolder::write(const std::filesystem::path& name, std::string_view text) const {
+  const std::filesystem::path path = path_ / name;
+  if (std::FILE* file = std::fopen(path.c_str(), "wbe")) {
+    const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+    if (std::fclose(file) == 0 && written) return;
+  }
+  throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+}
+
+}  // namespace wrtcheck::swift
