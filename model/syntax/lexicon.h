@@ -78,6 +78,8 @@ inline constexpr auto accessorWords = std::to_array<Spelling<ast::AccessorKind>>
     {ast::AccessorKind::WillSet, "willSet"},
     {ast::AccessorKind::DidSet, "didSet"},
     {ast::AccessorKind::Init, "init"},
+    {ast::AccessorKind::Read, "unsafeAddress"},
+    {ast::AccessorKind::Modify, "unsafeMutableAddress"},
 });
 
 inline constexpr auto plainAttributeWords = std::to_array<Spelling<ast::PlainAttribute>>({

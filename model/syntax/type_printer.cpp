@@ -44,11 +44,6 @@ std::string faultyClause(ast::AttributeFault fault, bool afterKind) {
   return {};
 }
 
-bool isMisplacedNoDerivative(const ast::Type& type) {
-  const auto* misplaced = type.as<ast::MisplacedAttribute>();
-  return misplaced != nullptr && misplaced->kind == ast::MisplacedAttribute::Kind::NoDerivative;
-}
-
 // Specifiers stand before all attributes, also those that are not the function type's own.
 std::string withAttributes(const std::string& attributes, std::string type) {
   return type.insert(type.starts_with(nonsendingSpecifier) ? nonsendingSpecifier.size() : 0,
@@ -168,11 +163,9 @@ std::string TypePrinter::function(const ast::FunctionType& type) {
 }
 
 std::string TypePrinter::misplaced(const ast::MisplacedAttribute& type) {
-  const bool noDerivative = type.kind == ast::MisplacedAttribute::Kind::NoDerivative;
-  const bool nested = noDerivative ? isMisplacedNoDerivative(type.base)
-                                   : type.base.as<ast::MisplacedAttribute>() != nullptr;
-  return withAttributes(noDerivative ? "@noDerivative " : "@differentiable(reverse) ",
-                        nested ? operand(type.base) : this->type(type.base));
+  if (type.kind == ast::MisplacedAttribute::Kind::NoDerivative)
+    return withAttributes("@noDerivative ", this->type(type.base));
+  return "@differentiable(reverse) " + operand(type.base);
 }
 
 std::string TypePrinter::parameter(const ast::ParameterType& parameter) {
@@ -183,9 +176,8 @@ std::string TypePrinter::parameter(const ast::ParameterType& parameter) {
   std::string attributes = parameter.noDerivative ? "@noDerivative " : "";
   if (parameter.autoclosure) attributes += "@autoclosure ";
 
-  const bool enclose = parameter.variadic || isMisplacedNoDerivative(parameter.type);
-  std::string text = enclose ? operand(parameter.type) : element(parameter.type);
-  if (parameter.variadic) text += "...";
+  const std::string text =
+      parameter.variadic ? operand(parameter.type) + "..." : element(parameter.type);
   return parameter.ownershipLast ? attributes + specifiers + text
                                  : specifiers + withAttributes(attributes, text);
 }

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "model/syntax/lexer.h"
+#include "model/syntax/parser.h"
+
+namespace wrtcheck::syntax {
+
+// `tokens` without the `#if` directives and the branches that they turn off.
+[[nodiscard]] std::vector<Token> activeTokens(const std::vector<Token>& tokens,
+                                              const SourceText& source,
+                                              const ParseOptions& options);
+
+}  // namespace wrtcheck::syntax
