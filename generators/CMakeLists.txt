@@ -1,1 +1,2 @@
-wrtcheck_library(generators PUBLIC ast PRIVATE spec fmt::fmt)
+add_subdirectory(grammar)
+wrtcheck_library(generators PUBLIC ast grammar PRIVATE spec)

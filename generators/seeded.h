@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "generators/policy.h"
+#include "generators/grammar/policy.h"
 #include "model/ast/case.h"
 
 namespace wrtcheck::generators {

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <cstdint>
+
+// The alternatives that the grammar chooses between. Policy gives them their weights.
+namespace wrtcheck::generators {
+
+// What a case is about.
+enum class Topic : std::uint8_t {
+  Function,
+  Method,
+  Initializer,
+  Property,
+  Subscript,
+  LocalFunction,
+  MisplacedAttribute,
+  Override,
+  Requirement,
+  FunctionType,
+  Conversion,
+  Overload,
+  Derivative,
+  Transpose,
+};
+
+// What the grammar takes a type to be. It steers the odds and is never a verdict.
+enum class Standing : std::uint8_t { Conforming, Plain, Tuple };
+
+enum class ConformingForm : std::uint8_t {
+  Scalar,
+  Vector,
+  Erased,
+  Nominal,
+  Alias,
+  Array,
+  Optional,
+  Variable,  // A generic parameter, an associated type or `Self`.
+  Tangent,
+};
+
+enum class PlainForm : std::uint8_t {
+  Scalar,
+  IntegerVector,
+  Nominal,
+  Alias,
+  Array,
+  Optional,
+  Conditional,  // A generic type whose argument spoils its conformance.
+  Collection,   // One that never conforms.
+  Variable,
+  Existential,
+  Metatype,
+  Function,
+  DifferentiableFunction,
+  Tuple,
+};
+
+// The types that equal their own tangent.
+enum class LinearForm : std::uint8_t { Scalar, Vector, Additive, Tangent, Variable };
+
+// The support types. Each is declared in support.cpp.
+enum class Nominal : std::uint8_t {
+  Struct,
+  AdditiveStruct,
+  Class,
+  FinalClass,
+  Subclass,
+  Enum,
+  CustomTangent,
+  Refining,  // Conforms through a protocol that refines Differentiable.
+  Extended,  // Conforms in an extension.
+  Nested,
+  Conditional,  // Conforms where its argument does.
+  Constrained,  // Takes only arguments that conform.
+  Phantom,      // Conforms whatever its argument.
+  PlainStruct,
+  PlainEnum,
+  PlainClass,
+  Actor,
+};
+
+// What a support type stores beside one Float.
+enum class Field : std::uint8_t { None, Double, Array, Optional, Struct, Frozen, Count, Constant };
+
+enum class Subject : std::uint8_t { Parameter, Element, AssociatedType };
+enum class Bound : std::uint8_t {
+  Differentiable,
+  Refined,
+  Composition,
+  OwnTangent,
+  FixedTangent,
+  Superclass,
+  SameType,
+};
+enum class BoundPlace : std::uint8_t { Inline, WhereClause, Attribute };
+enum class WhereExtra : std::uint8_t { None, Harmless, Forgotten, Layout, Concrete };
+
+enum class Naming : std::uint8_t { Labelled, Unlabelled, Relabelled, Unnamed, LabelOnly };
+enum class ParameterForm : std::uint8_t {
+  Ordinary,
+  Variadic,
+  Defaulted,
+  Unwrapped,
+  Opaque,
+  Autoclosure,
+  Sending,
+  NoDerivative,
+  Pack,
+};
+enum class ResultForm : std::uint8_t {
+  Conforming,
+  Void,
+  Plain,
+  Tuple,
+  Unwrapped,
+  Opaque,
+  Sending,
+  DynamicSelf,
+};
+enum class Failing : std::uint8_t { No, Throws, TypedThrows, Rethrows };
+
+enum class WrtMistake : std::uint8_t {
+  None,
+  SelfLast,
+  UnknownName,
+  Label,
+  IndexPastEnd,
+  Reversed,
+  Repeated,
+};
+
+enum class HostForm : std::uint8_t { Nominal, Library, Container, Protocol };
+enum class ProtocolForm : std::uint8_t { Refined, Marker, Container, Differentiable };
+enum class Receiver : std::uint8_t { Instance, Mutating, Static, Class, Borrowing, Consuming };
+
+}  // namespace wrtcheck::generators

@@ -1,0 +1,198 @@
+#include "generators/grammar/signatures.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "generators/grammar/build.h"
+#include "generators/grammar/types.h"
+
+namespace wrtcheck::generators {
+
+using namespace ast;
+
+namespace {
+
+using SignatureKind = SignatureNeeds::Kind;
+
+Type unwrapped(Type type) {
+  return LibraryType{Library::Optional, {std::move(type)}, Sugar::ImplicitlyUnwrapped};
+}
+
+bool takesMany(const Parameter& parameter) {
+  return parameter.type.variadic || parameter.type.type.as<PackType>() != nullptr;
+}
+
+// Named for the next position. After a variadic parameter, Swift demands a label.
+Parameter drawNames(Context& context, const std::vector<Parameter>& earlier) {
+  const bool needsLabel = !earlier.empty() && takesMany(earlier.back());
+  const std::string name = parameterName(earlier.size());
+  const Naming naming = context.pick(context.policy.signatures.namings, [&](Naming each) {
+    return !needsLabel || (each != Naming::Unlabelled && each != Naming::Unnamed);
+  });
+  Parameter parameter = labelled(name, {});
+  if (naming == Naming::Unlabelled || naming == Naming::Unnamed) parameter.label.clear();
+  if (naming == Naming::Relabelled) parameter.label = "at" + std::to_string(earlier.size());
+  if (naming == Naming::Unnamed || naming == Naming::LabelOnly) parameter.name.clear();
+  return parameter;
+}
+
+ParameterForm drawParameterForm(Context& context, const Scope& scope, const SignatureNeeds& needs,
+                                Standing standing) {
+  return context.pick(context.policy.signatures.forms, [&](ParameterForm each) {
+    switch (each) {
+      case ParameterForm::Defaulted:
+        return !needs.restated && !scope.exported;
+      case ParameterForm::Opaque:
+        return scope.mayIntroduce && standing != Standing::Tuple;
+      case ParameterForm::Pack:
+        return scope.mayIntroduce && standing == Standing::Plain;
+      case ParameterForm::Autoclosure:
+        return standing == Standing::Plain;
+      default:
+        return true;
+    }
+  });
+}
+
+Type drawParameterType(Context& context, Scope& scope, ParameterForm form, Standing standing) {
+  Types types(context, scope);
+  switch (form) {
+    case ParameterForm::Unwrapped:
+      return unwrapped(types.inner().of(standing));
+    case ParameterForm::Opaque:
+      scope.isGeneric = true;
+      return OpaqueType{
+          {standing == Standing::Plain ? Library::Equatable : Library::Differentiable}};
+    case ParameterForm::Autoclosure:
+      return FunctionType{.result = types.inner().conforming()};
+    case ParameterForm::Pack: {
+      const Type pattern = introduceParameter(scope);
+      scope.generics.parameters.back().constraints = {Library::Differentiable};
+      scope.generics.parameters.back().pack = true;
+      return PackType{pattern};
+    }
+    default:
+      return types.of(standing);
+  }
+}
+
+void addParameter(Context& context, Scope& scope, const SignatureNeeds& needs, Draft& draft) {
+  const SignaturePolicy& policy = context.policy.signatures;
+  Parameter parameter = drawNames(context, draft.signature.parameters);
+  const Standing standing = context.pick(policy.parameters);
+  const ParameterForm form = drawParameterForm(context, scope, needs, standing);
+  ParameterType& type = parameter.type;
+  type.type = drawParameterType(context, scope, form, standing);
+  type.variadic = form == ParameterForm::Variadic;
+  type.autoclosure = form == ParameterForm::Autoclosure;
+  type.sending = form == ParameterForm::Sending;
+  type.noDerivative = form == ParameterForm::NoDerivative;
+  if (form == ParameterForm::Defaulted) parameter.defaultValue = context.support.stub();
+  if (form == ParameterForm::Ordinary || form == ParameterForm::Opaque) {
+    const bool isFunction = type.type.as<FunctionType>() != nullptr;
+    type.ownership = context.pick(policy.ownerships, [&](Ownership each) {
+      if (each == Ownership::Default) return true;
+      return needs.kind != SignatureKind::Subscript && (each == Ownership::Inout || !isFunction);
+    });
+  }
+  draft.signature.parameters.push_back(std::move(parameter));
+  draft.standings.push_back(standing);
+}
+
+void addResult(Context& context, Scope& scope, const SignatureNeeds& needs, Signature& signature) {
+  const SignaturePolicy& policy = context.policy.signatures;
+  const bool mutates =
+      needs.mutatesSelf ||
+      std::any_of(signature.parameters.begin(), signature.parameters.end(),
+                  [](const Parameter& each) { return each.type.ownership == Ownership::Inout; });
+  if (mutates && context.chance(policy.voidWhenMutating)) return;
+
+  const bool isFunction = needs.kind == SignatureKind::Function;
+  const ResultForm form = context.pick(policy.results, [&](ResultForm each) {
+    if (each == ResultForm::DynamicSelf) return needs.dynamicSelf && isFunction;
+    if (each == ResultForm::Opaque) return !needs.restated && isFunction;
+    return isFunction || (each != ResultForm::Void && each != ResultForm::Sending);
+  });
+  Types types(context, scope);
+  switch (form) {
+    case ResultForm::Void:
+      break;
+    case ResultForm::Sending:
+      signature.sendingResult = true;
+      [[fallthrough]];
+    case ResultForm::Conforming:
+      signature.result = types.conforming();
+      break;
+    case ResultForm::Plain:
+      signature.result = types.plain();
+      break;
+    case ResultForm::Tuple:
+      signature.result = types.tuple();
+      break;
+    case ResultForm::Unwrapped:
+      signature.result = unwrapped(types.inner().conforming());
+      break;
+    case ResultForm::Opaque:
+      signature.result = OpaqueType{{Library::Differentiable}};
+      break;
+    case ResultForm::DynamicSelf:
+      signature.result =
+          context.chance(context.policy.members.failable) ? optionalOf(SelfType{}) : SelfType{};
+      break;
+  }
+}
+
+void addPlainParameter(Draft& draft, Type type) {
+  std::vector<Parameter>& parameters = draft.signature.parameters;
+  parameters.push_back(labelled(parameterName(parameters.size()), std::move(type)));
+  draft.standings.push_back(Standing::Plain);
+}
+
+}  // namespace
+
+Draft drawSignature(Context& context, Scope& scope, const SignatureNeeds& needs) {
+  Draft draft;
+  const unsigned count = context.pick(context.policy.signatures.parameterCounts);
+  for (unsigned i = 0; i < count; ++i) addParameter(context, scope, needs, draft);
+  if (needs.kind != SignatureKind::Initializer) addResult(context, scope, needs, draft.signature);
+  if (needs.kind != SignatureKind::Subscript) {
+    draft.signature.effects = drawEffects(context, scope, true);
+  }
+  if (draft.signature.effects.throwing == Throwing::Rethrows) {
+    addPlainParameter(draft, FunctionType{.effects = {.throwing = Throwing::Throws}});
+  }
+  closeGenerics(scope, draft);
+  return draft;
+}
+
+void closeGenerics(const Scope& scope, Draft& draft) {
+  draft.signature.generics = scope.generics;
+  for (const GenericParameter& parameter : scope.generics.parameters) {
+    if (!reveals(draft.signature, parameter.name)) {
+      addPlainParameter(draft, Metatype{variable(parameter.name)});
+    }
+  }
+}
+
+Effects drawEffects(Context& context, const Scope& scope, bool mayRethrow) {
+  const SignaturePolicy& policy = context.policy.signatures;
+  Effects effects{.async = context.chance(policy.async)};
+  const Failing failing = context.pick(policy.failing, [&](Failing each) {
+    return each == Failing::Rethrows ? mayRethrow : each != Failing::TypedThrows || !scope.exported;
+  });
+  if (failing == Failing::No) return effects;
+  effects.throwing = failing == Failing::Rethrows ? Throwing::Rethrows : Throwing::Throws;
+  if (failing == Failing::TypedThrows) effects.thrown = context.support.error();
+  return effects;
+}
+
+Body bodyReturning(Context& context, const Type& result) {
+  if (result.isVoid()) return {};
+  // An opaque result gives `stub` nothing to infer its type from.
+  if (result.as<OpaqueType>() != nullptr) {
+    return returning({MemberExpression{Type(Library::Float), "zero"}});
+  }
+  return returning(context.support.stub());
+}
+
+}  // namespace wrtcheck::generators

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "generators/grammar/scope.h"
+
+namespace wrtcheck::generators {
+
+// What the place of a signature allows.
+struct SignatureNeeds {
+  enum class Kind : std::uint8_t { Function, Initializer, Subscript };
+  Kind kind = Kind::Function;
+  bool mutatesSelf = false;
+  bool dynamicSelf = false;  // It is a class's, and may return `Self`.
+  bool restated = false;     // Another declaration repeats it, or it has no body.
+};
+
+// A signature with what the grammar takes its parameters to be.
+struct Draft {
+  ast::Signature signature{};
+  std::vector<Standing> standings{};  // One for each parameter.
+  std::optional<Standing> self{};     // Of an instance member.
+};
+
+[[nodiscard]] Draft drawSignature(Context& context, Scope& scope, const SignatureNeeds& needs);
+
+// Moves the generic parameters of `scope` into the draft, and adds a parameter for each that the
+// signature does not reveal.
+void closeGenerics(const Scope& scope, Draft& draft);
+
+[[nodiscard]] ast::Effects drawEffects(Context& context, const Scope& scope, bool mayRethrow);
+
+// A body that returns a value of `result`.
+[[nodiscard]] ast::Body bodyReturning(Context& context, const ast::Type& result);
+
+}  // namespace wrtcheck::generators

@@ -1,8 +1,0 @@
-#pragma once
-
-namespace wrtcheck::generators {
-
-// Every weight and bound of the grammar.
-struct Policy {};
-
-}  // namespace wrtcheck::generators
