@@ -16,6 +16,7 @@
   X(bridged_error)                                                    \
   X(parser_new_parser_errors)                                         \
   X(attr_used_without_required_module)                                \
+  X(attr_only_one_decl_kind)                                          \
   X(invalid_decl_attribute)                                           \
   X(autodiff_attr_opaque_result_type_unsupported)                     \
   X(differentiable_attr_nonfinal_class_init_unsupported)              \
@@ -66,11 +67,14 @@
   X(derivative_attr_unsupported_accessor_kind)                        \
   X(derivative_attr_original_stored_property_unsupported)             \
   X(derivative_attr_class_setter_unsupported)                         \
+  X(derivative_attr_nonfinal_class_init_unsupported)                  \
+  X(derivative_attr_class_member_dynamic_self_result_unsupported)     \
   X(derivative_attr_static_method_mismatch_original)                  \
   X(derivative_attr_access_level_mismatch)                            \
   X(derivative_attr_result_func_type_mismatch)                        \
   X(derivative_attr_original_already_has_derivative)                  \
   X(transpose_attr_invalid_linearity_parameter_or_result)             \
+  X(transpose_attr_static_method_mismatch_original)                   \
   X(transpose_attr_wrt_self_must_be_static)
 
 namespace wrtcheck::ast {
