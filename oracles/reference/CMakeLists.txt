@@ -1,1 +1,1 @@
-wrtcheck_library(reference PUBLIC ast PRIVATE fmt::fmt)
+wrtcheck_library(reference PUBLIC ast)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "model/ast/verdict.h"
+
+// `@differentiable` on a declaration, one attribute at a time. Both may throw Undecidable.
+namespace wrtcheck::reference {
+
+// The errors that need no types: spelling, the import, and placement.
+[[nodiscard]] std::optional<ast::Illegal> checkAttributeForm(const ast::Lookup& lookup,
+                                                             const ast::DeclRef& place,
+                                                             const ast::AttributeSite& site);
+
+// The rest, for an attribute of good form on a valid signature.
+[[nodiscard]] ast::Outcome checkAttribute(const ast::Lookup& lookup, const ast::DeclRef& place,
+                                          const ast::AttributeSite& site, ast::Dialect dialect);
+
+// The error for a differentiability kind that Swift does not have.
+[[nodiscard]] std::optional<ast::Diagnostic> kindError(ast::Differentiability kind);
+
+}  // namespace wrtcheck::reference

@@ -1,0 +1,214 @@
+#include "oracles/reference/checker.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "oracles/reference/attribute_check.h"
+#include "oracles/reference/conversion_check.h"
+#include "oracles/reference/declaration.h"
+#include "oracles/reference/derivative_check.h"
+#include "oracles/reference/differentiation.h"
+#include "oracles/reference/function_type_check.h"
+#include "oracles/reference/inheritance_check.h"
+#include "oracles/reference/transpose_check.h"
+
+namespace wrtcheck::reference {
+namespace {
+
+using ast::Diagnostic;
+using ast::Outcome;
+using ast::Rule;
+using ast::Site;
+using ast::Type;
+
+// By identity: equal types at two places of a signature are two sites.
+bool isWrittenIn(const Type& part, const Type& whole) {
+  return contains(whole, [&](const Type& each) { return &each.node() == &part.node(); });
+}
+
+bool isPartOfSignature(const ast::TypeSite& site, const ast::Decl& decl) {
+  const auto* variable = decl.as<ast::VariableDecl>();
+  return site.inSignature ||
+         (variable != nullptr && variable->type && isWrittenIn(site.type, *variable->type));
+}
+
+bool shareWrtSet(const ast::Legal& left, const ast::Legal& right) {
+  return std::find_first_of(left.functions.begin(), left.functions.end(), right.functions.begin(),
+                            right.functions.end(), [](const auto& one, const auto& other) {
+                              return one.accessor == other.accessor && one.wrt == other.wrt;
+                            }) != left.functions.end();
+}
+
+// Judges the sites in an order in which each finds the outcomes that it depends on.
+class Checker {
+ public:
+  Checker(const ast::Subject& subject, ast::Dialect dialect)
+      : lookup_(subject.lookup),
+        sites_(subject.sites),
+        dialect_(dialect),
+        outcomes_(sites_.size()) {
+    for (std::size_t i = 0; i < sites_.size(); ++i) {
+      sitesOf_[&sites_[i].place.decl()].push_back(i);
+    }
+  }
+
+  ast::Verdict run() && {
+    // Backward, since a type comes before the types inside it.
+    for (std::size_t i = sites_.size(); i-- > 0;) judgeIf<ast::TypeSite>(i);
+    judgeAll<ast::AttributeSite>();
+    judgeAll<ast::RegistrationSite>();
+    judgeAll<ast::ConversionSite>();
+    judgeAll<ast::OverloadSite>();
+    judgeAll<ast::OverrideSite>();
+    judgeAll<ast::WitnessSite>();
+    return {std::move(outcomes_)};
+  }
+
+ private:
+  template <class Node>
+  void judgeAll() {
+    for (std::size_t i = 0; i < sites_.size(); ++i) judgeIf<Node>(i);
+  }
+
+  template <class Node>
+  void judgeIf(std::size_t index) {
+    const auto* node = sites_[index].as<Node>();
+    if (node == nullptr) return;
+    try {
+      outcomes_[index] = judge(sites_[index], *node);
+    } catch (const Undecidable& undecidable) {
+      outcomes_[index] = ast::Undecided{undecidable.what()};
+    }
+  }
+
+  Outcome judge(const Site& site, const ast::TypeSite& type) {
+    if (type.type.as<ast::FunctionType>() != nullptr) {
+      for (const std::size_t index : sitesOf(site.place.decl())) {
+        const auto* inner = sites_[index].as<ast::TypeSite>();
+        const auto* illegal = std::get_if<ast::Illegal>(&outcomes_[index]);
+        if (inner != nullptr && illegal != nullptr && invalidatesType(*illegal) &&
+            &inner->type.node() != &type.type.node() && isWrittenIn(inner->type, type.type)) {
+          return signatureInvalid();
+        }
+      }
+    }
+    return checkType(lookup_, site.place, type, dialect_);
+  }
+
+  Outcome judge(const Site& site, const ast::AttributeSite& attribute) {
+    if (auto illegal = checkAttributeForm(lookup_, site.place, attribute)) return *illegal;
+    if (hasInvalidSignature(site.place.decl())) return signatureInvalid();
+    Outcome outcome = checkAttribute(lookup_, site.place, attribute, dialect_);
+    const auto* legal = std::get_if<ast::Legal>(&outcome);
+    if (legal == nullptr) return outcome;
+    for (const CheckedAttribute& earlier : attributesOf(site.place.decl())) {
+      if (earlier.attribute == attribute.attribute) break;
+      requireDecided(*earlier.outcome);
+      const auto* other = std::get_if<ast::Legal>(earlier.outcome);
+      if (other != nullptr && shareWrtSet(*legal, *other)) {
+        return broken(Rule::AttrDuplicate, Diagnostic::differentiable_attr_duplicate);
+      }
+    }
+    return outcome;
+  }
+
+  Outcome judge(const Site& site, const ast::RegistrationSite& registration) {
+    if (site.place.decl().as<ast::FunctionDecl>() == nullptr) {
+      return broken(Rule::AttrPlacement, Diagnostic::attr_only_one_decl_kind);
+    }
+    if (hasInvalidSignature(site.place.decl())) return signatureInvalid();
+    if (registration.attribute->kind == ast::RegistrationAttribute::Kind::Transpose) {
+      return checkTranspose(lookup_, site.place, registration);
+    }
+    if (!importsDifferentiation(lookup_, *site.place.file)) {
+      return broken(Rule::NeedsImport, Diagnostic::attr_used_without_required_module);
+    }
+    CheckedDerivative checked = checkDerivative(lookup_, site.place, registration, dialect_);
+    if (checked.registration) {
+      std::vector<Registration>& earlier = registrations_[checked.registration->original];
+      if (std::find(earlier.begin(), earlier.end(), *checked.registration) != earlier.end()) {
+        return broken(Rule::DerivDuplicate,
+                      Diagnostic::derivative_attr_original_already_has_derivative);
+      }
+      earlier.push_back(std::move(*checked.registration));
+    }
+    return std::move(checked.outcome);
+  }
+
+  Outcome judge(const Site& site, const ast::ConversionSite& conversion) {
+    if (mentionsInvalidType(site.place)) return signatureInvalid();
+    return checkConversion(lookup_, site.place, conversion);
+  }
+
+  Outcome judge(const Site& site, const ast::OverloadSite& overload) {
+    if (hasInvalidSignature(site.place.decl()) || hasInvalidSignature(overload.earlier.decl())) {
+      return signatureInvalid();
+    }
+    return checkOverload(lookup_, site.place, overload);
+  }
+
+  Outcome judge(const Site& site, const ast::OverrideSite& overriding) {
+    return checkOverride(site.place, overriding,
+                         [&](const ast::Decl& decl) { return attributesOf(decl); });
+  }
+
+  Outcome judge(const Site& site, const ast::WitnessSite& witness) {
+    return checkWitness(
+        lookup_, site.place, witness, [&](const ast::Decl& decl) { return attributesOf(decl); },
+        dialect_);
+  }
+
+  static Outcome signatureInvalid() { return ast::Illegal{{{Rule::SignatureInvalid}}}; }
+
+  static void requireDecided(const Outcome& outcome) {
+    if (const auto* undecided = std::get_if<ast::Undecided>(&outcome)) {
+      throw Undecidable(undecided->reason);
+    }
+  }
+
+  const std::vector<std::size_t>& sitesOf(const ast::Decl& decl) { return sitesOf_[&decl]; }
+
+  std::vector<CheckedAttribute> attributesOf(const ast::Decl& decl) {
+    std::vector<CheckedAttribute> attributes;
+    for (const std::size_t index : sitesOf(decl)) {
+      if (const auto* site = sites_[index].as<ast::AttributeSite>()) {
+        attributes.push_back({site->attribute, &outcomes_[index]});
+      }
+    }
+    return attributes;
+  }
+
+  bool hasInvalidSignature(const ast::Decl& decl) {
+    const Outcome* undecided = nullptr;
+    for (const std::size_t index : sitesOf(decl)) {
+      const auto* type = sites_[index].as<ast::TypeSite>();
+      if (type == nullptr || !isPartOfSignature(*type, decl)) continue;
+      if (std::holds_alternative<ast::Illegal>(outcomes_[index])) return true;
+      if (std::holds_alternative<ast::Undecided>(outcomes_[index])) undecided = &outcomes_[index];
+    }
+    if (undecided != nullptr) requireDecided(*undecided);
+    return false;
+  }
+
+  // The two sides of a conversion are written on its declaration or on one around it.
+  bool mentionsInvalidType(const ast::DeclRef& place) {
+    return std::any_of(place.path.begin(), place.path.end(),
+                       [&](const ast::Decl* decl) { return hasInvalidSignature(*decl); });
+  }
+
+  const ast::Lookup& lookup_;
+  const std::vector<Site>& sites_;
+  ast::Dialect dialect_;
+  std::vector<Outcome> outcomes_;
+  std::unordered_map<const ast::Decl*, std::vector<std::size_t>> sitesOf_;
+  std::unordered_map<const ast::Decl*, std::vector<Registration>> registrations_;
+};
+
+}  // namespace
+
+ast::Verdict check(const ast::Subject& subject, ast::Dialect dialect) {
+  return Checker(subject, dialect).run();
+}
+
+}  // namespace wrtcheck::reference

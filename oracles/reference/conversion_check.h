@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/ast/verdict.h"
+
+namespace wrtcheck::reference {
+
+// Throws Undecidable for a conversion that turns on anything but differentiability and escaping.
+[[nodiscard]] ast::Outcome checkConversion(const ast::Lookup& lookup, const ast::DeclRef& place,
+                                           const ast::ConversionSite& site);
+
+[[nodiscard]] ast::Outcome checkOverload(const ast::Lookup& lookup, const ast::DeclRef& place,
+                                         const ast::OverloadSite& site);
+
+}  // namespace wrtcheck::reference

@@ -1,0 +1,118 @@
+#include "oracles/reference/original_lookup.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "oracles/reference/declaration.h"
+#include "oracles/reference/differentiation.h"
+#include "oracles/reference/generic_signature.h"
+#include "oracles/reference/standard_library.h"
+
+namespace wrtcheck::reference {
+namespace {
+
+using ast::Diagnostic;
+using ast::Rule;
+using ast::Type;
+
+Type withoutLabels(const Type& type) {
+  return type.as<ast::TupleType>() != nullptr ? ast::tupleOf(children(type)) : type;
+}
+
+// Source: checkFunctionSignature. Generic parameters correspond by position.
+class SignatureMatch {
+ public:
+  SignatureMatch(const Environment& environment, const ast::DeclRef& place,
+                 const Original& original)
+      : environment_(environment), place_(place), original_(original) {}
+
+  bool matches(const Function& expected) {
+    const ast::Lookup& lookup = environment_.lookup();
+    const Function found = canonicalFunction(lookup, original_.place, original_.accessor);
+    return found.isMutating() == expected.isMutating() && pairGenericParameters() &&
+           meetsRequirements() &&
+           std::equal(found.parameters.begin(), found.parameters.end(), expected.parameters.begin(),
+                      expected.parameters.end(),
+                      [&](const Input& own, const Input& wanted) {
+                        return same(own.type, wanted.type);
+                      }) &&
+           same(withoutLabels(found.result), withoutLabels(expected.result));
+  }
+
+ private:
+  bool pairGenericParameters() {
+    const auto own = allGenericParameters(environment_.lookup(), original_.place);
+    const auto given = allGenericParameters(environment_.lookup(), place_);
+    if (own.size() > given.size()) return false;
+    for (std::size_t i = 0; i < own.size(); ++i) {
+      renaming_.push_back({own[i], ast::GenericParameterType{given[i]}});
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool meetsRequirements() const {
+    if (renaming_.empty()) return true;
+    const auto demands = environmentOf(environment_.lookup(), original_.place).facts();
+    return std::all_of(demands.begin(), demands.end(), [&](const ast::Requirement& demand) {
+      return environment_.satisfies({demand.kind, substitute(demand.subject, renaming_),
+                                     substitute(demand.constraint, renaming_)});
+    });
+  }
+
+  [[nodiscard]] bool same(const ast::ParameterType& own, const ast::ParameterType& wanted) const {
+    return (own.ownership == ast::Ownership::Inout) ==
+               (wanted.ownership == ast::Ownership::Inout) &&
+           same(own.type, wanted.type);
+  }
+
+  [[nodiscard]] bool same(const Type& own, const Type& wanted) const {
+    return environment_.satisfies(sameType(substitute(own, renaming_), wanted));
+  }
+
+  const Environment& environment_;
+  const ast::DeclRef& place_;
+  const Original& original_;
+  std::vector<ast::Substitution> renaming_;
+};
+
+// None if the declaration has no such accessor, or is nothing that can be differentiated.
+std::optional<Original> asOriginal(const ast::DeclRef& candidate,
+                                   std::optional<ast::AccessorKind> accessor) {
+  const ast::Decl& decl = candidate.decl();
+  if (!isStorage(decl)) {
+    if (accessor || signatureOf(decl) == nullptr) return std::nullopt;
+    return Original{candidate};
+  }
+  if (accessor == ast::AccessorKind::Set && !isSettable(decl)) return std::nullopt;
+  return Original{candidate, accessor.value_or(ast::AccessorKind::Get)};
+}
+
+}  // namespace
+
+std::variant<Original, ast::Illegal> findOriginal(const Environment& environment,
+                                                  const ast::DeclRef& place,
+                                                  const ast::RegistrationSite& site,
+                                                  const Function& expected) {
+  const bool isDerivative = site.attribute->kind == ast::RegistrationAttribute::Kind::Derivative;
+  std::vector<Original> valid;
+  for (const ast::DeclRef& candidate : site.candidates) {
+    if (isDerivative && isRequirement(candidate)) continue;
+    if (!inSameType(environment.lookup(), place, candidate)) continue;
+    std::optional<Original> original = asOriginal(candidate, site.attribute->original.accessor);
+    if (original && SignatureMatch(environment, place, *original).matches(expected)) {
+      valid.push_back(std::move(*original));
+    }
+  }
+  if (valid.size() == 1) return std::move(valid.front());
+  if (!valid.empty()) {
+    return broken(Rule::DerivLookup, Diagnostic::autodiff_attr_original_decl_ambiguous);
+  }
+  if (site.mayBeImported) {
+    throw Undecidable("the original '" + site.attribute->original.name + "' cannot be seen");
+  }
+  return broken(Rule::DerivLookup, site.candidates.empty()
+                                       ? Diagnostic::cannot_find_in_scope
+                                       : Diagnostic::autodiff_attr_original_decl_none_valid);
+}
+
+}  // namespace wrtcheck::reference
