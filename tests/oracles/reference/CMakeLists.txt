@@ -1,0 +1,1 @@
+wrtcheck_tests(reference_tests reference syntax rapidcheck nlohmann_json::nlohmann_json)

@@ -1,0 +1,115 @@
+#include "oracles/reference/derivative_stub.h"
+
+#include <gtest/gtest.h>
+
+#include <initializer_list>
+
+#include "model/syntax/printer.h"
+#include "oracles/reference/checker.h"
+#include "tests/oracles/reference/shorthand.h"
+
+namespace wrtcheck::reference {
+namespace {
+
+// For the last function of the first attribute.
+Stub stubOf(const ast::Case& program, StubKind kind, ast::Dialect dialect = ast::Dialect::Shipped) {
+  const ast::Subject subject(program);
+  const auto legal = std::get<ast::Legal>(check(subject, dialect).outcomes.at(0));
+  return derivativeStub(subject, subject.sites.at(0), legal.functions.back(), kind);
+}
+
+std::string linearMapOf(std::string_view source, StubKind kind, ast::Dialect dialect) {
+  ast::Decl stub = std::get<ast::Decl>(stubOf(parseShorthand(source), kind, dialect));
+  return syntax::print(children(signatureOf(stubFunction(stub))->result).back());
+}
+
+struct Maps {
+  std::string_view source;
+  std::string_view differential;
+  std::string_view pullback;
+};
+
+void expectMaps(std::initializer_list<Maps> rows, ast::Dialect dialect = ast::Dialect::Shipped) {
+  for (const Maps& row : rows) {
+    EXPECT_EQ(linearMapOf(row.source, StubKind::Differential, dialect), row.differential);
+    EXPECT_EQ(linearMapOf(row.source, StubKind::Pullback, dialect), row.pullback);
+  }
+}
+
+TEST(DerivativeTypes, FollowTheShippedRules) {
+  expectMaps({
+      {"@D func f(a: F, n: Int, b: Double) -> F", "(Float, Double) -> Float",
+       "(Float) -> (Float, Double)"},
+      {"@D func f(a: F) -> (p: Double, u: (), q: F)", "(Float) -> (Double, Float)",
+       "(Double, Float) -> Float"},
+      {"@D func f(a: F, b: inout Double)", "(Float, inout Double) -> Void",
+       "(inout Double) -> Float"},
+      {"@D(wrt: a) func f(a: F, b: inout Double) -> F", "(Float) -> Float", "(Float) -> Float"},
+      {"extension S { @D mutating func f(a: F, b: inout Double) -> F }",
+       "(inout S.TangentVector, Float, inout Double) -> Float",
+       "(Float, inout S.TangentVector, inout Double) -> Float"},
+      {"@D(wrt: (t, u)) func f(t: (a: F, n: Int, b: F), u: (n: Int, c: Double)) -> F",
+       "((a: Float, b: Float), Double) -> Float", "(Float) -> ((a: Float, b: Float), Double)"},
+      {"@D func f(a: consuming [S], b: Double...) -> S?",
+       "(consuming Array<S.TangentVector>.DifferentiableView, Double...) -> "
+       "Optional<S>.TangentVector",
+       "(Optional<S>.TangentVector) -> (Array<S.TangentVector>.DifferentiableView, Double)"},
+      {"class B: Df {}; class K: B {}; @D(where T: K) func f<T, U: Df>(t: T) -> U.TV",
+       "(B.TangentVector) -> U.TangentVector", "(U.TangentVector) -> B.TangentVector"},
+  });
+}
+
+TEST(DerivativeTypes, TreatANonWrtInoutAsAPlainResultIn2020) {
+  expectMaps(
+      {{"@D(wrt: x) func f(x: F, y: inout Double)", "(Float) -> Double", "(Double) -> Float"}},
+      ast::Dialect::Legacy2020);
+}
+
+TEST(DerivativeStub, IsLegalBesideItsOriginal) {
+  for (const std::string_view source : {
+           "@D public func f(_: F, by y: F = 1) throws -> F!",
+           "@D private func f(x: some Df, n: Int) -> F",
+           "@D func + (a: S, b: S) -> S",
+           "extension S { @D init?(x: F) }",
+           "extension S { @D private(set) subscript(i: F) -> F { get { v } set(w) {} } }",
+           "public extension Array where Element: Df { @D static func f(x: Self) -> F }",
+           "struct G<T> { struct H { @D(where T == S) consuming func f<U>(t: T, u: U) -> T } }",
+           "protocol P { associatedtype A }\n"
+           "extension P { @D(where Self: Df, A: Df) mutating func f(a: A) }",
+       }) {
+    ast::Case program = parseShorthand(source);
+    for (const StubKind kind : {StubKind::Pullback, StubKind::Differential}) {
+      const Stub stub = stubOf(program, kind);
+      program.modules[0].files[0].declarations.push_back(std::get<ast::Decl>(stub));
+    }
+    const ast::Verdict verdict = check(ast::Subject(program));
+    ASSERT_EQ(legality(verdict), ast::Legality::Legal) << syntax::print(program);
+    EXPECT_EQ(std::get<ast::Legal>(verdict.outcomes.back()).functions.at(0),
+              std::get<ast::Legal>(verdict.outcomes.front()).functions.back());
+  }
+}
+
+TEST(DerivativeStub, TransposesALinearMethod) {
+  const ast::Case program = parseShorthand("extension Double { @D func f(n: Int, v: F) -> F }");
+  ast::Decl stub = std::get<ast::Decl>(stubOf(program, StubKind::Transpose));
+  EXPECT_EQ(syntax::print(stubFunction(stub)),
+            "@transpose(of: f(n:v:), wrt: (self, 1))\n"
+            "static func transposeF(n: Int, v: Float) -> (Double, Float) { fatalError() }\n");
+}
+
+TEST(DerivativeStub, SaysWhyThereIsNone) {
+  const auto reason = [](std::string_view source, StubKind kind = StubKind::Pullback) {
+    return std::get<NoStub>(stubOf(parseShorthand(source), kind)).reason;
+  };
+  EXPECT_EQ(reason("protocol P { @D func f(x: F) -> F }"), "it is a protocol requirement");
+  EXPECT_EQ(reason("struct K: Df { @D var v: F }"), "it is a stored property");
+  EXPECT_EQ(reason("func g() { @D func f(x: F) -> F { x } }"), "it is local to a function");
+  EXPECT_EQ(reason("@D func f(x: F) -> F\n"
+                   "@derivative(of: f) func d(x: F) -> (value: F, pullback: (F) -> F)"),
+            "it has one already");
+  EXPECT_EQ(reason("@D func f(x: inout F) -> F", StubKind::Transpose),
+            "it changes a wrt parameter in place");
+}
+
+}  // namespace
+}  // namespace wrtcheck::reference
