@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -11,13 +11,15 @@ namespace wrtcheck::spec {
 
 struct RuleInfo {
   ast::Rule rule;
-  std::string_view statement;  // One sentence that says what must hold.
-  std::string_view source;     // Where upstream defines it.
-  std::string_view example;    // Swift that breaks it, after `import _Differentiation`.
+  std::string_view statement;                    // One sentence that says what must hold.
+  std::string_view source;                       // Where upstream defines it.
+  std::string_view example;                      // Swift that breaks it, without the import.
   ast::Dialect dialect = ast::Dialect::Shipped;  // One in which the example breaks it.
 };
 
 [[nodiscard]] const RuleInfo& info(ast::Rule rule);
+// The example as a whole file.
+[[nodiscard]] std::string exampleSource(ast::Rule rule);
 
 // The rules that had to hold for a site to get this outcome: all that apply to it when it is legal,
 // and those checked before the first error when it is not. For reports of coverage.

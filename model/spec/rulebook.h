@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "model/spec/check.h"
+#include "model/spec/space.h"
+
+namespace wrtcheck::spec {
+
+// What the rules make of the programs of a space.
+struct Ruling {
+  Signature signature;
+  Terms wrt;
+  Checks checks;
+  Term legal;
+};
+
+// The rules of one dialect, as searches and proofs use them.
+struct Rulebook {
+  Theory theory;
+  std::optional<ast::Rule> omitted{};  // Treated as never broken.
+
+  [[nodiscard]] Ruling judge(const Declaration& declaration, const Attribute& attribute) const;
+  [[nodiscard]] Ruling judge(const FunctionType& type) const;
+  [[nodiscard]] Ruling judge(const DeclarationSpace& space) const;
+  [[nodiscard]] Ruling judge(const FunctionTypeSpace& space) const { return judge(space.type()); }
+};
+
+}  // namespace wrtcheck::spec

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "model/spec/term.h"
+
+struct _Z3_model;
+struct _Z3_solver;
+
+namespace wrtcheck::spec {
+
+// An answer that depends on something unknown, which the message names.
+class Unresolved : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Values that Z3 gives to terms.
+class Valuation {
+ public:
+  // Fixes no variable. A variable stands for something that cannot be seen, and is named for it:
+  // asking for a value that depends on one throws Unresolved.
+  explicit Valuation(const Logic& logic);
+  Valuation(Valuation&& other) noexcept;
+  Valuation& operator=(Valuation&& other) noexcept;
+  ~Valuation();
+
+  [[nodiscard]] bool holds(Term condition) const;
+  [[nodiscard]] int value(Term number) const;
+  // `term` as far as it can be evaluated.
+  [[nodiscard]] Term reduce(Term term) const;
+
+ private:
+  friend class Solver;
+  Valuation(_Z3_context* context, _Z3_model* model, bool complete);
+
+  _Z3_context* context_;
+  _Z3_model* model_;
+  bool complete_;
+};
+
+// Z3 gave up on a query. That is neither a proof nor a counterexample.
+class SolverGaveUp : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class Solver {
+ public:
+  explicit Solver(const Logic& logic);
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  ~Solver();
+
+  void add(Term fact);
+  // None if the facts and the assumptions contradict each other. Throws SolverGaveUp.
+  [[nodiscard]] std::optional<Valuation> solve(const Terms& assumptions);
+  // A solution with the least `cost`, which must not be negative.
+  [[nodiscard]] std::optional<Valuation> minimize(Term cost, Terms assumptions);
+  // The query as an SMT-LIB script.
+  [[nodiscard]] std::string script(const Terms& assumptions) const;
+
+ private:
+  const Logic& logic_;
+  _Z3_solver* solver_;
+  Terms facts_;
+};
+
+}  // namespace wrtcheck::spec

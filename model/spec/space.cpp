@@ -1,0 +1,133 @@
+#include "model/spec/space.h"
+
+#include <fmt/format.h>
+
+namespace wrtcheck::spec {
+
+Space::Space(const Theory& theory, Bounds bounds, Types types)
+    : logic_(theory.logic), palette_(theory), types_(types) {
+  Term previous = logic_.truth(true);
+  for (unsigned i = 0; i < bounds.parameters; ++i) {
+    const std::string name = fmt::format("parameter{}", i);
+    const Term present = flag(name, previous);
+    const TypeChoice type = chooseType(name + ".type", present);
+    const Term passing = choose(name + ".passing", 3, present);
+    parameters_.push_back({present, type, passing == 1, passing == 2});
+    previous = present;
+  }
+  previous = logic_.truth(true);
+  for (unsigned i = 0; i < bounds.results; ++i) {
+    const std::string name = fmt::format("result{}", i);
+    previous = flag(name, previous);
+    results_.push_back({previous, chooseType(name + ".type", previous)});
+  }
+  // A lone tuple would be split.
+  require(implies(results_[0].present && results_[0].type.facts.tuple, results_[1].present));
+}
+
+Term Space::choose(const std::string& name, int options, Term matters) {
+  // Booleans in unary suit the solver far better than a bounded integer does.
+  Term value = logic_.number(0);
+  Term higher = logic_.truth(false);
+  for (int option = options - 1; option > 0; --option) {
+    const Term chosen = logic_.boolean(options == 2 ? name : fmt::format("{}={}", name, option));
+    require(implies(chosen, matters && !higher));
+    higher = higher || chosen;
+    value = ite(chosen, logic_.number(option), value);
+  }
+  choices_.push_back({value, options});
+  return value;
+}
+
+Term Space::size() const {
+  Terms departures;
+  for (const Choice& choice : choices_) departures.push_back(choice.value != 0);
+  return logic_.count(departures);
+}
+
+Space::TypeChoice Space::typeAt(const std::string& name, const std::vector<Palette::Entry>& entries,
+                                Term index) {
+  if (types_ == Types::Any) {
+    const Term conforms = logic_.boolean(name + ".conforms");
+    const TypeFacts facts{conforms, logic_.boolean(name + ".namesTangent"),
+                          logic_.boolean(name + ".tuple"), logic_.integer(name + ".leaves"),
+                          logic_.boolean(name + ".emptyTangent")};
+    require(invariant(facts));
+    return {index, facts, logic_.boolean(name + ".ownTangent") && facts.hasTangent()};
+  }
+  const auto select = [&](auto field) {
+    Term selected = field(entries.front());
+    for (int i = 1; i < std::ssize(entries); ++i)
+      selected = ite(index == i, field(entries[i]), selected);
+    return selected;
+  };
+  const auto fact = [&](Term TypeFacts::*member) {
+    return select([&](const Palette::Entry& entry) { return entry.facts.*member; });
+  };
+  return {index,
+          {fact(&TypeFacts::conforms), fact(&TypeFacts::namesTangent), fact(&TypeFacts::tuple),
+           fact(&TypeFacts::leaves), fact(&TypeFacts::emptyTangent)},
+          select([](const Palette::Entry& entry) { return entry.ownTangent; })};
+}
+
+Space::TypeChoice Space::chooseType(const std::string& name, Term matters) {
+  const int options = types_ == Types::Any ? 1 : static_cast<int>(palette_.types().size());
+  return typeAt(name, palette_.types(), choose(name, options, matters));
+}
+
+Term Space::usesType(int index) const {
+  if (types_ == Types::Any) return logic_.boolean(fmt::format("uses-type{}", index));
+  Terms uses;
+  for (const ParameterChoice& parameter : parameters_)
+    uses.push_back(parameter.present && parameter.type.index == index);
+  for (const ResultChoice& result : results_)
+    uses.push_back(result.present && result.type.index == index);
+  return logic_.any(uses);
+}
+
+Signature Space::signature() const {
+  const Term no = logic_.truth(false);
+  Terms present;
+  Signature signature{{no, logic_.number(-1), palette_.selves().front().facts, no, no}, {}, {}, no};
+  for (const ParameterChoice& parameter : parameters_) {
+    signature.parameters.push_back({parameter.present, logic_.number(std::ssize(present)),
+                                    parameter.type.facts, parameter.inout, parameter.variadic});
+    present.push_back(parameter.present);
+  }
+  for (const ResultChoice& result : results_)
+    signature.results.push_back({result.present, result.type.facts});
+  signature.declaredCount = logic_.count(present);
+  return signature;
+}
+
+std::vector<ast::ParameterType> Space::parameterTypes(const Valuation& values) const {
+  std::vector<ast::ParameterType> types;
+  for (const ParameterChoice& parameter : parameters_) {
+    if (!values.holds(parameter.present)) break;
+    types.push_back({.type = palette_.types().at(values.value(parameter.type.index)).type,
+                     .ownership = values.holds(parameter.inout) ? ast::Ownership::Inout
+                                                                : ast::Ownership::Default,
+                     .variadic = values.holds(parameter.variadic)});
+  }
+  return types;
+}
+
+ast::Type Space::resultType(const Valuation& values) const {
+  std::vector<ast::Type> elements;
+  for (const ResultChoice& result : results_) {
+    if (values.holds(result.present))
+      elements.push_back(palette_.types().at(values.value(result.type.index)).type);
+  }
+  return tupleOf(elements);
+}
+
+ast::Generics Space::generics(const Valuation& values) const {
+  ast::Generics used;
+  for (const ast::GenericParameter& parameter : palette_.genericParameters()) {
+    if (values.holds(anyType([&](const ast::Type& type) { return mentions(type, parameter); })))
+      used.parameters.push_back(parameter);
+  }
+  return used;
+}
+
+}  // namespace wrtcheck::spec
