@@ -84,9 +84,10 @@ class OperandFinder {
     const Type type =
         lookup_.canonical(parameter.variadic ? arrayOf(parameter.type) : parameter.type, scope);
     const auto* function = type.as<FunctionType>();
-    const bool mayEscape =
-        function == nullptr || function->escaping || parameter.ownership == Ownership::Inout ||
-        function->convention == Convention::C || function->convention == Convention::Thin;
+    const bool mayEscape = function == nullptr || function->escaping || parameter.escapingAlias ||
+                           parameter.ownership == Ownership::Inout ||
+                           function->convention == Convention::C ||
+                           function->convention == Convention::Thin;
     return {Source::Value, type, !mayEscape};
   }
 

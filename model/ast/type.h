@@ -137,6 +137,7 @@ struct ParameterType {
   bool sending = false;
   bool isolated = false;
   bool compileTimeConstant = false;  // _const
+  bool escapingAlias = false;  // `@escaping` before a typealias, where no FunctionType can say so.
   bool operator==(const ParameterType&) const = default;
 };
 

@@ -77,6 +77,8 @@ void NameTable::declare(const ast::Decl& decl, const Scope& scope, Names& names,
     }
   }
   if (const auto* alias = decl.as<ast::TypeAliasDecl>()) {
+    if (parent != nullptr && parent->kind == Entity::Kind::Protocol)
+      protocolAliases_.insert(decl.name);
     const Scope* own = &inside(decl, scope);
     const auto* composition = alias->underlying.as<ast::ExistentialType>();
     for (const ast::Type& part :

@@ -75,6 +75,10 @@ class NameTable {
   // What `Swift.Float` names; null if `written` does not start with a library module.
   [[nodiscard]] Entity* inLibraryModule(const ast::DeclaredType& written, const Scope& scope);
   [[nodiscard]] Entity& entityOf(const ast::Type& written, const Scope& scope);
+  // Whether some protocol has a typealias of this name, other than for its tangent.
+  [[nodiscard]] bool isProtocolAlias(const std::string& name) const {
+    return name != ast::tangentVector && protocolAliases_.contains(name);
+  }
   // The innermost type around `scope`.
   [[nodiscard]] Entity& self(const Scope& scope);
 
@@ -99,6 +103,7 @@ class NameTable {
   Names library_;
   std::map<std::pair<const Entity*, std::string>, Entity*> implicit_;
   std::set<std::string, std::less<>> memberNames_;  // Spares most names a search of base types.
+  std::set<std::string, std::less<>> protocolAliases_;
   Entity unknown_{.kind = Entity::Kind::Unknown, .name = "", .nameless = true};
   std::size_t resolving_ = 0;  // How many calls of `bases` are under way.
 };

@@ -243,6 +243,17 @@ const ast::MisplacedAttribute* strayNoDerivative(const ast::Type& type) {
                                                                                 : nullptr;
 }
 
+// `@escaping` may also stand before parentheses or a typealias.
+void markEscaping(ast::ParameterType& parameter) {
+  if (const auto* written = parameter.type.as<ast::FunctionType>()) {
+    ast::FunctionType function = *written;
+    function.escaping = true;
+    parameter.type = std::move(function);
+  } else {
+    parameter.escapingAlias = true;
+  }
+}
+
 }  // namespace
 
 ast::Type parseType(Cursor& cursor) {
@@ -277,12 +288,14 @@ ast::Type parseTypeName(Cursor& cursor, std::optional<ast::Type> parent) {
 ast::ParameterType parseParameterType(Cursor& cursor) {
   TypePrefix prefix = parsePrefix(cursor, TypeRole::Parameter);
   ast::ParameterType parameter = std::move(prefix.parameter);
+  const bool escaping = prefix.function.escaping;
   parameter.type = parseAfterPrefix(cursor, std::move(prefix.function));
   // Swift looks through parentheses for this attribute, though not for `@differentiable`.
   if (const auto* inner = strayNoDerivative(parameter.type)) {
     parameter.noDerivative = true;
     parameter.type = ast::Type(inner->base);
   }
+  if (escaping) markEscaping(parameter);
   parameter.variadic = cursor.accept("...");
   return parameter;
 }

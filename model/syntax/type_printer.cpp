@@ -175,6 +175,7 @@ std::string TypePrinter::parameter(const ast::ParameterType& parameter) {
   if (parameter.compileTimeConstant) specifiers += "_const ";
   std::string attributes = parameter.noDerivative ? "@noDerivative " : "";
   if (parameter.autoclosure) attributes += "@autoclosure ";
+  if (parameter.escapingAlias) attributes += "@escaping ";
 
   const std::string text =
       parameter.variadic ? operand(parameter.type) + "..." : element(parameter.type);

@@ -20,11 +20,13 @@ bool isGeneric(const Entity& entity) {
   return isOrIsInside(entity, [](const Entity& each) { return !each.generics.empty(); });
 }
 
+bool isInProtocol(const Entity& entity) {
+  return entity.parent != nullptr && entity.parent->kind == Entity::Kind::Protocol;
+}
+
 // Whether the tree names `entity` by its declaration, rather than as a member of whatever has it.
 bool hasOwnName(const Entity& entity) {
-  if (entity.kind == Entity::Kind::Implicit || entity.kind == Entity::Kind::Associated)
-    return false;
-  return entity.parent == nullptr || entity.parent->kind != Entity::Kind::Protocol;
+  return entity.kind != Entity::Kind::Implicit && entity.kind != Entity::Kind::Associated;
 }
 
 class TypeResolver {
@@ -107,6 +109,9 @@ TypeResolver::Named TypeResolver::unqualified(const ast::DeclaredType& written,
                           ? std::optional<ast::Type>(ast::SelfType{})
                           : fullName(direct ? *entity.parent : *found.context);
   if (!parent || (!direct && !written.arguments.empty())) return unknown(written);
+  // A protocol's typealias is read with the innermost type for its `Self`.
+  if (direct && isInProtocol(entity) && found.context != &names_.self(scope_))
+    return unknown(written);
   if (direct) return reference(entity, written, parent, position);
   return {ast::MemberType{*parent, written.name}, &entity};
 }
@@ -120,11 +125,16 @@ TypeResolver::Named TypeResolver::qualified(const ast::DeclaredType& written,
   if (entity != nullptr && entity->kind == Entity::Kind::Unknown) entity = nullptr;
   if (entity != nullptr && isNameless(*entity)) return unknown(written, base.type);
 
+  // Only the requirements on a generic parameter could tell which protocol's typealias is meant.
+  if (entity == nullptr && names_.isProtocolAlias(written.name)) return unknown(written, base.type);
+
   if (entity != nullptr && hasOwnName(*entity)) {
     const bool spelled =
         base.type.as<ast::DeclaredType>() != nullptr || base.type.as<ast::LibraryType>() != nullptr;
     if (entity->parent == base.entity && spelled)
       return reference(*entity, written, base.type, position);
+    if (isInProtocol(*entity) && base.type.as<ast::SelfType>() == nullptr)
+      return unknown(written, base.type);
     const auto owner = fullName(*entity->parent);
     const bool own = entity->parent == base.entity && base.type.as<ast::SelfType>() != nullptr;
     if (owner && (own || !isGeneric(*entity->parent)))
