@@ -1,4 +1,5 @@
 add_subdirectory(io)
+add_subdirectory(batch)
 add_subdirectory(cli)
 
 add_executable(wrtcheck main.cpp)

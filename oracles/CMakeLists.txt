@@ -1,2 +1,3 @@
 add_subdirectory(swift)
 add_subdirectory(reference)
+add_subdirectory(checks)

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "harness/batch/planner.h"
+#include "harness/batch/program.h"
+#include "oracles/checks/evidence.h"
+
+namespace wrtcheck::harness {
+
+using Clock = std::chrono::steady_clock;
+using Deadline = Clock::time_point;
+inline constexpr Deadline never = Deadline::max();
+
+// Has one toolchain compile programs. Thread-safe. Throws swift::Interrupted once `stop` is set,
+// and swift::ToolchainError if the compiler cannot be started.
+class Compiler {
+ public:
+  // `timeLimit` is for one program; after that, the compiler counts as hung.
+  Compiler(swift::Toolchain toolchain, swift::Seconds timeLimit, const swift::StopFlag& stop);
+
+  [[nodiscard]] const swift::Toolchain& toolchain() const { return toolchain_; }
+  [[nodiscard]] swift::Seconds timeLimit() const { return timeLimit_; }
+
+  // In a fresh process, with nothing renamed.
+  [[nodiscard]] checks::Observation observeAlone(swift::Stage stage, const Program& program);
+
+  // In as few processes as it can. A crash or hang costs only the program that caused it. Those
+  // that have not been started by the deadline end in Unknown.
+  [[nodiscard]] std::vector<checks::Observation> observe(
+      swift::Stage stage, const std::vector<const Program*>& programs, Deadline deadline = never);
+
+  struct Effort {
+    std::uint64_t processes = 0;
+    swift::Seconds cpu{};
+  };
+  [[nodiscard]] std::map<swift::Stage, Effort> effort() const;
+
+ private:
+  class Session;
+
+  [[nodiscard]] swift::ProcessResult run(const swift::FrontendJob& job);
+  // Fills in the frames that a vague crash needs. False if that stack has not been named yet.
+  [[nodiscard]] bool recallFrames(swift::Crash& crash) const;
+
+  swift::Toolchain toolchain_;
+  swift::Seconds timeLimit_;
+  const swift::StopFlag& stop_;
+  Planner planner_;
+
+  mutable std::mutex mutex_;
+  std::map<std::string, std::vector<std::string>> framesByShape_;
+  std::map<swift::Stage, Effort> effort_;
+};
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,65 @@
+#include "harness/batch/hearing.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace wrtcheck::harness {
+
+const checks::Observation* Dossier::of(swift::Stage stage) { return ask(*program_, stage); }
+
+const checks::Observation* Dossier::of(const ast::Case& variant, swift::Stage stage) {
+  const auto found = std::find_if(variants_.begin(), variants_.end(),
+                                  [&](const Program& each) { return each.tree() == variant; });
+  return ask(found != variants_.end() ? *found : variants_.emplace_back(variant), stage);
+}
+
+const checks::Observation* Dossier::ask(const Program& program, swift::Stage stage) {
+  for (const Question& question : questions_) {
+    if (question.program == &program && question.stage == stage) {
+      return question.answer ? &*question.answer : nullptr;
+    }
+  }
+  questions_.push_back({&program, stage});
+  return nullptr;
+}
+
+std::vector<Dossier::Question*> Dossier::openQuestions() {
+  std::vector<Question*> open;
+  for (Question& question : questions_) {
+    if (!question.answer) open.push_back(&question);
+  }
+  return open;
+}
+
+void hearTogether(Compiler& compiler, std::deque<Dossier>& dossiers,
+                  const std::function<void(std::size_t)>& judge, Deadline deadline) {
+  std::vector<std::size_t> waiting(dossiers.size());
+  std::iota(waiting.begin(), waiting.end(), 0);
+  while (!waiting.empty()) {
+    std::map<swift::Stage, std::vector<Dossier::Question*>> byStage;
+    std::erase_if(waiting, [&](std::size_t position) {
+      judge(position);
+      const std::vector<Dossier::Question*> open = dossiers[position].openQuestions();
+      for (Dossier::Question* question : open) byStage[question->stage].push_back(question);
+      return open.empty();
+    });
+    for (const auto& [stage, questions] : byStage) {
+      std::vector<const Program*> programs;
+      programs.reserve(questions.size());
+      for (const Dossier::Question* question : questions) programs.push_back(question->program);
+      std::vector<checks::Observation> answers = compiler.observe(stage, programs, deadline);
+      for (std::size_t i = 0; i < answers.size(); ++i) questions[i]->answer = std::move(answers[i]);
+    }
+  }
+}
+
+void hearAlone(Compiler& compiler, Dossier& dossier, const std::function<void()>& judge) {
+  for (judge(); !dossier.openQuestions().empty(); judge()) {
+    for (Dossier::Question* question : dossier.openQuestions()) {
+      question->answer = compiler.observeAlone(question->stage, *question->program);
+    }
+  }
+}
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <vector>
+
+#include "harness/batch/compiler.h"
+#include "oracles/checks/check.h"
+
+namespace wrtcheck::harness {
+
+// All that one compiler has said about one program and its variants. The program must outlive it.
+class Dossier : public checks::Evidence {
+ public:
+  explicit Dossier(const Program& program) : program_(&program) {}
+
+  [[nodiscard]] const checks::Observation* of(swift::Stage stage) override;
+  [[nodiscard]] const checks::Observation* of(const ast::Case& variant,
+                                              swift::Stage stage) override;
+
+  struct Question {
+    const Program* program;
+    swift::Stage stage;
+    std::optional<checks::Observation> answer{};
+  };
+  [[nodiscard]] std::vector<Question*> openQuestions();
+
+ private:
+  [[nodiscard]] const checks::Observation* ask(const Program& program, swift::Stage stage);
+
+  const Program* program_;
+  std::deque<Program> variants_;
+  std::deque<Question> questions_;
+};
+
+// Calls `judge` on the position of each dossier, and again after answering what it has asked, until
+// it asks nothing more. Questions of one round are answered in batches.
+void hearTogether(Compiler& compiler, std::deque<Dossier>& dossiers,
+                  const std::function<void(std::size_t)>& judge, Deadline deadline = never);
+
+// The same for one dossier, with a fresh process for each question.
+void hearAlone(Compiler& compiler, Dossier& dossier, const std::function<void()>& judge);
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,1 @@
+wrtcheck_library(checks PUBLIC ast swift PRIVATE syntax reference fmt::fmt)

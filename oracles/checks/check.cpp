@@ -1,0 +1,56 @@
+#include "oracles/checks/check.h"
+
+#include <array>
+
+namespace wrtcheck::checks {
+namespace {
+
+struct CheckInfo {
+  std::string_view name;
+  std::string_view scope;
+  Result (*judge)(const Trial&, Evidence&);
+};
+
+// In the order of the enum.
+constexpr auto checkTable = std::to_array<CheckInfo>({
+    {"legality", "the errors of -typecheck", judgeLegality},
+    {"indices", "wrt sets and witness indices", judgeIndices},
+    {"compile", "surviving -emit-sil -sil-verify-all", judgeCompile},
+});
+
+const CheckInfo& infoOf(Check check) { return checkTable.at(static_cast<std::size_t>(check)); }
+
+}  // namespace
+
+std::vector<Check> allChecks() {
+  std::vector<Check> checks;
+  checks.reserve(checkTable.size());
+  for (std::size_t i = 0; i < checkTable.size(); ++i) checks.push_back(static_cast<Check>(i));
+  return checks;
+}
+
+std::string_view name(Check check) { return infoOf(check).name; }
+
+std::optional<Check> checkNamed(std::string_view wanted) {
+  for (const Check check : allChecks()) {
+    if (name(check) == wanted) return check;
+  }
+  return std::nullopt;
+}
+
+std::string_view scopeOf(Check check) { return infoOf(check).scope; }
+
+Result judge(Check check, const Trial& trial, Evidence& evidence) {
+  return infoOf(check).judge(trial, evidence);
+}
+
+std::optional<Result> unlessAccepted(const Trial& trial, Evidence& evidence) {
+  if (ast::legality(trial.expected) == ast::Legality::Illegal) return Skipped{};
+  const Observation* typecheck = evidence.of(swift::Stage::Typecheck);
+  if (typecheck == nullptr) return Pending{};
+  if (typecheck->ending == Observation::Ending::Accepted) return std::nullopt;
+  if (typecheck->ending == Observation::Ending::Rejected) return Skipped{};
+  return Inconclusive{"no answer from -typecheck: " + typecheck->status};
+}
+
+}  // namespace wrtcheck::checks

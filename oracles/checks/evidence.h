@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/ast/case.h"
+#include "oracles/swift/crash.h"
+#include "oracles/swift/diagnostics.h"
+#include "oracles/swift/printed_ast.h"
+#include "oracles/swift/toolchain.h"
+#include "oracles/swift/witnesses.h"
+
+namespace wrtcheck::checks {
+
+// What a compiler made of one program at one stage. Names and lines are the program's own, whether
+// or not it shared the compiler with others.
+struct Observation {
+  enum class Ending : std::uint8_t {
+    Accepted,
+    Rejected,
+    Crashed,
+    Hung,
+    Unknown,  // It was killed from outside, wrote too much, or was never run.
+  };
+  Ending ending = Ending::Unknown;
+  std::vector<swift::Error> errors{};
+  std::vector<swift::PrintedAttribute> attributes{};  // From Stage::PrintAst.
+  std::vector<swift::Witness> witnesses{};            // From Stage::Silgen and Stage::Sil.
+  swift::Crash crash{};
+  std::string status{};  // Such as "signal 6 (SIGABRT)".
+  std::string output{};  // Raw, and only from a compiler that had this program alone.
+};
+
+// Where a check gets its observations. Null means "noted": the check returns Pending, the harness
+// compiles what all the cases have asked for in batches, and the check is called again. So ask
+// for all that is needed at once.
+class Evidence {
+ public:
+  virtual ~Evidence() = default;
+  // Of the case itself.
+  [[nodiscard]] virtual const Observation* of(swift::Stage stage) = 0;
+  // Of a program that the check has derived from the case.
+  [[nodiscard]] virtual const Observation* of(const ast::Case& variant, swift::Stage stage) = 0;
+};
+
+}  // namespace wrtcheck::checks

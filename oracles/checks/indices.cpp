@@ -1,0 +1,201 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "oracles/checks/check.h"
+
+namespace wrtcheck::checks {
+namespace {
+
+using swift::Entity;
+
+enum class Presence : std::uint8_t { Required, Possible };
+
+// One way in which the model says that a function is differentiated.
+struct Prediction {
+  Entity entity;
+  const ast::Differentiation* differentiation;
+  std::vector<std::string> wrt;
+  Presence attribute;  // In the output of -print-ast.
+  Presence witness;
+};
+
+std::vector<std::string> wrtNamesOf(const ast::Decl& decl, const ast::Differentiation& function) {
+  std::vector<std::string> parameters;
+  if (function.accessor == ast::AccessorKind::Set) {
+    const ast::Accessor* setter = ast::findAccessor(decl, ast::AccessorKind::Set);
+    parameters.push_back(setter == nullptr           ? "value"
+                         : setter->valueName.empty() ? "newValue"
+                                                     : setter->valueName);
+  }
+  if (const ast::Signature* signature = ast::signatureOf(decl)) {
+    for (const ast::Parameter& parameter : signature->parameters) {
+      parameters.push_back(parameter.name);
+    }
+  }
+  std::vector<std::string> names;
+  names.reserve(function.wrt.size());
+  for (const ast::Slot& slot : function.wrt) {
+    names.push_back(slot.kind == ast::Slot::Kind::Self ? "self" : parameters.at(slot.position));
+  }
+  return names;
+}
+
+// Requirements have no code, and synthesized accessors are only shown where they are used.
+Presence presenceOfCode(const ast::Decl& decl, std::optional<ast::AccessorKind> kind) {
+  const ast::Accessor* accessor = kind ? ast::findAccessor(decl, *kind) : nullptr;
+  const bool written = accessor != nullptr ? accessor->body.has_value() : bodyOf(decl) != nullptr;
+  return written ? Presence::Required : Presence::Possible;
+}
+
+void predict(const ast::Site& site, const ast::Differentiation& function,
+             std::vector<Prediction>& predictions) {
+  const auto add = [&](const ast::Decl& decl, Presence attribute) {
+    predictions.push_back({{decl.name, function.accessor},
+                           &function,
+                           wrtNamesOf(decl, function),
+                           attribute,
+                           presenceOfCode(decl, function.accessor)});
+  };
+  if (site.as<ast::AttributeSite>() != nullptr) {
+    const ast::Decl& decl = site.place.decl();
+    add(decl, function.accessor ? presenceOfCode(decl, function.accessor) : Presence::Required);
+  } else if (const auto* conformance = site.as<ast::WitnessSite>()) {
+    if (conformance->witness) add(conformance->witness->decl(), Presence::Possible);
+  } else if (const auto* registration = site.as<ast::RegistrationSite>()) {
+    const ast::RegistrationAttribute& attribute = *registration->attribute;
+    if (attribute.kind != ast::RegistrationAttribute::Kind::Derivative) return;
+    predictions.push_back({{attribute.original.name, function.accessor},
+                           &function,
+                           {},
+                           Presence::Possible,
+                           Presence::Required});
+  }
+}
+
+std::vector<Prediction> predictionsFor(const Trial& trial) {
+  std::vector<Prediction> predictions;
+  for (std::size_t i = 0; i < trial.subject.sites.size(); ++i) {
+    for (const auto& function : std::get<ast::Legal>(trial.expected.outcomes[i]).functions) {
+      predict(trial.subject.sites[i], function, predictions);
+    }
+  }
+  return predictions;
+}
+
+// What one party says of one function, as text.
+struct Claim {
+  Entity entity;
+  std::string text;
+  Presence presence = Presence::Required;
+  bool operator==(const Claim& other) const { return entity == other.entity && text == other.text; }
+};
+using Claims = std::vector<Claim>;
+
+std::string describeClaims(const Claims& claims, const std::string& function) {
+  std::vector<std::string> parts;
+  for (const Claim& claim : claims) {
+    if (claim.entity.name != function) continue;
+    const auto accessor = claim.entity.accessor;
+    const char* suffix = !accessor ? "" : accessor == ast::AccessorKind::Get ? ".get" : ".set";
+    parts.push_back(fmt::format("{}{} {}", function, suffix, claim.text));
+  }
+  return parts.empty() ? "nothing for " + function : fmt::format("{}", fmt::join(parts, "; "));
+}
+
+// Compares them as sets, since a declaration can be emitted several times. The compiler also
+// differentiates functions of its own, so those with names that the model has not met pass.
+std::optional<Disagreed> compareClaims(const Claims& expected, const Claims& observed,
+                                       std::string_view what, swift::Stage stage) {
+  const auto lacks = [](const Claims& claims, const Claim& claim) {
+    return std::find(claims.begin(), claims.end(), claim) == claims.end();
+  };
+  const auto missing = std::find_if(expected.begin(), expected.end(), [&](const Claim& claim) {
+    return claim.presence == Presence::Required && lacks(observed, claim);
+  });
+  const auto extra = std::find_if(observed.begin(), observed.end(), [&](const Claim& claim) {
+    const auto sameName = [&](const Claim& other) {
+      return other.entity.name == claim.entity.name;
+    };
+    return lacks(expected, claim) && std::any_of(expected.begin(), expected.end(), sameName);
+  });
+  if (missing == expected.end() && extra == observed.end()) return std::nullopt;
+
+  const std::string& function = (extra != observed.end() ? *extra : *missing).entity.name;
+  const char* fault = extra == observed.end() ? "Missing" : "Wrong";
+  return Disagreed{Kind::WrongAnswer,
+                   fmt::format("indices: {} {}", fault, what),
+                   fmt::format("{} {}", fault, what),
+                   describeClaims(expected, function),
+                   describeClaims(observed, function),
+                   stage};
+}
+
+std::optional<Disagreed> compareWrtSets(const std::vector<Prediction>& predictions,
+                                        const Observation& printed) {
+  const auto text = [](const std::vector<std::string>& names) {
+    return fmt::format("wrt: ({})", fmt::join(names, ", "));
+  };
+  Claims expected;
+  for (const Prediction& each : predictions) {
+    if (!each.wrt.empty()) expected.push_back({each.entity, text(each.wrt), each.attribute});
+  }
+  Claims observed;
+  for (const auto& each : printed.attributes) observed.push_back({each.entity, text(each.wrt)});
+  return compareClaims(expected, observed, "wrt set", swift::Stage::PrintAst);
+}
+
+std::optional<Disagreed> compareWitnesses(const std::vector<Prediction>& predictions,
+                                          const Observation& sil, swift::Stage stage) {
+  using Indices = std::vector<std::uint32_t>;
+  const auto compareAs = [&](std::string_view what, const auto& text) {
+    Claims expected;
+    for (const Prediction& each : predictions) {
+      const ast::Differentiation& function = *each.differentiation;
+      expected.push_back(
+          {each.entity, text(function.parameterIndices, function.resultIndices), each.witness});
+    }
+    Claims observed;
+    for (const swift::Witness& each : sil.witnesses) {
+      observed.push_back({each.entity, text(each.parameters, each.results)});
+    }
+    return compareClaims(expected, observed, what, stage);
+  };
+  const auto parameters = [](const Indices& indices, const Indices&) {
+    return fmt::format("[parameters {}]", fmt::join(indices, " "));
+  };
+  const auto both = [&](const Indices& indices, const Indices& results) {
+    return fmt::format("{} [results {}]", parameters(indices, results), fmt::join(results, " "));
+  };
+  if (auto disagreement = compareAs("parameter indices in a witness", parameters)) {
+    return disagreement;
+  }
+  return compareAs("result indices in a witness", both);
+}
+
+}  // namespace
+
+Result judgeIndices(const Trial& trial, Evidence& evidence) {
+  if (std::optional<Result> result = unlessAccepted(trial, evidence)) return *result;
+  if (ast::legality(trial.expected) != ast::Legality::Legal) return Inconclusive{"undecided"};
+  const std::vector<Prediction> predictions = predictionsFor(trial);
+  if (predictions.empty()) return Skipped{};
+
+  const Observation* printed = evidence.of(swift::Stage::PrintAst);
+  // `compile` needs this run anyway. Only when it ends in errors is SILGen asked by itself.
+  swift::Stage stage = swift::Stage::Sil;
+  const Observation* sil = evidence.of(stage);
+  if (sil != nullptr && sil->ending == Observation::Ending::Rejected) {
+    stage = swift::Stage::Silgen;
+    sil = evidence.of(stage);
+  }
+  if (sil == nullptr) return Pending{};
+  if (auto result = withoutAnswer(printed, swift::Stage::PrintAst)) return *result;
+  if (printed->ending == Observation::Ending::Rejected) return Inconclusive{"-print-ast fails"};
+  if (auto disagreement = compareWrtSets(predictions, *printed)) return *disagreement;
+  if (sil->ending != Observation::Ending::Accepted) return Inconclusive{"no SIL: " + sil->status};
+  if (auto disagreement = compareWitnesses(predictions, *sil, stage)) return *disagreement;
+  return Agreed{};
+}
+
+}  // namespace wrtcheck::checks

@@ -1,0 +1,67 @@
+#include "oracles/checks/result.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace wrtcheck::checks {
+namespace {
+
+constexpr auto kindNames =
+    std::to_array<std::string_view>({"wrong-gradient", "wrong-accept", "wrong-reject", "crash",
+                                     "runtime-crash", "hang", "wrong-answer", "internal"});
+static_assert(kindNames.size() == static_cast<std::size_t>(Kind::Internal) + 1);
+
+constexpr std::string_view survival = "the compiler accepts or rejects it";
+
+}  // namespace
+
+std::string_view name(Kind kind) { return kindNames.at(static_cast<std::size_t>(kind)); }
+
+std::optional<Kind> kindNamed(std::string_view name) {
+  const auto* found = std::find(kindNames.begin(), kindNames.end(), name);
+  if (found == kindNames.end()) return std::nullopt;
+  return static_cast<Kind>(found - kindNames.begin());
+}
+
+std::optional<Result> withoutAnswer(const Observation* observation, swift::Stage stage) {
+  if (observation == nullptr) return Pending{};
+  switch (observation->ending) {
+    case Observation::Ending::Accepted:
+    case Observation::Ending::Rejected:
+      break;
+    case Observation::Ending::Crashed: {
+      const std::string headline = swift::headline(observation->crash);
+      return Disagreed{
+          Kind::Crash,           "crash: " + swift::signature(observation->crash),     headline,
+          std::string(survival), fmt::format("{}: {}", observation->status, headline), stage};
+    }
+    case Observation::Ending::Hung:
+      return Disagreed{Kind::Hang,
+                       fmt::format("hang: {}", name(stage)),
+                       fmt::format("{} does not end", name(stage)),
+                       std::string(survival),
+                       observation->status,
+                       stage};
+    case Observation::Ending::Unknown:
+      return Inconclusive{observation->status};
+  }
+  return std::nullopt;
+}
+
+Result foreignError(const swift::Error& error, swift::Stage stage, Author author) {
+  const swift::Message& message = error.message;
+  if (author == Author::User) {
+    return Inconclusive{fmt::format("an error outside the rules, on line {}: {}",
+                                    message.location.line, message.text)};
+  }
+  return Disagreed{Kind::Internal,
+                   "invalid case: " + message.id,
+                   fmt::format("A generated case is not valid Swift ({})", message.id),
+                   "no error outside the rules of differentiation",
+                   fmt::format("{} [{}]", message.text, message.id),
+                   stage};
+}
+
+}  // namespace wrtcheck::checks

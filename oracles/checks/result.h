@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "oracles/checks/evidence.h"
+
+namespace wrtcheck::checks {
+
+// A finding that shows itself in several ways is filed under the first of them.
+enum class Kind : std::uint8_t {
+  WrongGradient,
+  WrongAccept,
+  WrongReject,
+  Crash,
+  RuntimeCrash,
+  Hang,
+  WrongAnswer,
+  Internal,  // Our own fault.
+};
+
+[[nodiscard]] std::string_view name(Kind kind);
+[[nodiscard]] std::optional<Kind> kindNamed(std::string_view name);
+
+struct Agreed {};
+
+struct Disagreed {
+  Kind kind;
+  // Equal for all cases that show one bug, so free of names, lines and numbers.
+  std::string signature;
+  std::string title;
+  std::string expected;
+  std::string observed;
+  std::optional<swift::Stage> stage{};  // The compiler run that shows it, if any does.
+  std::optional<ast::Case> variant{};   // What that run compiled, if not the case itself.
+};
+
+// Neither a pass nor a finding.
+struct Inconclusive {
+  std::string reason;
+};
+
+struct Skipped {};  // The check does not apply.
+struct Pending {};  // It has asked for evidence that is not there yet.
+
+using Result = std::variant<Agreed, Disagreed, Inconclusive, Skipped, Pending>;
+
+// The result when a compiler has neither accepted nor rejected a program: Pending for null, a
+// crash, a hang, or Inconclusive.
+[[nodiscard]] std::optional<Result> withoutAnswer(const Observation* observation,
+                                                  swift::Stage stage);
+
+// The result for an error that is none of the model's business.
+enum class Author : std::uint8_t { Generator, User };
+[[nodiscard]] Result foreignError(const swift::Error& error, swift::Stage stage, Author author);
+
+}  // namespace wrtcheck::checks
