@@ -117,6 +117,7 @@ class Checker {
     if (site.place.decl().as<ast::FunctionDecl>() == nullptr) {
       return broken(Rule::AttrPlacement, Diagnostic::attr_only_one_decl_kind);
     }
+    if (isLocal(site.place)) throw Undecidable("a local function cannot register a derivative");
     if (hasInvalidSignature(site.place.decl())) return signatureInvalid();
     if (registration.attribute->kind == ast::RegistrationAttribute::Kind::Transpose) {
       return checkTranspose(lookup_, site.place, registration);

@@ -102,11 +102,25 @@ std::optional<Conformance> holdsIf(bool condition) {
   return condition ? std::optional(Conformance{}) : std::nullopt;
 }
 
+// A synthesized tangent takes on whatever its owner's protocols ask of it.
+bool protocolsConstrainTangent(const ast::Lookup& lookup, const Type& type) {
+  for (const ast::DeclRef& body : lookup.bodies(type)) {
+    for (const Type& protocol : lookup.declaredProtocols(body)) {
+      if (!genericsOf(lookup.declaration(protocol)->decl())->where.empty() ||
+          !lookup.members(protocol, ast::tangentVector).empty()) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 // The compiler derives these from what a type is made of.
 bool mayConformSilently(const ast::Lookup& lookup, const Type& type, const Type& protocol) {
-  // A synthesized tangent takes on whatever its owner's protocols ask of it.
-  if (type.as<ast::MemberType>() != nullptr) return true;
   if (protocol.is(Library::Sendable)) return true;
+  if (const auto* tangent = type.as<ast::MemberType>()) {
+    return tangent->base.is(Library::Array) || protocolsConstrainTangent(lookup, tangent->base);
+  }
   if (type.as<ast::ExistentialType>() != nullptr) return protocol.is(Library::Error);
   return lookup.nominalKind(type) == ast::NominalKind::Enum &&
          (protocol.is(Library::Equatable) || protocol.is(Library::Hashable));
@@ -124,6 +138,9 @@ std::optional<Conformance> findProtocolConformance(const ast::Lookup& lookup, co
   if (type.as<ast::MemberType>() != nullptr &&
       (protocol.is(Library::Differentiable) || protocol.is(Library::AdditiveArithmetic) ||
        protocol.is(Library::Equatable))) {
+    return Conformance{};
+  }
+  if (protocol.is(Library::Error) && type == Type(ast::ExistentialType{{protocol}})) {
     return Conformance{};
   }
   ClauseSearch search(lookup, protocol);

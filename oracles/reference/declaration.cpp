@@ -88,6 +88,10 @@ bool isCalledOnType(const ast::Decl& decl) {
          decl.as<ast::InitializerDecl>() != nullptr;
 }
 
+bool isLocal(const ast::DeclRef& place) {
+  return place.path.size() > 1 && place.owner() == nullptr;
+}
+
 bool isRequirement(const ast::DeclRef& place) {
   const auto* owner = place.owner() != nullptr ? place.owner()->as<ast::NominalDecl>() : nullptr;
   return owner != nullptr && owner->kind == ast::NominalKind::Protocol;
@@ -133,7 +137,7 @@ Access formalAccess(const ast::DeclRef& place, std::optional<ast::AccessorKind> 
   }
   if (modifiers.access != Access::Default) return modifiers.access;
   const ast::Decl* owner = place.owner();
-  if (owner == nullptr) return place.path.size() == 1 ? Access::Internal : Access::Private;
+  if (owner == nullptr) return isLocal(place) ? Access::Private : Access::Internal;
   const bool passesDown = owner->as<ast::ExtensionDecl>() != nullptr || isRequirement(place);
   return passesDown && owner->modifiers.access != Access::Default
              ? std::max(owner->modifiers.access, Access::FilePrivate)

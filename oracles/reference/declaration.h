@@ -20,6 +20,8 @@ namespace wrtcheck::reference {
 [[nodiscard]] bool isSettable(const ast::Decl& storage);
 // A static or class member, or an initializer.
 [[nodiscard]] bool isCalledOnType(const ast::Decl& decl);
+// Directly inside a body of code.
+[[nodiscard]] bool isLocal(const ast::DeclRef& place);
 [[nodiscard]] bool isRequirement(const ast::DeclRef& place);
 // Of a class or an actor.
 [[nodiscard]] bool isClassMember(const ast::Lookup& lookup, const ast::DeclRef& place);

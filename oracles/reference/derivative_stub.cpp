@@ -103,7 +103,6 @@ class StubBuilder {
   }
 
   [[nodiscard]] std::optional<std::string> placementObstacle() const {
-    if (isRequirement(place_)) return "it is a protocol requirement";
     for (std::size_t depth = 0; depth + 1 < place_.path.size(); ++depth) {
       const ast::Decl& outer = *place_.path[depth];
       if (membersOf(outer) == nullptr) return "it is local to a function";
@@ -115,6 +114,7 @@ class StubBuilder {
   }
 
   [[nodiscard]] std::optional<std::string> derivativeObstacle() const {
+    if (isRequirement(place_)) return "it is a protocol requirement";
     if (isStored(place_.decl())) return "it is a stored property";
     if (differentiation_.accessor == AccessorKind::Set && isClassMember(lookup_, place_)) {
       return "it is a setter in a class";

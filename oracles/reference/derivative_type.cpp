@@ -42,7 +42,9 @@ ast::FunctionType linearMapType(const Environment& environment, const Function& 
     // A differential takes each tangent just as the original takes the value.
     ast::ParameterType parameter = forward ? original.input(input.slot) : ast::ParameterType{};
     parameter.type = tangentOfSlot(environment, original, input.slot);
-    if (input.inout) parameter.ownership = ast::Ownership::Inout;
+    if (input.inout != (parameter.ownership == ast::Ownership::Inout)) {
+      parameter.ownership = input.inout ? ast::Ownership::Inout : ast::Ownership::Default;
+    }
     type.parameters.push_back(std::move(parameter));
   }
   std::vector<ast::Type> outputs;

@@ -57,7 +57,7 @@ class DerivativeLowering {
         function_(reducedFunction(declared_, place_, differentiation.accessor)) {}
 
   SilDerivativeType run(LinearMapKind kind, EntryPoint entry) && {
-    if (place_.path.size() > 1 && place_.owner() == nullptr) {
+    if (isLocal(place_)) {
       throw Undecidable("a local function also takes what it captures");
     }
     for (std::size_t i = 0; i < function_.parameters.size(); ++i) lowerInput(parameterSlot(i));

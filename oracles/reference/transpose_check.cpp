@@ -80,7 +80,11 @@ ast::Outcome checkTranspose(const ast::Lookup& lookup, const ast::DeclRef& place
   std::vector<Type> linear;
   for (const Slot slot : transpose.formalResults()) linear.push_back(transpose.typeOf(slot));
   if (linear.size() != wrt.size()) {
-    throw Undecidable("the transpose does not have one result for each entry of 'wrt:'");
+    // Several results for one entry are a tuple; any other miscount describes no original.
+    if (wrt.size() > 1 || linear.empty()) {
+      return broken(Rule::DerivLookup, Diagnostic::autodiff_attr_original_decl_none_valid);
+    }
+    linear = {transpose.result};
   }
   const bool wrtSelf = wrt.front() == selfSlot;
   if (wrtSelf &&

@@ -6,6 +6,7 @@
 
 #include "model/syntax/printer.h"
 #include "oracles/reference/checker.h"
+#include "oracles/reference/near_miss.h"
 #include "tests/oracles/reference/shorthand.h"
 
 namespace wrtcheck::reference {
@@ -109,6 +110,41 @@ TEST(DerivativeStub, SaysWhyThereIsNone) {
             "it has one already");
   EXPECT_EQ(reason("@D func f(x: inout F) -> F", StubKind::Transpose),
             "it changes a wrt parameter in place");
+}
+
+TEST(NearMiss, MakesEachMistake) {
+  const ast::Case program = parseShorthand(
+      "@D(wrt: (a, b, c)) func f(a: F, b: Double, c: inout S, d: inout F, e: Float80) -> Double");
+  const ast::Subject subject(program);
+  const auto legal = std::get<ast::Legal>(check(subject).outcomes.at(0));
+  std::vector<std::string> pullbacks;
+  for (const Mistake mistake : allMistakes()) {
+    auto stub = std::get<ast::Decl>(
+        nearMiss(subject, subject.sites.at(0), legal.functions.at(0), StubKind::Pullback, mistake));
+    pullbacks.push_back(syntax::print(children(signatureOf(stub)->result).back()));
+  }
+  EXPECT_EQ(pullbacks, (std::vector<std::string>{
+                           "(inout S.TangentVector, Double) -> (Float, Double)",
+                           "(Double, inout S.TangentVector) -> (Double, Float)",
+                           "(inout S.TangentVector) -> (Float, Double)",
+                           "(Double, inout S.TangentVector) -> Float",
+                           "(Double, inout S.TangentVector) -> (Float, Double, Double)",
+                           "(Double, S.TangentVector) -> (Float, Double)",
+                           "(Double, S.TangentVector) -> (Float, Double, S.TangentVector)",
+                           "(Double, inout S.TangentVector, inout Float) -> (Float, Double)",
+                           "(Double, inout S.TangentVector) -> (Float, Double, Float80)",
+                           "(Double, inout S.TangentVector) -> (first: Float, Double)",
+                           "(Double, inout S.TangentVector) throws -> (Float, Double)",
+                       }));
+}
+
+TEST(NearMiss, IsNoneWhereTheTypeStaysRight) {
+  const ast::Case program = parseShorthand("@D func f(a: F, b: F) -> F");
+  const ast::Subject subject(program);
+  const auto legal = std::get<ast::Legal>(check(subject).outcomes.at(0));
+  EXPECT_TRUE(
+      std::holds_alternative<NoStub>(nearMiss(subject, subject.sites.at(0), legal.functions.at(0),
+                                              StubKind::Pullback, Mistake::OutputsRotated)));
 }
 
 }  // namespace
