@@ -1,2 +1,3 @@
 add_subdirectory(grammar)
-wrtcheck_library(generators PUBLIC ast grammar PRIVATE spec)
+add_subdirectory(passes)
+wrtcheck_library(generators PUBLIC ast grammar PRIVATE passes spec syntax)

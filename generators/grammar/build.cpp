@@ -11,11 +11,6 @@ using namespace ast;
 
 namespace {
 
-std::string nthName(std::string_view letters, std::size_t position) {
-  std::string name(1, letters[position % letters.size()]);
-  return position < letters.size() ? name : name + std::to_string(position / letters.size());
-}
-
 bool revealedBy(const Type& type, const std::string& parameter) {
   if (const auto* generic = type.as<GenericParameterType>()) return generic->name == parameter;
   if (type.as<MemberType>() != nullptr) return false;
@@ -40,6 +35,12 @@ Type applied(Library library, std::vector<Type> arguments) {
   return LibraryType{library, std::move(arguments)};
 }
 
+FunctionType typeOf(const Signature& signature) {
+  FunctionType type{.result = signature.result, .effects = signature.effects};
+  for (const Parameter& parameter : signature.parameters) type.parameters.push_back(parameter.type);
+  return type;
+}
+
 Requirement conformance(Type subject, Type constraint) {
   return {Requirement::Kind::Conformance, std::move(subject), std::move(constraint)};
 }
@@ -50,9 +51,19 @@ Requirement sameType(Type subject, Type constraint) {
 
 Expression stubCall() { return {CallExpression{std::string(stubName)}}; }
 
+Expression stubClosure(std::size_t parameters) {
+  std::string text = "{ ";
+  for (std::size_t i = 1; i <= parameters; ++i) text += i < parameters ? "_, " : "_ in ";
+  return {ClosureExpression{{text + std::string(stubName) + "() }"}}};
+}
+
+Expression selfValue() { return {NameExpression{"self"}}; }
+
+Expression delegation() { return {Verbatim{"self.init()"}}; }
+
 Body returning(Expression value) { return {{Statement{ReturnStatement{std::move(value)}}}}; }
 
-Body assigningSelf() { return {{Statement{Assignment{{NameExpression{"self"}}, stubCall()}}}}; }
+Body assigningSelf() { return {{Statement{Assignment{selfValue(), stubCall()}}}}; }
 
 Decl stubDecl() {
   Signature signature{.generics = {{{"R"}}}, .result = variable("R")};
@@ -75,9 +86,14 @@ Decl nominalDecl(std::string name, NominalKind kind, std::vector<Type> inherited
 
 Parameter labelled(const std::string& name, Type type) { return {name, name, {std::move(type)}}; }
 
-std::string parameterName(std::size_t position) { return nthName("xyzwuv", position); }
+std::string nthName(std::string_view letters, std::size_t position) {
+  std::string name(1, letters[position % letters.size()]);
+  return position < letters.size() ? name : name + std::to_string(position / letters.size());
+}
 
-std::string genericName(std::size_t position) { return nthName("TUVW", position); }
+std::string parameterName(std::size_t position) { return nthName(parameterLetters, position); }
+
+std::string genericName(std::size_t position) { return nthName(genericLetters, position); }
 
 bool reveals(const Signature& signature, const std::string& parameter) {
   return revealedBy(signature.result, parameter) ||

@@ -16,10 +16,16 @@ inline constexpr std::string_view stubName = "stub";
 [[nodiscard]] ast::Type variable(std::string name);
 [[nodiscard]] ast::Type memberOf(ast::Type base, std::string_view name);
 [[nodiscard]] ast::Type applied(ast::Library library, std::vector<ast::Type> arguments);
+[[nodiscard]] ast::FunctionType typeOf(const ast::Signature& signature);
 [[nodiscard]] ast::Requirement conformance(ast::Type subject, ast::Type constraint);
 [[nodiscard]] ast::Requirement sameType(ast::Type subject, ast::Type constraint);
 
 [[nodiscard]] ast::Expression stubCall();
+// `{ _, _ in stub() }`
+[[nodiscard]] ast::Expression stubClosure(std::size_t parameters);
+[[nodiscard]] ast::Expression selfValue();
+// `self.init()`
+[[nodiscard]] ast::Expression delegation();
 [[nodiscard]] ast::Body returning(ast::Expression value);
 [[nodiscard]] ast::Body assigningSelf();
 
@@ -31,6 +37,11 @@ inline constexpr std::string_view stubName = "stub";
                                     std::vector<ast::Decl> members = {});
 [[nodiscard]] ast::Parameter labelled(const std::string& name, ast::Type type);
 
+inline constexpr std::string_view parameterLetters = "xyzwuv";
+inline constexpr std::string_view genericLetters = "TUVW";
+
+// One of `letters`, with a number once they run out.
+[[nodiscard]] std::string nthName(std::string_view letters, std::size_t position);
 // The conventional name of the parameter, or generic parameter, at `position`.
 [[nodiscard]] std::string parameterName(std::size_t position);
 [[nodiscard]] std::string genericName(std::size_t position);

@@ -29,7 +29,7 @@ Body initializerBody(Context& context, const Host& host) {
     return assigningSelf();
   }
   if (host.inBody) return {};
-  return {{Statement{Expression{Verbatim{"self.init()"}}}}};
+  return {{Statement{delegation()}}};
 }
 
 }  // namespace

@@ -22,6 +22,7 @@ bool drawHostBound(Context& context, Host& host, const Type& subject) {
     return false;
   }
   drawBound(context, scope, subject, Certainty::Assumed);
+  scope.mayExport = false;  // The bound may name an internal type.
   host.where = std::exchange(scope.generics.where, {});
   // Only an extension has a `where` clause of its own.
   host.inBody = host.inBody && host.where.empty();
@@ -127,9 +128,8 @@ std::optional<Standing> selfOf(const Host& host, const Modifiers& modifiers) {
 }
 
 Access drawAccess(Context& context, Scope& scope) {
-  // An attribute that is public cannot assume what only the module sees.
   const Access access = context.pick(context.policy.members.access, [&](Access each) {
-    return each != Access::Public || scope.assumed.empty();
+    return each != Access::Public || scope.mayExport;
   });
   scope.exported = access == Access::Public;
   return access;

@@ -31,6 +31,7 @@ struct Scope {
   bool isGeneric = false;                   // It or anything around it has generic parameters.
   bool mayIntroduce = true;
   bool mayAssume = true;
+  bool mayExport = true;
   bool exported = false;  // It is public, so it cannot mention the internal support types.
 };
 

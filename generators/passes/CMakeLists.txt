@@ -1,0 +1,1 @@
+wrtcheck_library(passes PUBLIC ast PRIVATE grammar syntax)
