@@ -25,48 +25,44 @@ class BoundarySearch {
   void run(unsigned perRule, std::vector<Boundary>& found) {
     Terms broken;
     for (const ast::Rule rule : rules_) broken.push_back(breaks(logic_, ruling_.checks, rule));
-    const Term brokenCount = logic_.count(broken);
     for (const ast::Rule rule : rules_) {
       Terms wanted{firstBrokenRule(logic_, ruling_.checks).is(rule)};
-      const std::optional<Valuation> purest = solver_.minimize(brokenCount, wanted);
+      const std::optional<Valuation> purest = solver_.minimize(broken, wanted);
       if (!purest) continue;
-      wanted.push_back(brokenCount <= purest->value(brokenCount));
+      wanted.push_back(logic_.atMost(broken, purest->value(logic_.count(broken))));
       for (unsigned i = 0; i < perRule; ++i) {
-        const std::optional<Valuation> breaking = randomSolution(wanted);
+        const std::optional<Valuation> breaking = solver_.solveWishing(wanted, randomProgram());
         if (!breaking) break;
-        const Term changes = distanceFrom(*breaking);
+        const Terms changes = changesFrom(*breaking);
         if (const auto neighbour = solver_.minimize(changes, {ruling_.legal})) {
           found.push_back({rule, space_.program(*breaking), space_.program(*neighbour)});
         }
-        wanted.push_back(changes > 0);
+        wanted.push_back(logic_.any(changes));
       }
     }
   }
 
  private:
-  // Left alone, Z3 gives much the same solution each time, so some choices are drawn for it. They
-  // are only wishes: those that cannot be granted are dropped.
-  std::optional<Valuation> randomSolution(const Terms& wanted) {
-    constexpr std::size_t wishes = 8;
-    Terms assumptions = wanted;
-    std::optional<Valuation> solution = solver_.solve(assumptions);
-    for (std::size_t i = 0; solution && i < wishes; ++i) {
-      const Space::Choice& choice = space_.choices()[random_() % space_.choices().size()];
-      assumptions.push_back(choice.value == static_cast<int>(random_() % choice.options));
-      if (auto granted = solver_.solve(assumptions)) {
-        solution = std::move(granted);
-      } else {
-        assumptions.pop_back();
-      }
+  // Left alone, Z3 gives much the same solution each time, so it starts from a random program.
+  Terms randomProgram() {
+    Terms wishes;
+    for (const Space::Choice& choice : space_.choices()) {
+      const bool plain = random_() % 2 == 0;
+      const std::size_t drawn = random_() % choice.size();
+      for (std::size_t i = 0; i < choice.size(); ++i)
+        wishes.push_back(!plain && i == drawn ? choice[i] : !choice[i]);
     }
-    return solution;
+    return wishes;
   }
 
-  [[nodiscard]] Term distanceFrom(const Valuation& values) const {
-    Terms differences;
-    for (const Space::Choice& choice : space_.choices())
-      differences.push_back(choice.value != values.value(choice.value));
-    return logic_.count(differences);
+  [[nodiscard]] Terms changesFrom(const Valuation& values) const {
+    Terms changes;
+    for (const Space::Choice& choice : space_.choices()) {
+      Terms flipped;
+      for (const Term& option : choice) flipped.push_back(values.holds(option) ? !option : option);
+      changes.push_back(logic_.any(flipped));
+    }
+    return changes;
   }
 
   Logic& logic_;

@@ -2,6 +2,7 @@
 
 #include <z3.h>
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -30,13 +31,6 @@ std::string unknownsIn(Term term) {
   std::string text = "it depends on ";
   for (const std::string& name : names) text += (name == *names.begin() ? "" : "; and on ") + name;
   return text;
-}
-
-std::vector<Z3_ast> nodesOf(const Terms& terms) {
-  std::vector<Z3_ast> nodes;
-  nodes.reserve(terms.size());
-  for (const Term& term : terms) nodes.push_back(term.node());
-  return nodes;
 }
 
 }  // namespace
@@ -110,9 +104,21 @@ void Solver::add(Term fact) {
   Z3_solver_assert(logic_.context(), solver_, fact.node());
 }
 
+Term Solver::literalFor(Term assumption) {
+  if (const auto known = literals_.find(assumption.node()); known != literals_.end())
+    return known->second;
+  Z3_context context = logic_.context();
+  const Term literal(context, Z3_mk_fresh_const(context, "assume", Z3_mk_bool_sort(context)));
+  Z3_solver_assert(context, solver_, implies(literal, assumption).node());
+  literals_.emplace(assumption.node(), literal);
+  return literal;
+}
+
 std::optional<Valuation> Solver::solve(const Terms& assumptions) {
   Z3_context context = logic_.context();
-  const std::vector<Z3_ast> nodes = nodesOf(assumptions);
+  std::vector<Z3_ast> nodes;
+  nodes.reserve(assumptions.size());
+  for (const Term& assumption : assumptions) nodes.push_back(literalFor(assumption).node());
   const Z3_lbool answer = Z3_solver_check_assumptions(
       context, solver_, static_cast<unsigned>(nodes.size()), nodes.data());
   if (answer == Z3_L_UNDEF)
@@ -122,17 +128,37 @@ std::optional<Valuation> Solver::solve(const Terms& assumptions) {
   return Valuation(context, Z3_solver_get_model(context, solver_), true);
 }
 
-std::optional<Valuation> Solver::minimize(Term cost, Terms assumptions) {
+std::optional<Valuation> Solver::minimize(const Terms& penalties, Terms assumptions) {
   std::optional<Valuation> best = solve(assumptions);
   if (!best) return best;
-  // Upwards, because tight bounds are the quick ones to refute and the least cost is small.
-  const int known = best->value(cost);
+  // Upwards, because tight bounds are the quick ones to refute and the least count is small.
+  const int known = best->value(logic_.count(penalties));
   for (int bound = 0; bound < known; ++bound) {
-    assumptions.push_back(cost <= bound);
+    assumptions.push_back(logic_.atMost(penalties, bound));
     if (auto cheaper = solve(assumptions)) return cheaper;
     assumptions.pop_back();
   }
   return best;
+}
+
+std::optional<Valuation> Solver::solveWishing(const Terms& assumptions, Terms wishes) {
+  Z3_context context = logic_.context();
+  for (;;) {
+    Terms all = assumptions;
+    all.insert(all.end(), wishes.begin(), wishes.end());
+    if (auto solution = solve(all)) return solution;
+    Z3_ast_vector core = Z3_solver_get_unsat_core(context, solver_);
+    Z3_ast_vector_inc_ref(context, core);
+    std::set<Z3_ast> conflicting;
+    for (unsigned i = 0; i < Z3_ast_vector_size(context, core); ++i)
+      conflicting.insert(Z3_ast_vector_get(context, core, i));
+    Z3_ast_vector_dec_ref(context, core);
+    const auto last = std::find_if(wishes.rbegin(), wishes.rend(), [&](Term wish) {
+      return conflicting.contains(literalFor(wish).node());
+    });
+    if (last == wishes.rend()) return std::nullopt;
+    wishes.erase(std::next(last).base());
+  }
 }
 
 std::string Solver::script(const Terms& assumptions) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -58,15 +58,21 @@ class Solver {
   void add(Term fact);
   // None if the facts and the assumptions contradict each other. Throws SolverGaveUp.
   [[nodiscard]] std::optional<Valuation> solve(const Terms& assumptions);
-  // A solution with the least `cost`, which must not be negative.
-  [[nodiscard]] std::optional<Valuation> minimize(Term cost, Terms assumptions);
+  // A solution in which as few of `penalties` hold as can be.
+  [[nodiscard]] std::optional<Valuation> minimize(const Terms& penalties, Terms assumptions);
+  // A solution that grants many of the wishes. Of those that conflict, the last is given up.
+  [[nodiscard]] std::optional<Valuation> solveWishing(const Terms& assumptions, Terms wishes);
   // The query as an SMT-LIB script.
   [[nodiscard]] std::string script(const Terms& assumptions) const;
 
  private:
+  // A variable that stands for `assumption`. Z3 would make one too, but anew for every query.
+  [[nodiscard]] Term literalFor(Term assumption);
+
   const Logic& logic_;
   _Z3_solver* solver_;
   Terms facts_;
+  std::map<_Z3_ast*, Term> literals_;
 };
 
 }  // namespace wrtcheck::spec

@@ -28,21 +28,21 @@ Space::Space(const Theory& theory, Bounds bounds, Types types)
 Term Space::choose(const std::string& name, int options, Term matters) {
   // Booleans in unary suit the solver far better than a bounded integer does.
   Term value = logic_.number(0);
-  Term higher = logic_.truth(false);
-  for (int option = options - 1; option > 0; --option) {
-    const Term chosen = logic_.boolean(options == 2 ? name : fmt::format("{}={}", name, option));
-    require(implies(chosen, matters && !higher));
-    higher = higher || chosen;
-    value = ite(chosen, logic_.number(option), value);
+  Choice choice;
+  for (int option = 1; option < options; ++option) {
+    choice.push_back(logic_.boolean(options == 2 ? name : fmt::format("{}={}", name, option)));
+    value = ite(choice.back(), logic_.number(option), value);
   }
-  choices_.push_back({value, options});
+  if (choice.empty()) return value;
+  require(implies(logic_.any(choice), matters) && logic_.atMost(choice, 1));
+  choices_.push_back(choice);
   return value;
 }
 
-Term Space::size() const {
-  Terms departures;
-  for (const Choice& choice : choices_) departures.push_back(choice.value != 0);
-  return logic_.count(departures);
+Terms Space::departures() const {
+  Terms each;
+  for (const Choice& choice : choices_) each.push_back(logic_.any(choice));
+  return each;
 }
 
 Space::TypeChoice Space::typeAt(const std::string& name, const std::vector<Palette::Entry>& entries,

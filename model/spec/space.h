@@ -23,16 +23,14 @@ class Space {
   // only the invariant is known.
   enum class Types : std::uint8_t { Palette, Any };
 
-  // From 0, the plainest option, up to `options` - 1. A choice that makes no difference is 0.
-  struct Choice {
-    Term value;
-    int options;
-  };
+  // One variable for each option but the plainest, which is chosen when none of them holds, and
+  // whenever the choice makes no difference.
+  using Choice = Terms;
 
   [[nodiscard]] Term valid() const { return logic_.all(constraints_); }
   [[nodiscard]] const std::vector<Choice>& choices() const { return choices_; }
-  // How many choices are not the plainest.
-  [[nodiscard]] Term size() const;
+  // For each choice, whether it is not the plainest. Their count is the size of a program.
+  [[nodiscard]] Terms departures() const;
 
  protected:
   struct TypeChoice {

@@ -17,9 +17,7 @@ Term binary(Variadic make, Term left, Term right) {
 
 Term fold(Variadic make, const Terms& terms, Term unit) {
   if (terms.size() <= 1) return terms.empty() ? unit : terms.front();
-  std::vector<Z3_ast> operands;
-  operands.reserve(terms.size());
-  for (const Term& term : terms) operands.push_back(term.node());
+  const std::vector<Z3_ast> operands = nodesOf(terms);
   return {unit.context(),
           make(unit.context(), static_cast<unsigned>(operands.size()), operands.data())};
 }
@@ -42,6 +40,13 @@ Term variable(Z3_context context, const std::string& name, Z3_sort sort) {
 }
 
 }  // namespace
+
+std::vector<Z3_ast> nodesOf(const Terms& terms) {
+  std::vector<Z3_ast> nodes;
+  nodes.reserve(terms.size());
+  for (const Term& term : terms) nodes.push_back(term.node());
+  return nodes;
+}
 
 Term Term::number(int value) const {
   return {context_, Z3_mk_int(context_, value, Z3_get_sort(context_, node_))};
@@ -136,6 +141,13 @@ Term Logic::count(const Terms& conditions) const {
   each.reserve(conditions.size());
   for (const Term& condition : conditions) each.push_back(ite(condition, one, zero));
   return sum(each);
+}
+
+Term Logic::atMost(const Terms& conditions, int limit) const {
+  if (conditions.empty()) return truth(true);
+  const std::vector<Z3_ast> operands = nodesOf(conditions);
+  return {context_, Z3_mk_atmost(context_, static_cast<unsigned>(operands.size()), operands.data(),
+                                 static_cast<unsigned>(limit))};
 }
 
 Term Logic::nil() const { return {context_, Z3_mk_app(context_, nil_, 0, nullptr)}; }

@@ -41,6 +41,7 @@ class Term {
 };
 
 using Terms = std::vector<Term>;
+[[nodiscard]] std::vector<_Z3_ast*> nodesOf(const Terms& terms);
 
 Term operator!(Term operand);
 Term operator&&(Term left, Term right);
@@ -85,6 +86,8 @@ class Logic {
   [[nodiscard]] Term any(const Terms& terms) const;
   [[nodiscard]] Term sum(const Terms& terms) const;
   [[nodiscard]] Term count(const Terms& conditions) const;
+  // The same as `count(conditions) <= limit`, and much quicker to solve.
+  [[nodiscard]] Term atMost(const Terms& conditions, int limit) const;
 
   // Trees of integers, in which types are spelled so that Z3 can compare them.
   [[nodiscard]] Term nil() const;
