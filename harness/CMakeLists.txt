@@ -1,5 +1,6 @@
 add_subdirectory(io)
 add_subdirectory(batch)
+add_subdirectory(explain)
 add_subdirectory(cli)
 
 add_executable(wrtcheck main.cpp)

@@ -4,6 +4,7 @@ namespace wrtcheck::harness {
 
 std::vector<std::unique_ptr<Command>> allCommands() {
   std::vector<std::unique_ptr<Command>> commands;
+  commands.push_back(explainCommand());
   return commands;
 }
 

@@ -7,6 +7,8 @@
 
 namespace wrtcheck::harness {
 
+[[nodiscard]] std::unique_ptr<Command> explainCommand();
+
 // In the order of the help text.
 [[nodiscard]] std::vector<std::unique_ptr<Command>> allCommands();
 

@@ -1,0 +1,7 @@
+// shipped: illegal result-not-differentiable
+// legacy-2020: illegal result-multiple
+// proposal-2023: illegal result-not-differentiable
+import _Differentiation
+
+@differentiable(reverse, wrt: x)
+func foo(x: Float, y: inout Float) -> String { "\(x * y)" }
