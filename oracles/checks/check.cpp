@@ -15,6 +15,8 @@ struct CheckInfo {
 constexpr auto checkTable = std::to_array<CheckInfo>({
     {"legality", "the errors of -typecheck", judgeLegality},
     {"indices", "wrt sets and witness indices", judgeIndices},
+    {"derivative-types", "what @derivative and @transpose demand, and SIL types",
+     judgeDerivativeTypes},
     {"compile", "surviving -emit-sil -sil-verify-all", judgeCompile},
 });
 

@@ -97,12 +97,9 @@ void misspellLinearMap(ast::Signature& derivative, Mistake mistake) {
 void misspellTranspose(ast::Signature& transpose, Mistake mistake) {
   const bool several = transpose.result.as<ast::TupleType>() != nullptr;
   std::vector<Type> outputs = several ? children(transpose.result) : std::vector{transpose.result};
-  // Leaving a type out could leave a generic parameter unused, or `rethrows` without its closure.
-  const bool drops = mistake == Mistake::InputDropped || mistake == Mistake::OutputDropped;
-  if (drops && (!transpose.generics.parameters.empty() ||
-                transpose.effects.throwing == ast::Throwing::Rethrows)) {
-    return;
-  }
+  // Leaving out an input could leave a generic parameter unused, and a missing result is looked up
+  // out of bounds: neither gets as far as a comparison of types.
+  if (mistake == Mistake::InputDropped || mistake == Mistake::OutputDropped) return;
   miscount(mistake, transpose.parameters, outputs);
   transpose.result = ast::tupleOf(outputs);
 }
