@@ -82,10 +82,12 @@ Explanation explain(const std::vector<syntax::Source>& sources, const ExplainOpt
   const ast::Verdict verdict = model.judge(subject, language);
 
   Explanation explanation{options, legality(verdict), {}, errorsInOrder(subject, verdict)};
+  const syntax::CasePrinter printer(program);
   FixItWriter fixIts(sources);
   for (std::size_t i = 0; i < subject.sites.size(); ++i) {
     const ast::Site& site = subject.sites[i];
-    ExplainedSite explained = explainSite(subject, site, verdict.outcomes[i], options.dialect);
+    ExplainedSite explained =
+        explainSite(subject, site, verdict.outcomes[i], options.dialect, printer);
     const auto* illegal = std::get_if<ast::Illegal>(&verdict.outcomes[i]);
     if (illegal != nullptr && illegal->suggestion)
       explained.fixIt = fixIts.write(site, *illegal->suggestion);

@@ -83,12 +83,14 @@ Json errorJson(const ExplainedError& error) {
   return json;
 }
 
-std::string whyUndecided(const Explanation& explanation) {
+Json topReason(const Explanation& explanation) {
+  if (explanation.sites.empty()) return nothingToCheck;
+  if (explanation.legality != ast::Legality::Undecided) return nullptr;
   for (const ExplainedSite& site : explanation.sites) {
     if (const auto* undecided = std::get_if<ast::Undecided>(&site.outcome))
       return undecided->reason;
   }
-  return std::string(nothingToCheck);
+  return nullptr;
 }
 
 }  // namespace
@@ -97,7 +99,7 @@ std::string explanationJson(const Explanation& explanation) {
   const bool decided = explanation.legality != ast::Legality::Undecided;
   Json json{{"format", 1},
             {"legal", decided ? Json(explanation.legality == ast::Legality::Legal) : Json()},
-            {"reason", decided ? Json() : Json(whyUndecided(explanation))},
+            {"reason", topReason(explanation)},
             {"dialect", name(explanation.options.dialect)},
             {"as", textOrNull(explanation.options.release)},
             {"declarations", Json::array()},

@@ -40,7 +40,8 @@ std::string functionText(const ExplainedFunction& function) {
 }
 
 std::string violationText(const ast::Violation& violation) {
-  return fmt::format("rule {}: {}\n", name(violation.rule), spec::info(violation.rule).statement) +
+  return fmt::format("breaks rule {}: {}\n", name(violation.rule),
+                     spec::info(violation.rule).statement) +
          (violation.diagnostic ? fmt::format("diagnostic: {}\n", name(*violation.diagnostic)) : "");
 }
 

@@ -59,12 +59,13 @@ std::pair<SiteKind, std::string> headingOf(const ast::Site& site) {
 }
 
 ExplainedFunction explainFunction(const ast::Subject& subject, const ast::Site& site,
-                                  const ast::Differentiation& differentiation) {
+                                  const ast::Differentiation& differentiation,
+                                  const syntax::CasePrinter& printer) {
   const std::vector<std::string> names = parameterNames(site, differentiation.accessor);
   ExplainedFunction function{differentiation, slotNames(differentiation.wrt, names),
                              slotNames(differentiation.results, names)};
   if (site.as<ast::AttributeSite>() == nullptr) return function;
-  std::visit(Overloaded{[&](const ast::Decl& stub) { function.stub = syntax::print(stub); },
+  std::visit(Overloaded{[&](const ast::Decl& stub) { function.stub = printer.print(stub); },
                         [&](const reference::NoStub& none) { function.whyNoStub = none.reason; }},
              reference::derivativeStub(subject, site, differentiation));
   return function;
@@ -125,7 +126,8 @@ std::vector<std::string> slotNames(const std::vector<ast::Slot>& slots,
 }
 
 ExplainedSite explainSite(const ast::Subject& subject, const ast::Site& site,
-                          const ast::Outcome& outcome, ast::Dialect dialect) {
+                          const ast::Outcome& outcome, ast::Dialect dialect,
+                          const syntax::CasePrinter& printer) {
   auto [kind, heading] = headingOf(site);
   ExplainedSite explained{
       kind,   placeOf(site), site.place.decl().name, qualifiedName(site.place), std::move(heading),
@@ -134,7 +136,7 @@ ExplainedSite explainSite(const ast::Subject& subject, const ast::Site& site,
       legal != nullptr && explained.isWritten()) {
     explained.principle = principleOf(site, dialect);
     for (const ast::Differentiation& each : legal->functions)
-      explained.functions.push_back(explainFunction(subject, site, each));
+      explained.functions.push_back(explainFunction(subject, site, each, printer));
   }
   return explained;
 }

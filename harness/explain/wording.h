@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/explain/explanation.h"
+#include "model/syntax/case_printer.h"
 
 namespace wrtcheck::harness {
 
@@ -15,6 +16,7 @@ namespace wrtcheck::harness {
 
 // Everything about one site but its fix-it and its quirks.
 [[nodiscard]] ExplainedSite explainSite(const ast::Subject& subject, const ast::Site& site,
-                                        const ast::Outcome& outcome, ast::Dialect dialect);
+                                        const ast::Outcome& outcome, ast::Dialect dialect,
+                                        const syntax::CasePrinter& printer);
 
 }  // namespace wrtcheck::harness

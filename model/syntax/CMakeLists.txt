@@ -1,1 +1,1 @@
-wrtcheck_library(syntax PUBLIC ast)
+wrtcheck_library(syntax PUBLIC ast PRIVATE fmt::fmt)

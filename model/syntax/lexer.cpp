@@ -1,5 +1,7 @@
 #include "model/syntax/lexer.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <string>
 #include <utility>
@@ -14,6 +16,12 @@ bool isAnyOf(char character, std::string_view set) {
 }
 
 bool isDigit(char character) { return character >= '0' && character <= '9'; }
+
+std::string strayCharacter(char32_t character) {
+  if (character == '\'') return "Swift strings take double quotes";
+  return fmt::format("control character U+{:04X} outside a string or comment",
+                     static_cast<std::uint32_t>(character));
+}
 
 class Lexer {
  public:
@@ -127,7 +135,7 @@ void Lexer::token() {
   if (isAnyOf(first, ")]}")) return take(Token::Kind::Close, 1);
   if (isAnyOf(first, ",:;@\\")) return take(Token::Kind::Punctuation, 1);
   if (isOperatorCharacter(current().value)) return operatorPiece();
-  if (!isIdentifierCharacter(current().value)) fail(at_, "this character is not allowed in Swift");
+  if (!isIdentifierCharacter(current().value)) fail(at_, strayCharacter(current().value));
   const std::size_t start = at_;
   skipWord();
   emit(Token::Kind::Word, start);

@@ -1,10 +1,11 @@
 #include "model/syntax/printer.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/ast/overloaded.h"
+#include "model/syntax/case_printer.h"
 #include "model/syntax/lexicon.h"
-#include "model/syntax/type_printer.h"
 
 namespace wrtcheck::syntax {
 namespace {
@@ -47,11 +48,33 @@ std::string printModifiers(const ast::Modifiers& modifiers) {
   return text + spaced(spell(selfAccessWords, modifiers.selfAccess));
 }
 
+void noteShadows(const ast::Decl& decl, TypePrinter& types) {
+  if (decl.as<ast::NominalDecl>() != nullptr || decl.as<ast::TypeAliasDecl>() != nullptr ||
+      decl.as<ast::AssociatedTypeDecl>() != nullptr) {
+    types.shadow(decl.name);
+  }
+  if (const ast::Generics* generics = ast::genericsOf(decl)) {
+    for (const ast::GenericParameter& each : generics->parameters) types.shadow(each.name);
+  }
+  if (const auto* members = ast::membersOf(decl)) {
+    for (const ast::Decl& member : *members) noteShadows(member, types);
+  }
+}
+
+void noteNames(const ast::SourceFile& file, TypePrinter& types) {
+  for (const ast::Decl& decl : file.declarations) {
+    noteShadows(decl, types);
+    const auto* nominal = decl.as<ast::NominalDecl>();
+    if (nominal != nullptr && nominal->kind == ast::NominalKind::Protocol)
+      types.declareProtocol(decl.name);
+  }
+}
+
 // Every piece of text starts without indentation and ends without a newline.
 class DeclPrinter {
  public:
-  // Must see every declaration whose names are in scope, before anything is printed.
-  void noteShadows(const ast::Decl& decl);
+  explicit DeclPrinter(TypePrinter types) : types_(std::move(types)) {}
+
   std::string declaration(const ast::Decl& decl);
   std::string file(const ast::SourceFile& file);
 
@@ -84,19 +107,6 @@ class DeclPrinter {
   TypePrinter types_;
   std::size_t depth_ = 0;
 };
-
-void DeclPrinter::noteShadows(const ast::Decl& decl) {
-  if (decl.as<ast::NominalDecl>() != nullptr || decl.as<ast::TypeAliasDecl>() != nullptr ||
-      decl.as<ast::AssociatedTypeDecl>() != nullptr) {
-    types_.shadow(decl.name);
-  }
-  if (const ast::Generics* generics = ast::genericsOf(decl)) {
-    for (const ast::GenericParameter& each : generics->parameters) types_.shadow(each.name);
-  }
-  if (const auto* members = ast::membersOf(decl)) {
-    for (const ast::Decl& member : *members) noteShadows(member);
-  }
-}
 
 std::string DeclPrinter::lines(const std::vector<std::string>& items) const {
   std::string text;
@@ -162,7 +172,7 @@ std::string DeclPrinter::statement(const ast::Statement& statement) {
 
 std::vector<std::string> DeclPrinter::statements(const ast::Body& body) {
   for (const ast::Statement& each : body.statements) {
-    if (const auto* local = std::get_if<ast::Decl>(&each.node)) noteShadows(*local);
+    if (const auto* local = std::get_if<ast::Decl>(&each.node)) noteShadows(*local, types_);
   }
   return indented(body.statements, [&](const ast::Statement& each) { return statement(each); });
 }
@@ -349,30 +359,39 @@ std::string print(const std::vector<ast::WrtEntry>& wrt) {
   return wrt.size() == 1 ? text : "(" + text + ")";
 }
 
-std::string print(const ast::Decl& decl) {
-  DeclPrinter printer;
-  printer.noteShadows(decl);
-  return printer.declaration(decl) + '\n';
-}
+std::string print(const ast::Decl& decl) { return CasePrinter(ast::Case{}).print(decl); }
 
 std::string print(const ast::SourceFile& file) {
-  DeclPrinter printer;
-  for (const ast::Decl& decl : file.declarations) printer.noteShadows(decl);
-  return printer.file(file);
+  TypePrinter types;
+  noteNames(file, types);
+  return DeclPrinter(std::move(types)).file(file);
 }
 
 std::string print(const ast::Case& program) {
-  DeclPrinter printer;
+  const CasePrinter printer(program);
   std::vector<const ast::SourceFile*> files;
   for (const ast::Module& module : program.modules) {
-    for (const ast::SourceFile& file : module.files) {
-      files.push_back(&file);
-      for (const ast::Decl& decl : file.declarations) printer.noteShadows(decl);
-    }
+    for (const ast::SourceFile& file : module.files) files.push_back(&file);
   }
   return joined(files, "", [&](const ast::SourceFile* file) {
-    return (files.size() > 1 ? "// " + file->name + '\n' : "") + printer.file(*file);
+    return (files.size() > 1 ? "// " + file->name + '\n' : "") + printer.print(*file);
   });
+}
+
+CasePrinter::CasePrinter(const ast::Case& program) {
+  for (const ast::Module& module : program.modules) {
+    for (const ast::SourceFile& file : module.files) noteNames(file, types_);
+  }
+}
+
+std::string CasePrinter::print(const ast::Decl& decl) const {
+  TypePrinter types = types_;
+  noteShadows(decl, types);
+  return DeclPrinter(std::move(types)).declaration(decl) + '\n';
+}
+
+std::string CasePrinter::print(const ast::SourceFile& file) const {
+  return DeclPrinter(types_).file(file);
 }
 
 }  // namespace wrtcheck::syntax

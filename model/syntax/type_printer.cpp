@@ -78,10 +78,7 @@ std::string TypePrinter::type(const ast::Type& type) {
 std::string TypePrinter::element(const ast::Type& type) {
   const Overloaded printNode{
       [&](const ast::LibraryType& node) { return library(node); },
-      [&](const ast::DeclaredType& node) {
-        return (node.parent ? operand(*node.parent) + "." : "") + typeName(node.name) +
-               arguments(node.arguments);
-      },
+      [&](const ast::DeclaredType& node) { return declared(node); },
       [&](const ast::GenericParameterType& node) {
         // A canonical type has this parameter for the `Self` of a protocol.
         if (node.name == "Self") return node.name;
@@ -118,6 +115,14 @@ std::string TypePrinter::operand(const ast::Type& type) {
 std::string TypePrinter::arguments(const std::vector<ast::Type>& arguments) {
   if (arguments.empty()) return {};
   return "<" + joined(arguments, ", ", [&](const ast::Type& each) { return element(each); }) + ">";
+}
+
+std::string TypePrinter::declared(const ast::DeclaredType& type) {
+  const auto* owner = type.parent ? type.parent->as<ast::DeclaredType>() : nullptr;
+  const bool bare =
+      !type.parent || (owner != nullptr && !owner->parent && protocols_.contains(owner->name));
+  return (bare ? "" : operand(*type.parent) + ".") + typeName(type.name) +
+         arguments(type.arguments);
 }
 
 std::string TypePrinter::library(const ast::LibraryType& type) {

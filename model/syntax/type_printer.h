@@ -32,6 +32,8 @@ class TypePrinter {
  public:
   // The library type of this name, if any, is hidden and must be written with its module.
   void shadow(const std::string& name);
+  // A typealias of this top-level protocol is written bare: `P.A` is an error if `A` uses `Self`.
+  void declareProtocol(const std::string& name) { protocols_.insert(name); }
   // Until `leaveGenerics`, which takes the value that `genericDepth` had before.
   void declareGeneric(const std::string& name, bool pack);
   [[nodiscard]] std::size_t genericDepth() const { return generics_.size(); }
@@ -62,6 +64,7 @@ class TypePrinter {
 
   [[nodiscard]] bool needsEach(const ast::Type& type) const;
   std::string arguments(const std::vector<ast::Type>& arguments);
+  std::string declared(const ast::DeclaredType& type);
   std::string library(const ast::LibraryType& type);
   std::string function(const ast::FunctionType& type);
   std::string misplaced(const ast::MisplacedAttribute& type);
@@ -69,6 +72,7 @@ class TypePrinter {
   std::string registration(const ast::RegistrationAttribute& attribute);
 
   std::set<std::string, std::less<>> shadowed_;
+  std::set<std::string, std::less<>> protocols_;
   std::vector<Generic> generics_;
   std::size_t expansions_ = 0;  // How many `repeat`s are open.
 };

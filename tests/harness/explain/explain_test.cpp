@@ -104,7 +104,7 @@ TEST_F(Explain, ShowsEachKindOfVerdictAsText) {
         "  semantic results: return.0, return.1, 1\n", "[parameters 0 1] [results 0 1 2]\n",
         "    @derivative(of: f(x:_:), wrt: (x, 1))\n",
         "pullback: (Float, Float, inout Double) -> Float)", "a.swift:2:3: illegal: ",
-        "  rule wrt-not-differentiable: Each ", "by quirk conditional-hole",
+        "  breaks rule wrt-not-differentiable: Each ", "by quirk conditional-hole",
         "a.swift:3:8: undecided: ", "'Tensor'", "\n1 legal, 1 illegal, 1 undecided"}) {
     EXPECT_NE(text.find(part), std::string::npos) << part << " is not in\n" << text;
   }
@@ -163,6 +163,17 @@ TEST_F(Explain, LetsAParameterEscapeThroughATypealias) {
   const std::string alias = "typealias D = @differentiable(reverse) (Float) -> Float\n";
   EXPECT_EQ(imported(alias + "func f(g: @escaping D) -> D { g }").legality, ast::Legality::Legal);
   EXPECT_EQ(imported(alias + "func f(g: D) -> D { g }").legality, ast::Legality::Illegal);
+}
+
+TEST_F(Explain, SpellsStubsForTheFileThatTheyGoIn) {
+  const std::string source = R"(struct Array {}
+    protocol P: Differentiable { typealias V = TangentVector }
+    extension P { @differentiable(reverse) func f(x: [Float], v: V) -> V { v } }
+  )";
+  const std::string stub = imported(source).sites.at(0).functions.at(0).stub.value();
+  EXPECT_NE(stub.find("(x: [Float], v: V)"), std::string::npos) << stub;
+  EXPECT_NE(stub.find("Swift.Array<Float>"), std::string::npos) << stub;
+  EXPECT_EQ(imported(source + stub).legality, ast::Legality::Legal);
 }
 
 TEST_F(Explain, RefusesAReleaseThatIsNotListed) {

@@ -136,6 +136,7 @@ TEST(Parser, SaysWhereAndWhyItStops) {
       {"let a = 1\nlet \xC3(", "2:5: invalid UTF-8"},
       {std::string("\xFF\xFEl\0", 4), "1:1: the file is UTF-16; Swift source must be UTF-8"},
       {std::string("l\0e\0", 4), "1:2: NUL byte; the file is binary or UTF-16, not UTF-8"},
+      {"\x1B[0m", "1:1: control character U+001B outside a string or comment"},
       {"/* /* */", "1:1: unterminated comment"},
       {"let a = \"b\nc\"", "1:9: unterminated string literal"},
       {"func f() {\n  g(]\n}", "2:5: ']' does not match the '(' on line 2"},

@@ -35,6 +35,7 @@ constexpr auto printedSources = std::to_array<std::string_view>({
     "let g: (a: @noDerivative Float, @differentiable(reverse) ((Float) -> Float))",
     "let a: [String: [Float?]!]??\nlet b: Optional<Array<SIMD2<Float>>>",
     "struct Float {}\nstruct Void {}\nlet a: (Float, Swift.Float, ())",
+    "protocol P { typealias A = Self }\nstruct S: P { var v: A }",
     "struct S: Differentiable, ~Copyable { var v: Float }",
     "protocol P {\n  associatedtype A: Equatable where Self.A == Int\n  var p: Self.A { get set "
     "}\n}",
