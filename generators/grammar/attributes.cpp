@@ -101,8 +101,11 @@ Selection drawSelection(Context& context, const Draft& draft) {
   // more lists start with them.
   std::vector<Weight> starts;
   for (std::size_t i = 0; i < odds.size(); ++i) {
-    starts.push_back(odds[i].weight * static_cast<Weight>(odds.size() - i));
+    const Weight weight = context.allows(odds[i].feature) ? odds[i].weight : 0;
+    starts.push_back(weight * static_cast<Weight>(odds.size() - i));
   }
+  // With nothing worth listing, the last input will have to do.
+  if (*std::max_element(starts.begin(), starts.end()) == 0) starts.back() = 1;
   const std::size_t first = context.weighted(starts);
   Selection selection{.self = first == 0};
   for (std::size_t i = std::max<std::size_t>(first, 1); i < odds.size(); ++i) {

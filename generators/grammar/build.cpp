@@ -65,10 +65,12 @@ Body returning(Expression value) { return {{Statement{ReturnStatement{std::move(
 
 Body assigningSelf() { return {{Statement{Assignment{selfValue(), stubCall()}}}}; }
 
+Body trapping() { return {{Statement{Expression{CallExpression{"fatalError"}}}}}; }
+
 Decl stubDecl() {
   Signature signature{.generics = {{{"R"}}}, .result = variable("R")};
-  Body body{{Statement{Expression{CallExpression{"fatalError"}}}}};
-  return {std::string(stubName), FunctionDecl{std::move(signature), std::move(body)}};
+
+  return {std::string(stubName), FunctionDecl{std::move(signature), trapping()}};
 }
 
 Decl importDecl() { return {std::string(differentiationModule), ImportDecl{}}; }
@@ -82,6 +84,10 @@ Decl nominalDecl(std::string name, NominalKind kind, std::vector<Type> inherited
   return {
       std::move(name),
       NominalDecl{.kind = kind, .inherited = std::move(inherited), .members = std::move(members)}};
+}
+
+Decl extensionDecl(Type extended, std::vector<Decl> members, std::vector<Type> inherited) {
+  return {"", ExtensionDecl{std::move(extended), std::move(inherited), {}, std::move(members)}};
 }
 
 Parameter labelled(const std::string& name, Type type) { return {name, name, {std::move(type)}}; }

@@ -28,6 +28,8 @@ inline constexpr std::string_view stubName = "stub";
 [[nodiscard]] ast::Expression delegation();
 [[nodiscard]] ast::Body returning(ast::Expression value);
 [[nodiscard]] ast::Body assigningSelf();
+// `{ fatalError() }`
+[[nodiscard]] ast::Body trapping();
 
 [[nodiscard]] ast::Decl stubDecl();
 [[nodiscard]] ast::Decl importDecl();
@@ -35,6 +37,8 @@ inline constexpr std::string_view stubName = "stub";
 [[nodiscard]] ast::Decl nominalDecl(std::string name, ast::NominalKind kind,
                                     std::vector<ast::Type> inherited,
                                     std::vector<ast::Decl> members = {});
+[[nodiscard]] ast::Decl extensionDecl(ast::Type extended, std::vector<ast::Decl> members,
+                                      std::vector<ast::Type> inherited = {});
 [[nodiscard]] ast::Parameter labelled(const std::string& name, ast::Type type);
 
 inline constexpr std::string_view parameterLetters = "xyzwuv";

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "generators/grammar/choices.h"
@@ -17,6 +18,12 @@ namespace wrtcheck::generators {
 class Context {
  public:
   Context(Choices& choices, const Policy& weights) : policy(weights), choices_(choices) {}
+
+  // Switches a feature off for the rest of the case.
+  void avoid(Feature feature) { avoided_.insert(feature); }
+  [[nodiscard]] bool allows(std::optional<Feature> feature) const {
+    return !feature || !(policy.disabled.contains(*feature) || avoided_.contains(*feature));
+  }
 
   [[nodiscard]] bool chance(const Odds& odds);
   // A position in `weights`, or 0 if all are zero.
@@ -46,10 +53,7 @@ class Context {
   Support support;
 
  private:
-  [[nodiscard]] bool allows(std::optional<Feature> feature) const {
-    return !feature || !policy.disabled.contains(*feature);
-  }
-
+  std::set<Feature> avoided_;
   Choices& choices_;
 };
 

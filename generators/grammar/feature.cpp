@@ -26,6 +26,7 @@ constexpr auto featureNames = std::to_array<std::string_view>({
     "access-levels",
     "several-attributes",
     "misplaced-attributes",
+    "signature-mistakes",
     "syntax-faults",
     "missing-import",
     "function-types",

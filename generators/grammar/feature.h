@@ -28,6 +28,7 @@ enum class Feature : std::uint8_t {
   AccessLevels,
   SeveralAttributes,
   MisplacedAttributes,
+  SignatureMistakes,  // Results and `wrt:` lists that are wrong on purpose.
   SyntaxFaults,
   MissingImport,
   FunctionTypes,

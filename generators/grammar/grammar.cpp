@@ -8,16 +8,38 @@
 namespace wrtcheck::generators {
 namespace {
 
-std::vector<ast::Decl> drawTopic(Context& context) {
-  switch (context.pick(context.policy.topics)) {
+std::vector<ast::Decl> drawTopic(Context& context, Topic topic) {
+  switch (topic) {
+    case Topic::Function:
+      break;
     case Topic::Method:
-      return drawMethod(context);
+      return drawMemberOfType(context, MemberKind::Method);
     case Topic::Initializer:
-      return drawInitializer(context);
+      return drawMemberOfType(context, MemberKind::Initializer);
+    case Topic::Property:
+      return drawMemberOfType(context, MemberKind::Property);
+    case Topic::Subscript:
+      return drawMemberOfType(context, MemberKind::Subscript);
     case Topic::LocalFunction:
       return drawLocalFunction(context);
-    default:
-      break;
+    case Topic::MisplacedAttribute:
+      return drawMisplacedAttribute(context);
+    case Topic::MissingImport:
+      return drawWithoutImport(context);
+    case Topic::Override:
+      return drawOverride(context);
+    case Topic::Requirement:
+      return drawRequirement(context);
+    case Topic::FunctionType:
+      return drawFunctionTypeUse(context);
+    case Topic::Conversion:
+      return drawConversion(context);
+    case Topic::Overload:
+      return drawOverload(context);
+    case Topic::Derivative:
+      return drawDerivative(context);
+    case Topic::Transpose:
+      return drawTranspose(context);
   }
   return drawFunction(context);
 }
@@ -26,9 +48,10 @@ std::vector<ast::Decl> drawTopic(Context& context) {
 
 ast::Case drawCase(Choices& choices, const Policy& policy) {
   Context context(choices, policy);
-  std::vector<ast::Decl> tested = drawTopic(context);
+  const Topic topic = context.pick(policy.topics);
+  std::vector<ast::Decl> tested = drawTopic(context, topic);
   std::vector<ast::Decl> declarations = context.support.take();
-  declarations.insert(declarations.begin(), importDecl());
+  if (topic != Topic::MissingImport) declarations.insert(declarations.begin(), importDecl());
   for (ast::Decl& decl : tested) declarations.push_back(std::move(decl));
   return ast::singleFile(std::move(declarations));
 }

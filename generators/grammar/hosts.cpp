@@ -31,11 +31,12 @@ bool drawHostBound(Context& context, Host& host, const Type& subject) {
 
 void drawNominalHost(Context& context, Host& host, const HostNeeds& needs) {
   const Nominal nominal = context.pick(context.policy.members.nominals, [&](Nominal each) {
-    return !needs.inBody || (each != Nominal::Conditional && each != Nominal::Phantom);
+    return !needs.stores || each == Nominal::Struct || each == Nominal::PlainStruct ||
+           kindOf(each) == NominalKind::Class;
   });
   host.recipe = drawRecipe(context, nominal);
   host.kind = kindOf(nominal);
-  host.inBody = needs.inBody || context.chance(context.policy.members.inBody);
+  host.inBody = needs.stores || (!needs.shared && context.chance(context.policy.members.inBody));
   if (isPlain(nominal)) host.standing = Standing::Plain;
 
   const Type parameter = variable(std::string(supportParameter));
@@ -46,7 +47,7 @@ void drawNominalHost(Context& context, Host& host, const HostNeeds& needs) {
     const bool bounded = drawHostBound(context, host, parameter);
     if (!bounded && nominal == Nominal::Conditional) host.standing = Standing::Plain;
   }
-  if (!host.isReference() && host.standing == Standing::Conforming) {
+  if (!needs.stores && !host.isReference() && host.standing == Standing::Conforming) {
     // Assumed will do, and keeps `Self.TangentVector` out of bodies that are yet to derive it.
     host.scope.variables.push_back({SelfType{}, Certainty::Assumed, true});
   }
@@ -80,8 +81,8 @@ void drawProtocolHost(Context& context, Host& host) {
 
 Host drawHost(Context& context, const HostNeeds& needs) {
   Host host;
-  host.scope.mayAssume = needs.mayAssume;
-  switch (needs.inBody ? HostForm::Nominal : context.pick(context.policy.members.hosts)) {
+
+  switch (needs.stores ? HostForm::Nominal : context.pick(context.policy.members.hosts)) {
     case HostForm::Nominal:
       drawNominalHost(context, host, needs);
       break;
@@ -106,6 +107,18 @@ std::vector<Decl> place(Context& context, const Host& host, std::vector<Decl> me
   }
   const Type extended = host.recipe ? context.support.nominal(*host.recipe) : host.extended;
   return {{"", ExtensionDecl{extended, {}, host.where, std::move(members)}}};
+}
+
+Type sharedType(Context& context, const Host& host) {
+  if (host.kind == NominalKind::Protocol) return SelfType{};
+  if (host.recipe) {
+    std::vector<Type> arguments;
+    if (isGeneric(host.recipe->nominal)) arguments = {variable(std::string(supportParameter))};
+    return context.support.nominal(*host.recipe, std::move(arguments));
+  }
+  const Library library = host.extended.as<LibraryType>()->name;
+  const std::string parameter(genericParameterName(library, 0));
+  return parameter.empty() ? host.extended : applied(library, {variable(parameter)});
 }
 
 Modifiers drawReceiver(Context& context, const Host& host) {

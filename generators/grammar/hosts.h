@@ -23,8 +23,8 @@ struct Host {
 };
 
 struct HostNeeds {
-  bool inBody = false;
-  bool mayAssume = true;
+  bool stores = false;  // It has to take another stored property.
+  bool shared = false;  // Its members have to go into an extension.
 };
 
 [[nodiscard]] Host drawHost(Context& context, const HostNeeds& needs = {});
@@ -32,6 +32,9 @@ struct HostNeeds {
 // The declarations that give `members` to `host`.
 [[nodiscard]] std::vector<ast::Decl> place(Context& context, const Host& host,
                                            std::vector<ast::Decl> members);
+
+// `Self` in an extension of `host`, in a spelling that is valid in every position.
+[[nodiscard]] ast::Type sharedType(Context& context, const Host& host);
 
 // Whether a member is static, mutating and so on.
 [[nodiscard]] ast::Modifiers drawReceiver(Context& context, const Host& host);

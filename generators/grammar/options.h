@@ -14,6 +14,7 @@ enum class Topic : std::uint8_t {
   Subscript,
   LocalFunction,
   MisplacedAttribute,
+  MissingImport,
   Override,
   Requirement,
   FunctionType,
@@ -132,5 +133,113 @@ enum class WrtMistake : std::uint8_t {
 enum class HostForm : std::uint8_t { Nominal, Library, Container, Protocol };
 enum class ProtocolForm : std::uint8_t { Refined, Marker, Container, Differentiable };
 enum class Receiver : std::uint8_t { Instance, Mutating, Static, Class, Borrowing, Consuming };
+
+enum class MemberKind : std::uint8_t { Method, Initializer, Property, Subscript };
+
+enum class Accessors : std::uint8_t { Get, GetSet, GetModify, Read, Stored, Constant, Observed };
+// Where `@differentiable` stands on a property or subscript.
+enum class StorageSpot : std::uint8_t { Declaration, First, Last, Each, DeclarationAndFirst };
+enum class WrongPlace : std::uint8_t { Global, Type, Alias, Extension, EnumCase, Deinit };
+
+// How an override or a witness repeats the attributes of what it stands for.
+enum class Restatement : std::uint8_t { Same, None, Inferred, Fresh };
+enum class Heir : std::uint8_t { Subclass, Grandchild, RefiningProtocol };
+enum class WitnessPlace : std::uint8_t {
+  Nowhere,
+  TypeBody,
+  Extension,
+  ApartFromConformance,
+  BeforeConformance,
+  ProtocolExtension,
+};
+
+enum class FunctionFlavour : std::uint8_t {
+  Ordinary,
+  Sendable,
+  MainActor,
+  ErasedIsolation,
+  SendingResult,
+  Repeated,
+};
+enum class TypeParameterForm : std::uint8_t { Ordinary, Implied, Variadic, Sending, Misspelled };
+enum class TypePosition : std::uint8_t {
+  Parameter,
+  EscapingParameter,
+  InoutParameter,
+  Autoclosure,
+  Result,
+  MethodParameter,
+  Alias,
+  Global,
+  Local,
+  Field,
+  Payload,
+};
+enum class TypeWrapper : std::uint8_t { None, Optional, Array, Tuple, Argument, Returned };
+enum class TypeMistake : std::uint8_t {
+  None,
+  NoDerivativeResult,
+  NoDerivativeElement,
+  NoDerivativeInOrdinary,
+  NotAFunction,
+  OnAlias,
+};
+
+enum class Operand : std::uint8_t {
+  Value,
+  Closure,
+  Function,
+  StaticMethod,
+  BoundMethod,
+  Initializer,
+  KeyPath,
+};
+enum class OperandUse : std::uint8_t { Return, Local, DefaultArgument };
+// How one function type differs from another.
+enum class TypeChange : std::uint8_t {
+  None,
+  Plain,
+  OtherKind,
+  NoDerivative,
+  Throws,
+  Async,
+  Sendable,
+  Optional,
+  Any,
+};
+
+enum class DerivativeMistake : std::uint8_t {
+  None,
+  NotAPair,
+  ValueLabel,
+  MapLabel,
+  UnknownOriginal,
+  OtherParameter,
+  OtherMutation,
+  Ambiguous,
+  Requirement,
+  StoredProperty,
+  Coroutine,
+  OtherMembership,
+  OtherAccess,
+  OtherEffects,
+  PlainResult,
+  OtherMap,
+  MissingTangent,
+  ExtraTangent,
+  ReversedTangents,
+  MapModifier,
+  Duplicate,
+};
+enum class TransposeMistake : std::uint8_t {
+  None,
+  NoWrt,
+  ByName,
+  NotLinear,
+  OtherMembership,
+  UnknownOriginal,
+  OtherResult,
+  MissingResult,
+};
 
 }  // namespace wrtcheck::generators

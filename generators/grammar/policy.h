@@ -90,7 +90,51 @@ struct MemberPolicy {
   Odds boundHost;
   Menu<Receiver> receivers;
   Menu<ast::Access> access;
-  Odds failable, mainActor, finalMember;
+  Odds failable, mainActor, finalMember, genericOuter;
+  Menu<Accessors> accessors;
+  Menu<StorageSpot> spots;
+  Odds oddSelfAccess;  // `mutating get`, `nonmutating set`.
+  Menu<WrongPlace> wrongPlaces;
+};
+
+struct InheritancePolicy {
+  Menu<MemberKind> overridden, required;
+  Menu<Heir> heirs;
+  Menu<Restatement> restatements;
+  Menu<WitnessPlace> witnessPlaces;
+  Menu<Nominal> conformers;
+  Odds conformingBase, associatedType, exported, storedWitness, nonmutatingWitness;
+};
+
+struct FunctionTypePolicy {
+  Menu<unsigned> parameterCounts;
+  Menu<Standing> parameters;
+  Menu<TypeParameterForm> forms;
+  Odds excludeConforming, excludePlain;  // With `@noDerivative`.
+  Menu<ResultForm> results;
+  Odds linear, notLinear;
+  Menu<FunctionFlavour> flavours;
+  Menu<ast::Convention> conventions;
+  Menu<TypePosition> positions;
+  Menu<TypeWrapper> wrappers;
+  Menu<TypeMistake> mistakes;
+};
+
+struct ConversionPolicy {
+  Menu<Operand> operands;
+  Menu<OperandUse> uses;
+  Menu<TypeChange> changes, overloads;
+  Menu<TypeWrapper> wrappers;
+  Odds backwards, nonEscaping, attributedSource;
+};
+
+struct RegistrationPolicy {
+  Menu<std::optional<MemberKind>> originals;  // None for a free function.
+  Odds differential, bothMaps, attributedOriginal, setter, withLabels, withBase;
+  Menu<DerivativeMistake> mistakes;
+  Menu<std::optional<Receiver>> transposed;
+  Odds transposedInput;
+  Menu<TransposeMistake> transposeMistakes;
 };
 
 // Every weight and bound of the grammar.
@@ -99,12 +143,16 @@ struct Policy {
 
   std::set<Feature> disabled;
   Menu<Topic> topics;
-  Odds missingImport;
+  Odds careful;  // That a case about several declarations has no SignatureMistakes.
   TypePolicy types;
   GenericPolicy generics;
   SignaturePolicy signatures;
   AttributePolicy attributes;
   MemberPolicy members;
+  InheritancePolicy inheritance;
+  FunctionTypePolicy functionTypes;
+  ConversionPolicy conversions;
+  RegistrationPolicy registrations;
 };
 
 // Few enough alternatives for every case to be enumerated: functions and methods of up to two

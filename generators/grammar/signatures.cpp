@@ -12,8 +12,6 @@ using namespace ast;
 
 namespace {
 
-using SignatureKind = SignatureNeeds::Kind;
-
 Type unwrapped(Type type) {
   return LibraryType{Library::Optional, {std::move(type)}, Sugar::ImplicitlyUnwrapped};
 }
@@ -41,9 +39,12 @@ ParameterForm drawParameterForm(Context& context, const Scope& scope, const Sign
   return context.pick(context.policy.signatures.forms, [&](ParameterForm each) {
     switch (each) {
       case ParameterForm::Defaulted:
-        return !needs.restated && !scope.exported;
+        return needs.role != Role::Restated && !scope.exported;
+      case ParameterForm::Unwrapped:
+      case ParameterForm::NoDerivative:
+        return needs.role == Role::Alone;
       case ParameterForm::Opaque:
-        return scope.mayIntroduce && standing != Standing::Tuple;
+        return needs.role != Role::Original && scope.mayIntroduce && standing != Standing::Tuple;
       case ParameterForm::Pack:
         return scope.mayIntroduce && standing == Standing::Plain;
       case ParameterForm::Autoclosure:
@@ -92,7 +93,7 @@ void addParameter(Context& context, Scope& scope, const SignatureNeeds& needs, D
     const bool isFunction = type.type.as<FunctionType>() != nullptr;
     type.ownership = context.pick(policy.ownerships, [&](Ownership each) {
       if (each == Ownership::Default) return true;
-      return needs.kind != SignatureKind::Subscript && (each == Ownership::Inout || !isFunction);
+      return needs.kind != MemberKind::Subscript && (each == Ownership::Inout || !isFunction);
     });
   }
   draft.signature.parameters.push_back(std::move(parameter));
@@ -107,11 +108,14 @@ void addResult(Context& context, Scope& scope, const SignatureNeeds& needs, Sign
                   [](const Parameter& each) { return each.type.ownership == Ownership::Inout; });
   if (mutates && context.chance(policy.voidWhenMutating)) return;
 
-  const bool isFunction = needs.kind == SignatureKind::Function;
+  const bool isFunction = needs.kind == MemberKind::Method;
   const ResultForm form = context.pick(policy.results, [&](ResultForm each) {
     if (each == ResultForm::DynamicSelf) return needs.dynamicSelf && isFunction;
-    if (each == ResultForm::Opaque) return !needs.restated && isFunction;
-    return isFunction || (each != ResultForm::Void && each != ResultForm::Sending);
+    if (each == ResultForm::Opaque) return needs.role == Role::Alone && isFunction;
+    if (each == ResultForm::Unwrapped || each == ResultForm::Sending) {
+      return needs.role == Role::Alone && isFunction;
+    }
+    return isFunction || each != ResultForm::Void;
   });
   Types types(context, scope);
   switch (form) {
@@ -152,10 +156,12 @@ void addPlainParameter(Draft& draft, Type type) {
 
 Draft drawSignature(Context& context, Scope& scope, const SignatureNeeds& needs) {
   Draft draft;
-  const unsigned count = context.pick(context.policy.signatures.parameterCounts);
+  const unsigned count = needs.kind == MemberKind::Property
+                             ? 0
+                             : context.pick(context.policy.signatures.parameterCounts);
   for (unsigned i = 0; i < count; ++i) addParameter(context, scope, needs, draft);
-  if (needs.kind != SignatureKind::Initializer) addResult(context, scope, needs, draft.signature);
-  if (needs.kind != SignatureKind::Subscript) {
+  if (needs.kind != MemberKind::Initializer) addResult(context, scope, needs, draft.signature);
+  if (needs.kind == MemberKind::Method || needs.kind == MemberKind::Initializer) {
     draft.signature.effects = drawEffects(context, scope, true);
   }
   if (draft.signature.effects.throwing == Throwing::Rethrows) {

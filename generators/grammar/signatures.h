@@ -7,13 +7,19 @@
 
 namespace wrtcheck::generators {
 
+// What else has to be written about a declaration.
+enum class Role : std::uint8_t {
+  Alone,
+  Restated,  // An override or a witness repeats its signature.
+  Original,  // A derivative names each of its types.
+};
+
 // What the place of a signature allows.
 struct SignatureNeeds {
-  enum class Kind : std::uint8_t { Function, Initializer, Subscript };
-  Kind kind = Kind::Function;
+  MemberKind kind = MemberKind::Method;
+  Role role = Role::Alone;
   bool mutatesSelf = false;
   bool dynamicSelf = false;  // It is a class's, and may return `Self`.
-  bool restated = false;     // Another declaration repeats it, or it has no body.
 };
 
 // A signature with what the grammar takes its parameters to be.

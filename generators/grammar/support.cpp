@@ -107,6 +107,8 @@ Type Support::alias(Alias alias, std::vector<Type> arguments) {
   Decl decl{"Real", TypeAliasDecl{Library::Double}};
   if (alias == Alias::Count) {
     decl = {"Count", TypeAliasDecl{Library::Int}};
+  } else if (alias == Alias::Function) {
+    decl = {"Curve", TypeAliasDecl{FunctionType{{{Library::Float}}, Library::Float}}};
   } else if (alias == Alias::List) {
     decl = {"List", TypeAliasDecl{arrayOf(supportVariable()), {{{std::string(supportParameter)}}}}};
   }

@@ -14,7 +14,7 @@ struct Recipe {
   Field field = Field::None;
 };
 
-enum class Alias : std::uint8_t { Scalar, Count, List };
+enum class Alias : std::uint8_t { Scalar, Count, List, Function };
 
 // The generic parameter of each generic support type, and the associated type of `Container`.
 inline constexpr std::string_view supportParameter = "Value";

@@ -105,8 +105,9 @@ Type Types::plain() {
     case Form::Metatype:
       return Metatype{inner().conforming()};
     case Form::Function:
-    case Form::DifferentiableFunction:
       return function();
+    case Form::DifferentiableFunction:
+      return differentiableFunction();
     case Form::Tuple:
       return tuple();
   }

@@ -16,6 +16,8 @@ class Types {
   [[nodiscard]] ast::Type linear();
   [[nodiscard]] ast::Type plain();
   [[nodiscard]] ast::Type tuple();
+  // Defined in function_types.cpp.
+  [[nodiscard]] ast::FunctionType differentiableFunction();
 
   // The same grammar, for the types inside a type.
   [[nodiscard]] Types inner() const;
@@ -30,6 +32,9 @@ class Types {
   [[nodiscard]] ast::Type collection();
   [[nodiscard]] ast::Type existential();
   [[nodiscard]] ast::Type function();
+  [[nodiscard]] ast::Type differentiated(bool isLinear);
+  [[nodiscard]] ast::ParameterType functionParameter(bool isLinear);
+  [[nodiscard]] ast::Type functionResult(const ast::FunctionType& function);
 
   Context& context_;
   Scope& scope_;

@@ -81,7 +81,10 @@ bool Bounds::satisfies(const Type& type, const Type& constraint, int fuel) const
   }
   return declares(type, constraint, fuel) ||
          std::any_of(known_.begin(), known_.end(), [&](const Requirement& each) {
-           return each.subject == type && satisfies(each.constraint, constraint, fuel - 1);
+           // `T == T.TangentVector` presupposes a conformance.
+           const auto isType = [&](const Type& part) { return part == type; };
+           return each.subject == type && !contains(each.constraint, isType) &&
+                  satisfies(each.constraint, constraint, fuel - 1);
          });
 }
 
@@ -107,6 +110,7 @@ bool Bounds::declares(const Type& type, const Type& constraint, int fuel) const 
 
 bool Bounds::hasMember(const Type& base, const std::string& name) const {
   if (name == tangentVector) return satisfies(base, Library::Differentiable, searchDepth);
+  if (!lookup_.members(base, name).empty()) return true;
   return std::any_of(known_.begin(), known_.end(), [&](const Requirement& each) {
     if (each.subject != base || each.kind != Requirement::Kind::Conformance) return false;
     if (each.constraint.is(Library::Collection)) return name == "Element";

@@ -90,7 +90,7 @@ void proposeFreeFunction(Workshop& workshop, DeclId id, bool keepSelf) {
 void proposeExtension(Workshop& workshop, DeclId id, const Type& extended) {
   relocate(workshop, id, [&](const DeclRef&, Decl decl) {
     if (extended.is(Library::Float)) leaveClass(decl);
-    return Decl{"", ExtensionDecl{.extended = extended, .members = {std::move(decl)}}};
+    return extensionDecl(extended, {std::move(decl)});
   });
 }
 

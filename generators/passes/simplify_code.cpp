@@ -9,8 +9,6 @@ using namespace ast;
 
 namespace {
 
-Body trapping() { return {{Statement{Expression{CallExpression{"fatalError"}}}}}; }
-
 void stubBodies(Decl& decl, bool inClass) {
   if (auto* function = decl.as<FunctionDecl>(); function != nullptr && function->body) {
     function->body = function->signature.result.isVoid() ? Body{} : returning(stubCall());

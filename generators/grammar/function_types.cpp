@@ -1,0 +1,97 @@
+#include <algorithm>
+
+#include "generators/grammar/attributes.h"
+#include "generators/grammar/build.h"
+#include "generators/grammar/types.h"
+
+namespace wrtcheck::generators {
+
+using namespace ast;
+
+namespace {
+
+void addFlavour(FunctionType& function, FunctionFlavour flavour) {
+  function.sendable = flavour == FunctionFlavour::Sendable;
+  function.sendingResult = flavour == FunctionFlavour::SendingResult && !function.result.isVoid();
+  if (flavour == FunctionFlavour::MainActor) function.isolation = Isolation::MainActor;
+  if (flavour == FunctionFlavour::ErasedIsolation) function.isolation = Isolation::Erased;
+  if (flavour == FunctionFlavour::Repeated) {
+    function.repeatedDifferentiability = Differentiability::Reverse;
+  }
+}
+
+}  // namespace
+
+FunctionType Types::differentiableFunction() {
+  const FunctionTypePolicy& policy = context_.policy.functionTypes;
+  const bool isLinear = context_.chance(policy.linear);
+  FunctionType function{
+      .differentiability = isLinear ? Differentiability::Linear : drawKind(context_),
+      .convention = context_.pick(policy.conventions)};
+  const unsigned count = context_.pick(policy.parameterCounts);
+  if (function.convention == Convention::C || function.convention == Convention::Block) {
+    // Little else can be represented in C.
+    function.parameters.assign(count, {Library::Float});
+    function.result = Library::Double;
+    return function;
+  }
+  Types parts = inner();
+  for (unsigned i = 0; i < count; ++i) {
+    function.parameters.push_back(
+        parts.functionParameter(function.differentiability == Differentiability::Linear));
+  }
+  function.result = parts.functionResult(function);
+  function.effects = drawEffects(context_, scope_, false);
+  if (function.convention != Convention::Thin) addFlavour(function, context_.pick(policy.flavours));
+  return function;
+}
+
+Type Types::differentiated(bool isLinear) {
+  if (isLinear && !context_.chance(context_.policy.functionTypes.notLinear)) return linear();
+  return conforming(Certainty::Proven);
+}
+
+ParameterType Types::functionParameter(bool isLinear) {
+  using Form = TypeParameterForm;
+  const FunctionTypePolicy& policy = context_.policy.functionTypes;
+  const Form form = context_.pick(policy.forms);
+  if (form == Form::Implied) {
+    return {drawVariable(context_, scope_, Certainty::None).value_or(Library::Float)};
+  }
+
+  const Standing standing = context_.pick(policy.parameters);
+  ParameterType parameter{standing == Standing::Conforming ? differentiated(isLinear)
+                                                           : of(standing)};
+  parameter.noDerivative =
+      standing == Standing::Plain
+          ? !context_.allows(Feature::SignatureMistakes) || context_.chance(policy.excludePlain)
+          : context_.chance(policy.excludeConforming);
+  parameter.variadic = form == Form::Variadic;
+  parameter.sending = form == Form::Sending;
+  if (form == Form::Misspelled) {
+    parameter.ownership = Ownership::Inout;
+    parameter.noDerivative = parameter.ownershipLast = true;
+  } else if (form == Form::Ordinary && parameter.type.as<FunctionType>() == nullptr) {
+    parameter.ownership = context_.pick(context_.policy.signatures.ownerships);
+  }
+  return parameter;
+}
+
+Type Types::functionResult(const FunctionType& function) {
+  const bool mutates =
+      std::any_of(function.parameters.begin(), function.parameters.end(),
+                  [](const ParameterType& each) { return each.ownership == Ownership::Inout; });
+  if (mutates && context_.chance(context_.policy.signatures.voidWhenMutating)) return {};
+  switch (context_.pick(context_.policy.functionTypes.results)) {
+    case ResultForm::Void:
+      return {};
+    case ResultForm::Plain:
+      return plain();
+    case ResultForm::Tuple:
+      return tuple();
+    default:
+      return differentiated(function.differentiability == Differentiability::Linear);
+  }
+}
+
+}  // namespace wrtcheck::generators
