@@ -61,10 +61,7 @@ Declaration DeclarationSpace::chooseDeclaration() {
   // `some Differentiable` has the facts of the plainest type, which an absent result has chosen.
   FormalResult& first = function.results.front();
   first.present = first.present || resultIsSelf || returns_.is(Returns::Opaque);
-  for (Term TypeFacts::*fact : {&TypeFacts::conforms, &TypeFacts::namesTangent, &TypeFacts::tuple,
-                                &TypeFacts::leaves, &TypeFacts::emptyTangent}) {
-    first.type.*fact = ite(resultIsSelf, self.*fact, first.type.*fact);
-  }
+  first.type = ite(resultIsSelf, self, first.type);
 
   const auto owner = [&](Host host, Owner then, Term otherwise) {
     return ite(host_.is(host), logic_.constant(then), otherwise);

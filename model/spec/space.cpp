@@ -48,26 +48,16 @@ Terms Space::departures() const {
 Space::TypeChoice Space::typeAt(const std::string& name, const std::vector<Palette::Entry>& entries,
                                 Term index) {
   if (types_ == Types::Any) {
-    const Term conforms = logic_.boolean(name + ".conforms");
-    const TypeFacts facts{conforms, logic_.boolean(name + ".namesTangent"),
-                          logic_.boolean(name + ".tuple"), logic_.integer(name + ".leaves"),
-                          logic_.boolean(name + ".emptyTangent")};
+    const TypeFacts facts = freeFacts(logic_, name + ".");
     require(invariant(facts));
     return {index, facts, logic_.boolean(name + ".ownTangent") && facts.hasTangent()};
   }
-  const auto select = [&](auto field) {
-    Term selected = field(entries.front());
-    for (int i = 1; i < std::ssize(entries); ++i)
-      selected = ite(index == i, field(entries[i]), selected);
-    return selected;
-  };
-  const auto fact = [&](Term TypeFacts::*member) {
-    return select([&](const Palette::Entry& entry) { return entry.facts.*member; });
-  };
-  return {index,
-          {fact(&TypeFacts::conforms), fact(&TypeFacts::namesTangent), fact(&TypeFacts::tuple),
-           fact(&TypeFacts::leaves), fact(&TypeFacts::emptyTangent)},
-          select([](const Palette::Entry& entry) { return entry.ownTangent; })};
+  TypeChoice chosen{index, entries.front().facts, entries.front().ownTangent};
+  for (int i = 1; i < std::ssize(entries); ++i) {
+    chosen.facts = ite(index == i, entries[i].facts, chosen.facts);
+    chosen.ownTangent = ite(index == i, entries[i].ownTangent, chosen.ownTangent);
+  }
+  return chosen;
 }
 
 Space::TypeChoice Space::chooseType(const std::string& name, Term matters) {

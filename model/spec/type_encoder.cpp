@@ -73,11 +73,7 @@ TypeFacts TypeEncoder::facts(const Type& type) {
       elements.push_back(facts(element.type));
     return tupleFacts(theory_, elements);
   }
-  if (isUnseen(type)) {
-    return {conformsTo(type, Library::Differentiable),
-            logic.boolean(unseen(type, "names a tangent")), logic.boolean(unseen(type, "tuple")),
-            logic.integer(unseen(type, "leaves")), logic.boolean(unseen(type, "empty tangent"))};
-  }
+  if (isUnseen(type)) return freeFacts(logic, unseen(type, ""));
   if (isNominal(type))
     return nominalFacts(theory_, clauses(type, Library::Differentiable), tangentIngredients(type));
   if (isTypeParameter(type) || type.as<ast::OpaqueType>() != nullptr) {

@@ -16,6 +16,20 @@ Term between(Term library, ast::Library first, ast::Library last) {
 
 }  // namespace
 
+TypeFacts freeFacts(const Logic& logic, const std::string& prefix) {
+  return {logic.boolean(prefix + "Differentiable"), logic.boolean(prefix + "namesTangent"),
+          logic.boolean(prefix + "tuple"), logic.integer(prefix + "leaves"),
+          logic.boolean(prefix + "emptyTangent")};
+}
+
+TypeFacts ite(Term condition, const TypeFacts& then, const TypeFacts& otherwise) {
+  const auto either = [&](Term TypeFacts::*fact) {
+    return ite(condition, then.*fact, otherwise.*fact);
+  };
+  return {either(&TypeFacts::conforms), either(&TypeFacts::namesTangent), either(&TypeFacts::tuple),
+          either(&TypeFacts::leaves), either(&TypeFacts::emptyTangent)};
+}
+
 Term invariant(const TypeFacts& type) {
   return type.conforms == type.namesTangent && type.leaves > -1 &&
          ite(type.tuple, !type.conforms, type.leaves == 1 && !type.emptyTangent);

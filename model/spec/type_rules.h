@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "model/spec/theory.h"
@@ -17,6 +18,10 @@ struct TypeFacts {
 
   [[nodiscard]] Term hasTangent() const { return tuple || namesTangent; }
 };
+
+// Facts of which nothing is known: variables whose names start with `prefix`.
+[[nodiscard]] TypeFacts freeFacts(const Logic& logic, const std::string& prefix);
+[[nodiscard]] TypeFacts ite(Term condition, const TypeFacts& then, const TypeFacts& otherwise);
 
 // Holds for every type under the intended rules; `prove` shows that by induction.
 [[nodiscard]] Term invariant(const TypeFacts& type);

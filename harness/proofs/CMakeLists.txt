@@ -1,0 +1,1 @@
+wrtcheck_library(proofs PUBLIC ast spec PRIVATE syntax fmt::fmt)
