@@ -56,11 +56,11 @@ class Compiler::Session {
   using Group = std::vector<std::size_t>;
 
   Session(Compiler& compiler, Stage stage, const std::vector<const Program*>& programs,
-          Deadline deadline)
+          const Bounds& bounds)
       : compiler_(compiler),
         stage_(stage),
         programs_(programs),
-        deadline_(deadline),
+        bounds_(bounds),
         observations_(programs.size(), {.status = "out of time"}) {}
 
   std::vector<Observation> observeAll() && {
@@ -85,6 +85,7 @@ class Compiler::Session {
   }
 
   void settleAsPlanned(const Group& members) {
+    if (bounds_.soughtCrash) return settle(members);
     for (Group& group : compiler_.planner_.plan(stage_, fragmentsOf(members))) {
       for (std::size_t& position : group) position = members[position];
       settle(group);
@@ -92,7 +93,7 @@ class Compiler::Session {
   }
 
   void settle(const Group& group) {
-    if (group.empty() || Clock::now() > deadline_) return;
+    if (group.empty() || found_ || Clock::now() > bounds_.deadline) return;
     if (group.size() == 1) {
       conclude(group[0], compiler_.observeAlone(stage_, *programs_[group[0]]));
       return;
@@ -176,7 +177,9 @@ class Compiler::Session {
     const Ending ending = observation.ending;
     const bool spoilsBatch =
         ending != Ending::Accepted && (ending != Ending::Rejected || stage_ != Stage::Typecheck);
-    if (const Fragment* fragment = programs_[index]->fragment()) {
+    if (bounds_.soughtCrash) {
+      found_ |= ending == Ending::Crashed && signature(observation.crash) == bounds_.soughtCrash;
+    } else if (const Fragment* fragment = programs_[index]->fragment()) {
       compiler_.planner_.record(stage_, *fragment, spoilsBatch);
     }
     observations_[index] = std::move(observation);
@@ -185,7 +188,8 @@ class Compiler::Session {
   Compiler& compiler_;
   Stage stage_;
   const std::vector<const Program*>& programs_;
-  Deadline deadline_;
+  const Bounds& bounds_;
+  bool found_ = false;
   std::vector<Observation> observations_;
 };
 
@@ -217,8 +221,8 @@ Observation Compiler::observeAlone(Stage stage, const Program& program) {
 }
 
 std::vector<Observation> Compiler::observe(Stage stage, const std::vector<const Program*>& programs,
-                                           Deadline deadline) {
-  return Session(*this, stage, programs, deadline).observeAll();
+                                           const Bounds& bounds) {
+  return Session(*this, stage, programs, bounds).observeAll();
 }
 
 std::map<Stage, Compiler::Effort> Compiler::effort() const {

@@ -17,6 +17,13 @@ using Clock = std::chrono::steady_clock;
 using Deadline = Clock::time_point;
 inline constexpr Deadline never = Deadline::max();
 
+// When to leave the remaining programs alone. They end in Unknown.
+struct Bounds {
+  Deadline deadline = never;
+  // For a search that ends with the first crash of this signature. Programs are tried in order.
+  std::optional<std::string> soughtCrash{};
+};
+
 // Has one toolchain compile programs. Thread-safe. Throws swift::Interrupted once `stop` is set,
 // and swift::ToolchainError if the compiler cannot be started.
 class Compiler {
@@ -30,10 +37,9 @@ class Compiler {
   // In a fresh process, with nothing renamed.
   [[nodiscard]] checks::Observation observeAlone(swift::Stage stage, const Program& program);
 
-  // In as few processes as it can. A crash or hang costs only the program that caused it. Those
-  // that have not been started by the deadline end in Unknown.
+  // In as few processes as it can. A crash or hang costs only the program that caused it.
   [[nodiscard]] std::vector<checks::Observation> observe(
-      swift::Stage stage, const std::vector<const Program*>& programs, Deadline deadline = never);
+      swift::Stage stage, const std::vector<const Program*>& programs, const Bounds& bounds = {});
 
   struct Effort {
     std::uint64_t processes = 0;

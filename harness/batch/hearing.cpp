@@ -33,7 +33,7 @@ std::vector<Dossier::Question*> Dossier::openQuestions() {
 }
 
 void hearTogether(Compiler& compiler, std::deque<Dossier>& dossiers,
-                  const std::function<void(std::size_t)>& judge, Deadline deadline) {
+                  const std::function<void(std::size_t)>& judge, const Bounds& bounds) {
   std::vector<std::size_t> waiting(dossiers.size());
   std::iota(waiting.begin(), waiting.end(), 0);
   while (!waiting.empty()) {
@@ -48,7 +48,7 @@ void hearTogether(Compiler& compiler, std::deque<Dossier>& dossiers,
       std::vector<const Program*> programs;
       programs.reserve(questions.size());
       for (const Dossier::Question* question : questions) programs.push_back(question->program);
-      std::vector<checks::Observation> answers = compiler.observe(stage, programs, deadline);
+      std::vector<checks::Observation> answers = compiler.observe(stage, programs, bounds);
       for (std::size_t i = 0; i < answers.size(); ++i) questions[i]->answer = std::move(answers[i]);
     }
   }

@@ -36,7 +36,7 @@ class Dossier : public checks::Evidence {
 // Calls `judge` on the position of each dossier, and again after answering what it has asked, until
 // it asks nothing more. Questions of one round are answered in batches.
 void hearTogether(Compiler& compiler, std::deque<Dossier>& dossiers,
-                  const std::function<void(std::size_t)>& judge, Deadline deadline = never);
+                  const std::function<void(std::size_t)>& judge, const Bounds& bounds = {});
 
 // The same for one dossier, with a fresh process for each question.
 void hearAlone(Compiler& compiler, Dossier& dossier, const std::function<void()>& judge);

@@ -1,14 +1,15 @@
 #include "harness/cli/commands.h"
 
-#include "harness/cli/proof_commands.h"
-
 namespace wrtcheck::harness {
 
 std::vector<std::unique_ptr<Command>> allCommands() {
   std::vector<std::unique_ptr<Command>> commands;
+  commands.push_back(runCommand());
   commands.push_back(explainCommand());
-  commands.push_back(makeProveCommand());
-  commands.push_back(makeCompareDialectsCommand());
+  commands.push_back(checkCommand());
+  commands.push_back(generateCommand());
+  commands.push_back(proveCommand());
+  commands.push_back(compareDialectsCommand());
   return commands;
 }
 

@@ -7,7 +7,12 @@
 
 namespace wrtcheck::harness {
 
+[[nodiscard]] std::unique_ptr<Command> runCommand();
 [[nodiscard]] std::unique_ptr<Command> explainCommand();
+[[nodiscard]] std::unique_ptr<Command> checkCommand();
+[[nodiscard]] std::unique_ptr<Command> generateCommand();
+[[nodiscard]] std::unique_ptr<Command> proveCommand();
+[[nodiscard]] std::unique_ptr<Command> compareDialectsCommand();
 
 // In the order of the help text.
 [[nodiscard]] std::vector<std::unique_ptr<Command>> allCommands();

@@ -33,9 +33,14 @@ std::optional<Result> withoutAnswer(const Observation* observation, swift::Stage
       break;
     case Observation::Ending::Crashed: {
       const std::string headline = swift::headline(observation->crash);
-      return Disagreed{
-          Kind::Crash,           "crash: " + swift::signature(observation->crash),     headline,
-          std::string(survival), fmt::format("{}: {}", observation->status, headline), stage};
+      return Disagreed{Kind::Crash,
+                       swift::signature(observation->crash),
+                       headline,
+                       std::string(survival),
+                       fmt::format("{}: {}", observation->status, headline),
+                       stage,
+                       std::nullopt,
+                       observation->crash.vague};
     }
     case Observation::Ending::Hung:
       return Disagreed{Kind::Hang,

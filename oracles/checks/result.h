@@ -36,6 +36,7 @@ struct Disagreed {
   std::string observed;
   std::optional<swift::Stage> stage{};  // The compiler run that shows it, if any does.
   std::optional<ast::Case> variant{};   // What that run compiled, if not the case itself.
+  bool vague = false;                   // Unrelated bugs may well have the same signature.
 };
 
 // Neither a pass nor a finding.

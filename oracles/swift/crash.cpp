@@ -240,7 +240,7 @@ std::vector<Location> locationsIn(std::string_view entry) {
 }
 
 std::string signature(const Crash& crash) {
-  std::string text = crash.message.empty() ? "no message" : crash.message;
+  std::string text = "crash: " + (crash.message.empty() ? "no message" : crash.message);
   if (!crash.function.empty()) text += " in " + crash.function;
   if (!crash.vague) return text;
   for (const std::string& frame : crash.frames) text += " from " + frame;

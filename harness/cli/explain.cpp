@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "harness/cli/arguments.h"
 #include "harness/cli/commands.h"
 #include "harness/explain/render.h"
 #include "harness/io/files.h"
@@ -14,7 +15,7 @@ class ExplainCommand : public Command {
         "explain",
         "Say whether the differentiable declarations and types in Swift source are legal, and why.",
         {{"paths", "FILE|DIR|-", "The files of one module; - is standard input", &paths_},
-         {"--dialect", "D", dialectChoices() + "; the default is shipped", &dialect_},
+         dialectOption(dialect_),
          {"--as", "VERSION",
           fmt::format("Judge with the quirks of this release: {}",
                       fmt::join(spec::listedVersions(), ", ")),
@@ -25,25 +26,15 @@ class ExplainCommand : public Command {
   }
 
   ExitStatus run() override {
-    const auto dialect = ast::dialectNamed(dialect_);
-    if (!dialect) {
-      throw InputError(
-          fmt::format("--dialect: there is no '{}'; choose from {}", dialect_, dialectChoices()));
-    }
+    const ast::Dialect dialect = parseDialect(dialect_);
     spec::Model model;
-    const Explanation explanation = explain(readSources(paths_), {*dialect, release_}, model);
+    const Explanation explanation = explain(readSources(paths_), {dialect, release_}, model);
     fmt::print("{}", json_ ? explanationJson(explanation) : explanationText(explanation));
     if (explanation.legality == ast::Legality::Undecided) return ExitStatus::NoAnswer;
     return explanation.legality == ast::Legality::Legal ? ExitStatus::Clean : ExitStatus::Findings;
   }
 
  private:
-  static std::string dialectChoices() {
-    std::vector<std::string_view> names;
-    for (const ast::Dialect each : ast::allDialects()) names.push_back(name(each));
-    return fmt::format("{}", fmt::join(names, ", "));
-  }
-
   std::vector<std::string> paths_;
   std::string dialect_{name(ast::Dialect::Shipped)};
   std::optional<std::string> release_;

@@ -1,11 +1,10 @@
-#include "harness/cli/proof_commands.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
 
-#include "harness/cli/option_values.h"
+#include "harness/cli/arguments.h"
+#include "harness/cli/commands.h"
 #include "harness/io/files.h"
 #include "harness/proofs/proof_report.h"
 
@@ -33,7 +32,7 @@ class ProveCommand : public Command {
   Usage usage() override {
     return {"prove",
             "Prove theorems about the rules, or show their counterexamples",
-            {{"--dialect", "D", "shipped (the default), legacy-2020 or proposal-2023", &dialect_},
+            {dialectOption(dialect_),
              {"--parameters", "N",
               "How many parameters beside self a signature may have (default 8)", &parameters_},
              {"--without", "RULE", "Leave a rule out, to see which theorems rest on it", &without_},
@@ -43,7 +42,7 @@ class ProveCommand : public Command {
   }
 
   ExitStatus run() override {
-    spec::ProofOptions options{.dialect = dialectOption(dialect_), .scripts = scripts_.has_value()};
+    spec::ProofOptions options{.dialect = parseDialect(dialect_), .scripts = scripts_.has_value()};
     options.parameters = parameterBound(parameters_, options.parameters);
     if (without_) options.omitted = ruleOption(*without_);
     if (scripts_) makeFolder(*scripts_);
@@ -106,8 +105,8 @@ class CompareDialectsCommand : public Command {
   }
 
   ExitStatus run() override {
-    const ast::Dialect from = dialectOption(from_);
-    const ast::Dialect to = dialectOption(to_);
+    const ast::Dialect from = parseDialect(from_);
+    const ast::Dialect to = parseDialect(to_);
     const unsigned parameters = parameterBound(parameters_, 4);
     const std::vector<spec::DialectDifference> differences =
         spec::compareDialects(from, to, parameters);
@@ -126,8 +125,8 @@ class CompareDialectsCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> makeProveCommand() { return std::make_unique<ProveCommand>(); }
-std::unique_ptr<Command> makeCompareDialectsCommand() {
+std::unique_ptr<Command> proveCommand() { return std::make_unique<ProveCommand>(); }
+std::unique_ptr<Command> compareDialectsCommand() {
   return std::make_unique<CompareDialectsCommand>();
 }
 

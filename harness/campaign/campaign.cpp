@@ -1,0 +1,197 @@
+#include "harness/campaign/campaign.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "model/spec/catalogue.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+// Large blocks make full batches. The first is small, to measure the pace and learn what crashes.
+constexpr std::uint64_t firstBlock = 400;
+constexpr std::uint64_t smallestBlock = 100;
+constexpr std::uint64_t largestBlock = 4000;
+constexpr std::chrono::milliseconds tick{200};
+// How long past the deadline the last findings may be reduced.
+constexpr std::chrono::seconds overtime{4};
+
+void addCoverage(const Specimen& specimen, Tally& tally) {
+  for (std::size_t i = 0; i < specimen.subject.sites.size(); ++i) {
+    const ast::Outcome& outcome = specimen.intended.outcomes[i];
+    for (const ast::Rule rule : spec::rulesPassed(specimen.subject.sites[i], outcome)) {
+      ++tally.rules[rule].passed;
+    }
+    if (const auto* illegal = std::get_if<ast::Illegal>(&outcome)) {
+      for (const ast::Violation& each : illegal->violations) ++tally.rules[each.rule].broken;
+    }
+  }
+}
+
+}  // namespace
+
+class Campaign::Worker {
+ public:
+  explicit Worker(Campaign& campaign) : campaign_(campaign), judges_(campaign.options_.reference) {}
+
+  void run() {
+    for (std::optional<double> pace; (block_ = campaign_.nextBlock(pace)).size() > 0;) {
+      const Clock::time_point start = Clock::now();
+      tally_ = {.cases = block_.size()};
+      hits_ = {};
+      prepare();
+      examineOn(campaign_.reference_, ReferenceTarget::checks());
+      for (const auto& toolchain : campaign_.toolchains_) {
+        examineOn(*toolchain, campaign_.setup_.checks);
+      }
+      pace = static_cast<double>(block_.size()) / swift::Seconds(Clock::now() - start).count();
+      for (const Suspicion& suspicion : std::exchange(suspicions_, {})) settle(suspicion);
+      campaign_.commit(block_, tally_, hits_);
+    }
+  }
+
+ private:
+  [[nodiscard]] Provenance provenanceOf(std::size_t index) const {
+    return {campaign_.setup_.seed, caseNumber(campaign_.setup_.shard, block_.first + index)};
+  }
+
+  void prepare() {
+    specimens_.clear();
+    for (std::size_t i = 0; i < block_.size(); ++i) {
+      if (campaign_.stop_) throw swift::Interrupted();
+      const Provenance which = provenanceOf(i);
+      try {
+        specimens_.push_back(judges_.prepare(Program(campaign_.source_.at(which.number))));
+      } catch (const std::exception& error) {
+        throw std::runtime_error(fmt::format("internal error on case {} of seed {}: {}",
+                                             which.number, which.seed, error.what()));
+      }
+    }
+  }
+
+  void examineOn(Target& target, const std::vector<checks::Check>& checks) {
+    auto assessments = target.examine(specimens_, checks, judges_, {campaign_.options_.deadline});
+    const bool underTest = campaign_.toolchains_.empty() || &target != &campaign_.reference_;
+    for (std::size_t i = 0; i < specimens_.size(); ++i) {
+      for (std::size_t j = 0; j < checks.size(); ++j) {
+        Counts& counts = tally_.counts[target.label()][checks[j]];
+        Assessment& assessment = assessments[i][j];
+        if (auto* symptom = std::get_if<Symptom>(&assessment)) {
+          suspicions_.push_back({target, specimens_[i], std::move(*symptom), provenanceOf(i)});
+        } else if (const auto* doubt = std::get_if<checks::Inconclusive>(&assessment)) {
+          ++counts.inconclusive;
+          if (underTest) ++tally_.doubts[doubt->reason];
+        } else if (std::holds_alternative<checks::Agreed>(assessment)) {
+          ++counts.agreed;
+          if (underTest && checks[j] == checks::Check::Legality)
+            addCoverage(*specimens_[i], tally_);
+        } else {
+          ++counts.skipped;
+        }
+      }
+    }
+  }
+
+  void settle(const Suspicion& suspicion) {
+    const Deadline deadline = campaign_.options_.deadline;
+    Counts& counts = tally_.counts[suspicion.target.label()][suspicion.symptom.check];
+    if (const std::optional<std::string> fingerprint = campaign_.triage_.settle(
+            suspicion, judges_, deadline == never ? never : deadline + overtime)) {
+      ++counts.disagreed;
+      ++hits_[*fingerprint];
+    } else {
+      ++counts.inconclusive;
+      ++tally_.doubts["only in a batch: " + suspicion.symptom.disagreement.signature];
+    }
+  }
+
+  Campaign& campaign_;
+  Judges judges_;
+  Block block_;
+  Specimens specimens_;
+  std::vector<Suspicion> suspicions_;
+  Tally tally_;
+  Hits hits_;
+};
+
+Campaign::Campaign(Summary summary, CampaignOptions options, const Toolchains& toolchains,
+                   Ledger& ledger, const Store& store, swift::StopFlag& stop)
+    : options_(std::move(options)),
+      setup_(summary.setup),
+      toolchains_(toolchains),
+      ledger_(ledger),
+      store_(store),
+      stop_(stop),
+      source_(setup_.seed),
+      triage_(toolchains, ledger, options_.reduction, options_.onFinding),
+      summary_(std::move(summary)),
+      schedule_(summary_.done, shareOf(setup_.shard, options_.cases.value_or(UINT64_MAX))) {}
+
+void Campaign::run() {
+  store_.save(summary(), ledger_.findings());
+  {
+    std::vector<std::jthread> workers;
+    std::unique_lock lock(mutex_);
+    for (; working_ < options_.jobs; ++working_) workers.emplace_back([this] { work(); });
+    while (!workerEnded_.wait_for(lock, tick, [&] { return working_ == 0; })) {
+      if (options_.onTick) options_.onTick(summary());
+    }
+  }
+  ledger_.count({});
+  store_.save(summary(), ledger_.findings());
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+void Campaign::work() {
+  std::exception_ptr failure;
+  try {
+    Worker(*this).run();
+  } catch (const swift::Interrupted&) {
+    failure = nullptr;  // The block is left for the run that resumes.
+  } catch (...) {
+    failure = std::current_exception();
+    stop_ = true;
+  }
+  const std::scoped_lock lock(mutex_);
+  if (!failure_) failure_ = failure;
+  --working_;
+  workerEnded_.notify_all();
+}
+
+Block Campaign::nextBlock(std::optional<double> pace) {
+  const std::scoped_lock lock(mutex_);
+  if (stop_) return {};
+  const std::uint64_t fairShare = schedule_.remaining() / options_.jobs;
+  std::uint64_t size = std::clamp(fairShare, firstBlock, pace ? largestBlock : firstBlock);
+  if (options_.deadline != never) {
+    const double secondsLeft = swift::Seconds(options_.deadline - Clock::now()).count();
+    if (secondsLeft <= 0) return {};
+    if (pace) {
+      // With a margin, since cases that the deadline overtakes are not checked.
+      const auto affordable = static_cast<std::uint64_t>(*pace * secondsLeft * 0.7);
+      if (affordable < smallestBlock) return {};
+      size = std::min(size, affordable);
+    }
+  }
+  return schedule_.take(size);
+}
+
+void Campaign::commit(Block block, const Tally& tally, const Hits& hits) {
+  const std::scoped_lock lock(mutex_);
+  ledger_.count(hits);
+  summary_.tally.add(tally);
+  insert(summary_.done, block);
+  store_.save(summary(), ledger_.findings());
+}
+
+Summary Campaign::summary() const {
+  const std::scoped_lock lock(mutex_);
+  Summary current = summary_;
+  current.seconds += swift::Seconds(Clock::now() - start_).count();
+  current.cpuSeconds += swift::totalCpuTime().count();
+  return current;
+}
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,29 @@
+#include "harness/campaign/replay.h"
+
+namespace wrtcheck::harness {
+
+Replay replay(const Variant& variant, Target& target, Judges& judges) {
+  const auto specimen =
+      judges.prepare(variant.derivedFrom.empty() ? variant.sources : variant.derivedFrom,
+                     checks::Author::Generator);
+  SoloResult result = target.examineAlone(specimen, variant.check, judges);
+  if (std::holds_alternative<checks::Inconclusive>(result.assessment)) return {};
+  if (!result.exhibit) return {false};
+  const Variant& seen = result.exhibit->variant;
+  const bool bothCrash = variant.kind == checks::Kind::Crash && seen.kind == checks::Kind::Crash;
+  // Another fault may have got in the way.
+  if (!bothCrash && seen.fingerprint != variant.fingerprint) return {};
+  return {true, std::move(result.exhibit)};
+}
+
+Replay replay(const Finding& finding, Target& target, Judges& judges) {
+  Replay outcome;
+  for (const Variant& variant : finding.variants) {
+    Replay latest = replay(variant, target, judges);
+    if (latest.exhibit) return latest;
+    if (latest.reproduces) outcome = std::move(latest);
+  }
+  return outcome;
+}
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,211 @@
+#include <fmt/format.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+
+#include "harness/campaign/campaign.h"
+#include "harness/cli/arguments.h"
+#include "harness/cli/commands.h"
+#include "harness/cli/interrupts.h"
+#include "harness/io/files.h"
+#include "harness/report/progress.h"
+#include "harness/report/text.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t mostJobs = 1024;
+
+// A scheduler may have given us fewer than the machine has.
+unsigned usableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+fs::path freshOutFolder() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  std::array<char, 32> stamp{};
+  std::strftime(stamp.data(), stamp.size(), "%Y%m%d-%H%M%S", localtime_r(&now, &local));
+  for (int attempt = 1;; ++attempt) {
+    fs::path folder = fs::path("wrtcheck-out") / stamp.data();
+    if (attempt > 1) folder += fmt::format("-{}", attempt);
+    std::error_code error;  // The store reports it.
+    if (fs::create_directories(folder, error) || error) return folder;
+  }
+}
+
+// Counts from different set-ups would add up to nothing meaningful.
+void requireSameSetup(const Setup& stored, const Setup& wanted, const fs::path& out) {
+  std::string difference;
+  if (stored.seed != wanted.seed) {
+    difference = fmt::format("seed {}", stored.seed);
+  } else if (stored.shard != wanted.shard) {
+    difference = fmt::format("shard {}/{}", stored.shard.index, stored.shard.count);
+  } else if (stored.toolchains != wanted.toolchains) {
+    difference = fmt::format("toolchains {}", fmt::join(labelsUnderTest(stored), ", "));
+  } else if (stored.checks != wanted.checks) {
+    difference = "other checks";
+  } else {
+    return;
+  }
+  throw InputError(fmt::format(
+      "{} holds a campaign with {}. Repeat its options to resume it, or give another --out",
+      out.string(), difference));
+}
+
+std::string describeSetup(const Setup& setup, unsigned jobs, const fs::path& out) {
+  const std::string subject =
+      setup.toolchains.empty()
+          ? std::string(noToolchainNotice)
+          : fmt::format("Testing Swift {}.", fmt::join(setup.toolchains, ", "));
+  return fmt::format("{} Seed {}, {}, results in {}", subject, setup.seed, counted(jobs, "job"),
+                     out.string());
+}
+
+std::string statusLine(const Summary& summary, const Toolchains& toolchains, const Ledger& ledger) {
+  std::uint64_t processes = 0;
+  for (const auto& toolchain : toolchains) {
+    for (const auto& entry : toolchain->compiler().effort()) processes += entry.second.processes;
+  }
+  const auto seconds = static_cast<std::uint64_t>(summary.seconds);
+  return fmt::format("{}:{:02}  {}, {}, {}", seconds / 60, seconds % 60,
+                     counted(summary.tally.cases, "case"), counted(processes, "compiler run"),
+                     countFindings(ledger.findings()));
+}
+
+// The label of an implementation on which no check has come to a conclusion.
+std::optional<std::string> untested(const Summary& summary) {
+  for (const std::string& label : labelsUnderTest(summary.setup)) {
+    const auto concluded = [&](checks::Check check) {
+      return countsOf(summary.tally, label, check).conclusive() > 0;
+    };
+    if (std::none_of(summary.setup.checks.begin(), summary.setup.checks.end(), concluded)) {
+      return label;
+    }
+  }
+  return std::nullopt;
+}
+
+ExitStatus conclude(const Summary& summary, const std::vector<ReportedFinding>& findings,
+                    const fs::path& out, bool cutShort) {
+  const Setup& setup = summary.setup;
+  fmt::print("{}{}", describeCoverage(summary), describeFindings(findings, out));
+  if (setup.toolchains.size() > 1) fmt::print("{}", describeVersions(findings, setup.toolchains));
+  if (cutShort) fmt::print("\nStopped early. To resume, repeat it with --out {}", out.string());
+  const std::optional<std::string> unchecked = untested(summary);
+  if (unchecked) fmt::print("\nNothing was checked on {}.", *unchecked);
+  fmt::print("\n{} of seed {} in {:.0f} s ({:.0f} CPU-seconds): {}. Results are in {}\n",
+             counted(summary.tally.cases, "case"), setup.seed, summary.seconds, summary.cpuSeconds,
+             countFindings(findings), out.string());
+  if (setup.toolchains.empty()) fmt::print("{}\n", noToolchainNotice);
+
+  if (!findings.empty() && !findings.front().known) return ExitStatus::Findings;
+  return unchecked ? ExitStatus::NoAnswer : ExitStatus::Clean;
+}
+
+class RunCommand : public Command {
+ public:
+  Usage usage() override {
+    std::vector<Option> options{
+        {"--seed", "N", "Which cases (default: random)", &seed_},
+        {"--cases", "N", "Run exactly the first N cases", &cases_},
+        {"--time", "TIME", "Stop after this long (default: 1m, or no limit with --cases)", &time_},
+        {"--jobs", "N", "Workers (default: one for each core)", &jobs_},
+        {"--out", "DIR", "Where results go; an earlier run there is resumed", &out_},
+        {"--no-reduce", "", "Store findings as they were generated", &noReduce_},
+        {"--shard", "I/N", "Run only every Nth case, starting with the Ith", &shard_}};
+    for (Option& option : targets_.options()) options.push_back(std::move(option));
+    return {"run",
+            "Test Swift compilers with generated cases, and store what they get wrong",
+            options,
+            {"wrtcheck run --time 10m --out nightly",
+             "wrtcheck run --toolchain old/bin --toolchain new/bin --seed 7 --cases 100000"}};
+  }
+
+  ExitStatus run() override {
+    CampaignOptions options = campaignOptions();
+    const std::optional<swift::Seconds> time = duration();
+    Setup setup{.shard = parseShard(shard_), .checks = targets_.checks()};
+    const swift::Seconds timeLimit = targets_.timeLimit();
+    std::vector<Finding> known = targets_.knownFindings();
+    Interrupts interrupts;
+    const Toolchains toolchains =
+        openToolchains(targets_.toolchainFolders(), timeLimit, interrupts.flag());
+    setup.toolchains = labelsOf(toolchains);
+
+    const Store store(out_ ? fs::path(*out_) : freshOutFolder());
+    const Summary start = startingPoint(setup, store);
+    Ledger ledger(toolchains, std::move(known), &store);
+    fmt::print("{}\n", describeSetup(start.setup, options.jobs, store.folder()));
+    if (start.tally.cases > 0)
+      fmt::print("Resuming after {}.\n", counted(start.tally.cases, "case"));
+    std::fflush(stdout);
+
+    std::optional<Progress> progress(std::in_place);
+    options.onTick = [&](const Summary& now) {
+      progress->update(statusLine(now, toolchains, ledger));
+    };
+    options.onFinding = [&](const ReportedFinding& found) {
+      progress->note(fmt::format("{} {}: {}", found.known ? "known" : "NEW  ", found.finding.id,
+                                 found.finding.title));
+    };
+    if (time) options.deadline = Clock::now() + std::chrono::ceil<Clock::duration>(*time);
+    Campaign campaign(start, options, toolchains, ledger, store, interrupts.flag());
+    const auto finish = [&] {
+      progress.reset();
+      return conclude(campaign.summary(), ledger.findings(), store.folder(), interrupts.flag());
+    };
+    try {
+      campaign.run();
+    } catch (const std::exception&) {
+      finish();
+      throw;
+    }
+    return finish();
+  }
+
+ private:
+  [[nodiscard]] std::optional<swift::Seconds> duration() const {
+    if (cases_ && !time_) return std::nullopt;
+    return parseDuration("--time", time_.value_or("1m"));
+  }
+
+  [[nodiscard]] CampaignOptions campaignOptions() const {
+    const std::uint64_t jobs = jobs_.value_or(usableCores());
+    if (jobs == 0 || jobs > mostJobs) {
+      throw InputError(fmt::format("--jobs: {} is not from 1 to {}", jobs, mostJobs));
+    }
+    if (out_ && out_->empty()) throw InputError("--out: the name of the folder is empty");
+    return {.cases = cases_,
+            .jobs = static_cast<unsigned>(jobs),
+            .reduction = noReduce_ ? Reduction::Off : Reduction::On};
+  }
+
+  [[nodiscard]] Summary startingPoint(Setup setup, const Store& store) const {
+    const std::optional<Summary> stored = store.summary();
+    setup.seed = seed_ ? *seed_ : stored ? stored->setup.seed : randomSeed();
+    if (!stored) return {setup};
+    requireSameSetup(stored->setup, setup, store.folder());
+    return *stored;
+  }
+
+  TargetArguments targets_;
+  std::optional<std::uint64_t> seed_;
+  std::optional<std::uint64_t> cases_;
+  std::optional<std::string> time_;
+  std::optional<std::uint64_t> jobs_;
+  std::optional<std::string> out_;
+  bool noReduce_ = false;
+  std::string shard_ = "0/1";
+};
+
+}  // namespace
+
+std::unique_ptr<Command> runCommand() { return std::make_unique<RunCommand>(); }
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/syntax/parser.h"
+#include "oracles/checks/check.h"
+
+namespace wrtcheck::harness {
+
+// Which case of which campaign.
+struct Provenance {
+  std::uint64_t seed;
+  std::uint64_t number;
+};
+
+// One input that shows a bug, with all that it takes to see that without wrtcheck.
+struct Variant {
+  checks::Kind kind = checks::Kind::Internal;
+  checks::Check check = checks::Check::Legality;
+  std::string fingerprint{};
+  std::string version{};                      // Of the compiler that it was seen on.
+  std::vector<syntax::Source> sources{};      // The last is the main file.
+  std::vector<syntax::Source> derivedFrom{};  // The case, where a check made `sources` from it.
+  std::vector<std::vector<std::string>> commands{};  // For a folder that has the sources.
+  std::string expected{};
+  std::string observed{};
+  std::string output{};
+  std::optional<Provenance> provenance{};
+  bool reduced = false;
+};
+
+// One bug.
+struct Finding {
+  enum class Status : std::uint8_t { Open, Limitation, Fixed };
+
+  std::string id;
+  std::string title{};
+  Status status = Status::Open;
+  std::set<std::string> fingerprints{};
+  std::map<std::string, bool> versions{};  // Whether each compiler that was tried has it.
+  std::uint64_t count = 0;                 // Cases that have hit it.
+  std::vector<Variant> variants{};         // Never empty, and only ever added to.
+};
+
+// The smallest variant of each kind, in the order of the kinds. The first stands for the finding.
+[[nodiscard]] std::vector<const Variant*> bestVariants(const Finding& finding);
+
+// The id for a bug that has none yet. It depends on the arguments alone.
+[[nodiscard]] std::string idFor(checks::Kind kind, std::string_view fingerprint);
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,233 @@
+#include "harness/findings/formats.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "harness/io/files.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int formatVersion = 1;
+constexpr auto statusNames = std::to_array<std::string_view>({"open", "limitation", "fixed"});
+
+std::string serialized(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+template <class Read>
+auto readJsonFile(const std::filesystem::path& path, const Read& read) {
+  const std::string text = readFile(path);
+  try {
+    const Json json = Json::parse(text);
+    if (const int format = json.at("format"); format > formatVersion) {
+      throw std::invalid_argument(fmt::format("it has format {}, and this wrtcheck reads format {}",
+                                              format, formatVersion));
+    }
+    return read(json);
+  } catch (const std::exception& error) {
+    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
+template <class Value>
+Value recognized(const std::optional<Value>& value, std::string_view what, std::string_view name) {
+  if (!value) throw std::invalid_argument(fmt::format("unknown {} '{}'", what, name));
+  return *value;
+}
+
+checks::Check checkFrom(const std::string& name) {
+  return recognized(checks::checkNamed(name), "check", name);
+}
+
+Finding::Status statusFrom(const std::string& name) {
+  const auto* found = std::find(statusNames.begin(), statusNames.end(), name);
+  if (found == statusNames.end()) throw std::invalid_argument("unknown status '" + name + "'");
+  return static_cast<Finding::Status>(found - statusNames.begin());
+}
+
+// These become parts of paths.
+std::string plainName(const std::string& name) {
+  if (name.empty() || name.starts_with('.') || name.starts_with('-') ||
+      name.find('/') != std::string::npos) {
+    throw std::invalid_argument("'" + name + "' is no plain file name");
+  }
+  return name;
+}
+
+Json namesOf(const std::vector<syntax::Source>& sources) {
+  Json names = Json::array();
+  for (const syntax::Source& source : sources) names.push_back(source.name);
+  return names;
+}
+
+std::vector<syntax::Source> sourcesNamed(const Json& names) {
+  std::vector<syntax::Source> sources;
+  for (const Json& name : names) sources.push_back({plainName(name), {}});
+  return sources;
+}
+
+Json countsJson(const Counts& counts) {
+  return {{"agreed", counts.agreed},
+          {"disagreed", counts.disagreed},
+          {"inconclusive", counts.inconclusive},
+          {"skipped", counts.skipped}};
+}
+
+Json totalsJson(const Summary& summary) {
+  Json totals = Json::object();
+  for (const checks::Check check : summary.setup.checks) {
+    Counts total;
+    for (const std::string& label : labelsUnderTest(summary.setup)) {
+      total.add(countsOf(summary.tally, label, check));
+    }
+    totals[std::string(name(check))] = countsJson(total);
+  }
+  return totals;
+}
+
+Json countsByLabelJson(const Tally& tally) {
+  Json json = Json::object();
+  for (const auto& [label, byCheck] : tally.counts) {
+    for (const auto& [check, counts] : byCheck) {
+      json[label][std::string(name(check))] = countsJson(counts);
+    }
+  }
+  return json;
+}
+
+Json rulesJson(const Tally& tally) {
+  Json json = Json::object();
+  for (const auto& [rule, coverage] : tally.rules) {
+    json[std::string(name(rule))] = {{"passed", coverage.passed}, {"broken", coverage.broken}};
+  }
+  return json;
+}
+
+Json reportedJson(const ReportedFinding& reported) {
+  const Finding& finding = reported.finding;
+  const std::vector<const Variant*> variants = bestVariants(finding);
+  Json kinds = Json::array();
+  for (const Variant* variant : variants) kinds.push_back(name(variant->kind));
+  return {{"id", finding.id},
+          {"kind", kinds.front()},
+          {"check", name(variants.front()->check)},
+          {"known", reported.known},
+          {"count", finding.count},
+          {"title", finding.title},
+          {"kinds", kinds},
+          {"versions", finding.versions}};
+}
+
+Tally tallyFrom(const Json& json) {
+  Tally tally{.cases = json.at("cases"), .doubts = json.at("inconclusive")};
+  for (const auto& byCheck : json.at("checks_by_toolchain").items()) {
+    for (const auto& entry : byCheck.value().items()) {
+      const Json& counts = entry.value();
+      tally.counts[byCheck.key()][checkFrom(entry.key())] = {
+          counts.at("agreed"), counts.at("disagreed"), counts.at("inconclusive"),
+          counts.at("skipped")};
+    }
+  }
+  const Json& rules = json.at("rules");
+  for (const ast::Rule rule : ast::allRules()) {
+    if (const auto found = rules.find(std::string(name(rule))); found != rules.end()) {
+      tally.rules[rule] = {found->at("passed"), found->at("broken")};
+    }
+  }
+  return tally;
+}
+
+}  // namespace
+
+std::string findingJson(const Finding& finding) {
+  const Variant& best = *bestVariants(finding).front();
+  return serialized({{"format", formatVersion},
+                     {"id", finding.id},
+                     {"title", finding.title},
+                     {"kind", name(best.kind)},
+                     {"check", name(best.check)},
+                     {"status", statusNames.at(static_cast<std::size_t>(finding.status))},
+                     {"fingerprints", finding.fingerprints},
+                     {"versions", finding.versions},
+                     {"count", finding.count}});
+}
+
+Finding readFindingJson(const std::filesystem::path& path) {
+  return readJsonFile(path, [](const Json& json) {
+    return Finding{plainName(json.at("id")),      json.at("title"),
+                   statusFrom(json.at("status")), json.at("fingerprints"),
+                   json.at("versions"),           json.value("count", std::uint64_t{0})};
+  });
+}
+
+std::string variantJson(const Variant& variant) {
+  Json json{{"format", formatVersion},      {"kind", name(variant.kind)},
+            {"check", name(variant.check)}, {"fingerprint", variant.fingerprint},
+            {"version", variant.version},   {"files", namesOf(variant.sources)},
+            {"commands", variant.commands}, {"expected", variant.expected},
+            {"observed", variant.observed}, {"reduced", variant.reduced}};
+  if (!variant.derivedFrom.empty()) json["derived_from"] = namesOf(variant.derivedFrom);
+  if (variant.provenance) {
+    json["seed"] = variant.provenance->seed;
+    json["case"] = variant.provenance->number;
+  }
+  return serialized(json);
+}
+
+Variant readVariantJson(const std::filesystem::path& path) {
+  return readJsonFile(path, [](const Json& json) {
+    const std::string kind = json.at("kind");
+    Variant variant{.kind = recognized(checks::kindNamed(kind), "kind", kind),
+                    .check = checkFrom(json.at("check")),
+                    .fingerprint = json.at("fingerprint"),
+                    .version = json.at("version"),
+                    .sources = sourcesNamed(json.at("files")),
+                    .derivedFrom = sourcesNamed(json.value("derived_from", Json::array())),
+                    .commands = json.at("commands"),
+                    .expected = json.at("expected"),
+                    .observed = json.at("observed"),
+                    .reduced = json.at("reduced")};
+    if (variant.sources.empty()) throw std::invalid_argument("it lists no files");
+    if (json.contains("seed")) variant.provenance = {json.at("seed"), json.at("case")};
+    return variant;
+  });
+}
+
+std::string summaryJson(const Summary& summary, const std::vector<ReportedFinding>& findings) {
+  Json listed = Json::array();
+  for (const ReportedFinding& finding : findings) listed.push_back(reportedJson(finding));
+  const Setup& setup = summary.setup;
+  return serialized({{"format", formatVersion},
+                     {"seed", setup.seed},
+                     {"shard", {{"index", setup.shard.index}, {"count", setup.shard.count}}},
+                     {"cases", summary.tally.cases},
+                     {"cpu_seconds", summary.cpuSeconds},
+                     {"seconds", summary.seconds},
+                     {"toolchains", setup.toolchains},
+                     {"checks", totalsJson(summary)},
+                     {"findings", listed},
+                     {"checks_by_toolchain", countsByLabelJson(summary.tally)},
+                     {"inconclusive", summary.tally.doubts},
+                     {"rules", rulesJson(summary.tally)},
+                     {"done", summary.done}});
+}
+
+Summary readSummaryJson(const std::filesystem::path& path) {
+  return readJsonFile(path, [](const Json& json) {
+    const Json& shard = json.at("shard");
+    Setup setup{json.at("seed"), {shard.at("index"), shard.at("count")}, {}, json.at("toolchains")};
+    for (const auto& check : json.at("checks").items()) {
+      setup.checks.push_back(checkFrom(check.key()));
+    }
+    return Summary{setup, tallyFrom(json), json.at("done"), json.at("cpu_seconds"),
+                   json.at("seconds")};
+  });
+}
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "harness/findings/finding.h"
+#include "harness/findings/summary.h"
+
+// The JSON files. Readers throw InputError, with the path and the cause.
+namespace wrtcheck::harness {
+
+// Without the variants, which have files of their own.
+[[nodiscard]] std::string findingJson(const Finding& finding);
+[[nodiscard]] Finding readFindingJson(const std::filesystem::path& path);
+
+// With the names of the sources, but without their text and the output.
+[[nodiscard]] std::string variantJson(const Variant& variant);
+[[nodiscard]] Variant readVariantJson(const std::filesystem::path& path);
+
+[[nodiscard]] std::string summaryJson(const Summary& summary,
+                                      const std::vector<ReportedFinding>& findings);
+[[nodiscard]] Summary readSummaryJson(const std::filesystem::path& path);
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "harness/findings/finding.h"
+#include "harness/findings/summary.h"
+
+namespace wrtcheck::harness {
+
+// Those in the folder of one finding, in a folder of such folders, or in the output of a run, by
+// id. Throws InputError.
+[[nodiscard]] std::vector<Finding> loadFindings(const std::filesystem::path& folder);
+
+// The known findings that belong to this program, in its checkout or installation.
+[[nodiscard]] std::optional<std::filesystem::path> defaultKnownFolder();
+
+// The output folder of a run, locked against other runs. Whatever is saved appears whole or not at
+// all, and no variant is ever rewritten.
+class Store {
+ public:
+  // Makes the folder if need be. Throws InputError.
+  explicit Store(std::filesystem::path folder);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store();
+
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] std::vector<Finding> findings() const;
+  [[nodiscard]] std::optional<Summary> summary() const;
+
+  void save(const Finding& finding) const;
+  void save(const Summary& summary, const std::vector<ReportedFinding>& findings) const;
+
+ private:
+  std::filesystem::path folder_;
+  int lock_ = -1;
+};
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "harness/findings/finding.h"
+#include "model/ast/rule.h"
+
+namespace wrtcheck::harness {
+
+struct Counts {
+  std::uint64_t agreed = 0;
+  std::uint64_t disagreed = 0;
+  std::uint64_t inconclusive = 0;
+  std::uint64_t skipped = 0;
+
+  void add(const Counts& other);
+  [[nodiscard]] std::uint64_t conclusive() const { return agreed + disagreed; }
+};
+using CountsByCheck = std::map<checks::Check, Counts>;
+
+// How often an implementation agreed that a rule holds, and that it is broken.
+struct Coverage {
+  std::uint64_t passed = 0;
+  std::uint64_t broken = 0;
+};
+
+// What some cases have come to.
+struct Tally {
+  std::uint64_t cases = 0;
+  std::map<std::string, CountsByCheck> counts{};  // By the label of the implementation.
+  std::map<ast::Rule, Coverage> rules{};
+  std::map<std::string, std::uint64_t> doubts{};  // Why checks were inconclusive.
+
+  void add(const Tally& other);
+};
+
+struct Shard {
+  std::uint64_t index = 0;  // It has the case numbers that leave this remainder.
+  std::uint64_t count = 1;
+  bool operator==(const Shard&) const = default;
+};
+
+// What has to stay the same for a campaign to be resumed.
+struct Setup {
+  std::uint64_t seed = 0;
+  Shard shard{};
+  std::vector<checks::Check> checks{};
+  std::vector<std::string> toolchains{};  // Their labels; none when the reference is under test.
+};
+
+// Disjoint ranges, from the first of each to just past its last.
+using Ranges = std::map<std::uint64_t, std::uint64_t>;
+
+// The state of a campaign, apart from its findings.
+struct Summary {
+  Setup setup{};
+  Tally tally{};
+  Ranges done{};  // Positions in the shard's sequence of cases.
+  double cpuSeconds = 0;
+  double seconds = 0;
+};
+
+inline constexpr std::string_view referenceLabel = "reference";
+
+// The labels of the toolchains, or that of the reference if there are none.
+[[nodiscard]] std::vector<std::string> labelsUnderTest(const Setup& setup);
+[[nodiscard]] Counts countsOf(const Tally& tally, const std::string& label, checks::Check check);
+
+struct ReportedFinding {
+  Finding finding;
+  bool known = false;
+};
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,1 @@
+wrtcheck_library(reduce PUBLIC batch targets PRIVATE syntax swift generators)

@@ -1,0 +1,1 @@
+wrtcheck_library(report PUBLIC ast findings PRIVATE checks spec swift fmt::fmt)

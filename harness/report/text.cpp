@@ -1,0 +1,219 @@
+#include "harness/report/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/spec/catalogue.h"
+#include "oracles/swift/text.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+constexpr std::size_t pageWidth = 100;
+constexpr std::size_t doubtsShown = 5;
+
+std::string grouped(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, ",");
+  return digits;
+}
+
+bool isNumber(const std::string& cell) {
+  return !cell.empty() && cell.find_first_not_of("0123456789,") == std::string::npos;
+}
+
+std::string wrapped(std::string_view text) {
+  std::string lines;
+  std::size_t column = 0;
+  for (const std::string_view word : swift::split(text, ' ')) {
+    const bool fits = column + 1 + word.size() <= pageWidth;
+    lines += column == 0 ? "  " : fits ? " " : "\n  ";
+    column = (column == 0 || !fits ? 2 : column + 1) + word.size();
+    lines += word;
+  }
+  return lines + "\n";
+}
+
+enum class Detail : std::uint8_t { Brief, Full };
+
+std::string quoted(const Variant& variant, Detail detail) {
+  std::string text;
+  for (const syntax::Source& source : variant.sources) {
+    if (variant.sources.size() > 1) text += fmt::format("    // {}\n", source.name);
+    for (const std::string_view line : swift::split(swift::trimmed(source.text), '\n')) {
+      if (detail == Detail::Full || !line.starts_with("import ")) {
+        text += fmt::format("    {}\n", line);
+      }
+    }
+  }
+  return text;
+}
+
+std::string describeFinding(const Finding& finding, Detail detail,
+                            const std::filesystem::path& out) {
+  std::string text =
+      fmt::format("\n{}: {} ({})\n", finding.id, finding.title, counted(finding.count, "hit"));
+  const std::vector<const Variant*> variants = bestVariants(finding);
+  for (const Variant* variant : variants) {
+    // Beside a worse symptom, a wrong error is a detail.
+    if (variant != variants.front() && variant->kind == checks::Kind::WrongAnswer) continue;
+    text += quoted(*variant, detail);
+    text += detail == Detail::Full
+                ? describeEvidence(*variant)
+                : fmt::format("  {}: {}\n", name(variant->kind), variant->observed);
+  }
+  if (detail == Detail::Brief) return text;
+  return text + fmt::format("  stored    {}\n", (out / "findings" / finding.id).string());
+}
+
+std::string describeChecks(const Summary& summary) {
+  Table table{{"check", "on", "agreed", "disagreed", "inconclusive", "skipped", "compares"}};
+  const auto addRow = [&](checks::Check check, const std::string& label, std::string_view scope) {
+    const Counts counts = countsOf(summary.tally, label, check);
+    table.push_back({std::string(name(check)), label, grouped(counts.agreed),
+                     grouped(counts.disagreed), grouped(counts.inconclusive),
+                     grouped(counts.skipped),
+                     std::string(counts.conclusive() > 0 ? scope : "NOTHING WAS CHECKED")});
+  };
+  for (const std::string& label : summary.setup.toolchains) {
+    for (const checks::Check check : summary.setup.checks) addRow(check, label, scopeOf(check));
+  }
+  const auto own = summary.tally.counts.find(std::string(referenceLabel));
+  if (own != summary.tally.counts.end()) {
+    for (const auto& entry : own->second) addRow(entry.first, own->first, "our C++ with the model");
+  }
+  return "\nChecks\n" + layOut(table);
+}
+
+std::string describeDoubts(const Tally& tally) {
+  if (tally.doubts.empty()) return {};
+  std::multimap<std::uint64_t, std::string, std::greater<>> byCount;
+  for (const auto& [reason, count] : tally.doubts) byCount.emplace(count, reason);
+  Table table;
+  for (const auto& [count, reason] : byCount) {
+    if (table.size() < doubtsShown) table.push_back({grouped(count), reason});
+  }
+  const std::size_t rest = byCount.size() - table.size();
+  if (rest > 0) table.push_back({"", counted(rest, "more reason") + " in summary.json"});
+  return "\nInconclusive\n" + layOut(table);
+}
+
+std::string describeRules(const Summary& summary) {
+  std::vector<std::vector<std::string>> entries;
+  std::vector<std::string_view> neverPassed;
+  std::vector<std::string_view> neverBroken;
+  for (const ast::Rule rule : ast::allRules()) {
+    if (spec::info(rule).dialect != ast::Dialect::Shipped) continue;
+    const auto found = summary.tally.rules.find(rule);
+    const Coverage coverage = found != summary.tally.rules.end() ? found->second : Coverage{};
+    if (coverage.passed == 0) neverPassed.push_back(name(rule));
+    if (coverage.broken == 0) neverBroken.push_back(name(rule));
+    entries.push_back(
+        {std::string(name(rule)), grouped(coverage.passed), grouped(coverage.broken)});
+  }
+  // In two columns.
+  Table table{{"rule", "passed", "broken", "", "rule", "passed", "broken"}};
+  const std::size_t rows = (entries.size() + 1) / 2;
+  for (std::size_t i = 0; i < rows; ++i) {
+    std::vector<std::string>& row = table.emplace_back(entries[i]);
+    row.emplace_back();
+    if (i + rows < entries.size()) {
+      row.insert(row.end(), entries[i + rows].begin(), entries[i + rows].end());
+    }
+  }
+  const char* witness = summary.setup.toolchains.empty() ? "the reference" : "a real compiler";
+  std::string text = fmt::format("\nRules, where {} agreed\n{}", witness, layOut(table));
+  if (!neverPassed.empty()) {
+    text += wrapped(fmt::format("Never passed: {}", fmt::join(neverPassed, ", ")));
+  }
+  if (!neverBroken.empty()) {
+    text += wrapped(fmt::format("Never broken: {}", fmt::join(neverBroken, ", ")));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string layOut(const Table& table) {
+  std::map<std::size_t, std::size_t> widths;
+  std::map<std::size_t, bool> numeric;
+  for (const auto& row : table) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], row[i].size());
+      numeric[i] |= isNumber(row[i]);
+    }
+  }
+  std::string text;
+  for (const auto& row : table) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string padding(widths[i] - row[i].size(), ' ');
+      text += "  " + (numeric[i] ? padding + row[i] : row[i] + padding);
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+}
+
+std::string describeEvidence(const Variant& variant) {
+  std::string text =
+      fmt::format("  {:<8}  {} on {}\n  expected  {}\n  observed  {}\n", name(variant.check),
+                  name(variant.kind), variant.version, variant.expected, variant.observed);
+  for (const auto& command : variant.commands) {
+    text += fmt::format("  command   {}\n", fmt::join(command, " "));
+  }
+  if (variant.provenance) {
+    text += fmt::format("  found in  case {} of seed {}{}\n", variant.provenance->number,
+                        variant.provenance->seed, variant.reduced ? "" : ", not fully reduced");
+  }
+  return text;
+}
+
+std::string describeFindings(const std::vector<ReportedFinding>& findings,
+                             const std::filesystem::path& out) {
+  std::string known;
+  std::string fresh;
+  for (const ReportedFinding& each : findings) {
+    (each.known ? known : fresh) +=
+        describeFinding(each.finding, each.known ? Detail::Brief : Detail::Full, out);
+  }
+  // The new ones come last, where a terminal leaves them in sight.
+  return (known.empty() ? "" : "\n== Known findings ==\n" + known) +
+         (fresh.empty() ? "" : "\n== New findings ==\n" + fresh);
+}
+
+std::string describeVersions(const std::vector<ReportedFinding>& findings,
+                             const std::vector<std::string>& labels) {
+  if (findings.empty()) return {};
+  Table table{{"finding"}};
+  table.front().insert(table.front().end(), labels.begin(), labels.end());
+  for (const ReportedFinding& each : findings) {
+    std::vector<std::string>& row = table.emplace_back(std::vector{each.finding.id});
+    for (const std::string& label : labels) {
+      const auto found = each.finding.versions.find(label);
+      row.emplace_back(found == each.finding.versions.end() ? "?" : found->second ? "yes" : "no");
+    }
+    row.emplace_back(each.known ? "" : "new");
+  }
+  return "\nWhich versions have each finding\n" + layOut(table);
+}
+
+std::string describeCoverage(const Summary& summary) {
+  const auto& checks = summary.setup.checks;
+  const bool seesRules = std::count(checks.begin(), checks.end(), checks::Check::Legality) > 0;
+  return (seesRules && summary.tally.cases > 0 ? describeRules(summary) : "") +
+         describeChecks(summary) + describeDoubts(summary.tally);
+}
+
+std::string countFindings(const std::vector<ReportedFinding>& findings) {
+  const auto known = static_cast<std::size_t>(
+      std::count_if(findings.begin(), findings.end(), [](const auto& each) { return each.known; }));
+  return fmt::format("{}, {} known", counted(findings.size() - known, "new finding"), known);
+}
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,114 @@
+#include "harness/targets/toolchain_target.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/batch/hearing.h"
+#include "harness/targets/assess.h"
+#include "harness/targets/preflight.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+constexpr std::size_t longestStoredOutput = std::size_t{256} << 10U;
+
+// Adds the compiler run that shows the symptom.
+void recordRun(Exhibit& exhibit, swift::Stage stage, Dossier& dossier) {
+  Variant& variant = exhibit.variant;
+  const std::optional<ast::Case>& derived = exhibit.symptom.disagreement.variant;
+  if (derived) {
+    variant.derivedFrom = std::exchange(variant.sources, Program(*derived).sources());
+    for (syntax::Source& source : variant.derivedFrom) source.name.insert(0, "from-");
+  }
+  variant.commands = {swift::frontendCommand(stage, variant.sources)};
+  if (const auto* observation = derived ? dossier.of(*derived, stage) : dossier.of(stage)) {
+    variant.output = observation->output.substr(0, longestStoredOutput);
+  }
+}
+
+}  // namespace
+
+ToolchainTarget::ToolchainTarget(swift::Toolchain toolchain, std::string label,
+                                 swift::Seconds timeLimit, const swift::StopFlag& stop)
+    : compiler_(std::move(toolchain), timeLimit, stop), label_(std::move(label)) {
+  preflight(compiler_);
+  const std::optional<spec::Quirks> listed = spec::quirksOf(version());
+  quirks_ = listed ? *listed : probeQuirks();
+}
+
+spec::Quirks ToolchainTarget::probeQuirks() {
+  Judges judges;
+  spec::Quirks found;
+  for (const spec::QuirkInfo& quirk : spec::allQuirks()) {
+    const auto specimen = judges.prepare({{std::string(quirk.name), std::string(quirk.reproducer)}},
+                                         checks::Author::User);
+    Dossier dossier(specimen->program);
+    hearAlone(compiler_, dossier, [&] {
+      for (const checks::Check check : checks::allChecks()) {
+        const Assessment assessment = assess(check, *specimen, {quirk.quirk}, dossier, judges);
+        const auto* symptom = std::get_if<Symptom>(&assessment);
+        if (symptom != nullptr &&
+            (symptom->causes.contains(quirk.quirk) || symptom->bystanders.contains(quirk.quirk))) {
+          found.insert(quirk.quirk);
+        }
+      }
+    });
+  }
+  return found;
+}
+
+std::vector<std::vector<Assessment>> ToolchainTarget::examine(
+    const Specimens& specimens, const std::vector<checks::Check>& checks, Judges& judges,
+    const Bounds& bounds) {
+  std::deque<Dossier> dossiers;
+  for (const auto& specimen : specimens) dossiers.emplace_back(specimen->program);
+  std::vector assessments(specimens.size(),
+                          std::vector<Assessment>(checks.size(), checks::Pending{}));
+  const auto judge = [&](std::size_t position) {
+    for (std::size_t i = 0; i < checks.size(); ++i) {
+      Assessment& assessment = assessments[position][i];
+      if (!std::holds_alternative<checks::Pending>(assessment)) continue;
+      assessment = assess(checks[i], *specimens[position], quirks_, dossiers[position], judges);
+    }
+  };
+  hearTogether(compiler_, dossiers, judge, bounds);
+  return assessments;
+}
+
+SoloResult ToolchainTarget::examineAlone(const std::shared_ptr<const Specimen>& specimen,
+                                         checks::Check check, Judges& judges) {
+  Dossier dossier(specimen->program);
+  Assessment assessment;
+  hearAlone(compiler_, dossier,
+            [&] { assessment = assess(check, *specimen, quirks_, dossier, judges); });
+  SoloResult result = soloResult(specimen, std::move(assessment));
+  if (result.exhibit) {
+    Exhibit& exhibit = *result.exhibit;
+    if (const auto stage = exhibit.symptom.disagreement.stage) recordRun(exhibit, *stage, dossier);
+  }
+  return result;
+}
+
+Toolchains openToolchains(const std::vector<std::filesystem::path>& folders,
+                          swift::Seconds timeLimit, const swift::StopFlag& stop) {
+  Toolchains toolchains;
+  std::map<std::string, int> seen;
+  for (const std::filesystem::path& folder : folders) {
+    swift::Toolchain toolchain = swift::openToolchain(folder, timeLimit, stop);
+    std::string label = toolchain.version;
+    if (const int nth = ++seen[label]; nth > 1) label += fmt::format("#{}", nth);
+    toolchains.push_back(
+        std::make_unique<ToolchainTarget>(std::move(toolchain), std::move(label), timeLimit, stop));
+  }
+  return toolchains;
+}
+
+std::vector<std::string> labelsOf(const Toolchains& toolchains) {
+  std::vector<std::string> labels;
+  labels.reserve(toolchains.size());
+  for (const auto& toolchain : toolchains) labels.push_back(toolchain->label());
+  return labels;
+}
+
+}  // namespace wrtcheck::harness

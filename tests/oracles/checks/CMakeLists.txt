@@ -1,0 +1,1 @@
+wrtcheck_tests(checks_tests checks spec syntax)

@@ -1,0 +1,1 @@
+wrtcheck_tests(swift_tests swift Threads::Threads)
