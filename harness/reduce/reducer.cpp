@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "generators/shrink.h"
 #include "model/syntax/printer.h"

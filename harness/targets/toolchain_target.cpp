@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/batch/hearing.h"
 #include "harness/targets/assess.h"
