@@ -1,1 +1,2 @@
+add_subdirectory(symbols)
 wrtcheck_library(reference PUBLIC ast)

@@ -1,0 +1,3 @@
+wrtcheck_library(symbols)
+# The demangler is measured against an optimized one.
+target_compile_options(symbols PRIVATE $<$<CONFIG:Release>:-O2>)
