@@ -137,10 +137,34 @@ std::vector<std::vector<swift::Witness>> Batch::sortWitnesses(std::string_view s
                               &witness.jvpType, &witness.vjpType}) {
       *text = untagged(*text);
     }
-    witness.symbol.clear();  // It is not the one that the case has alone.
     sorted[*position].push_back(std::move(witness));
   }
   return sorted;
+}
+
+std::vector<std::vector<std::string>> Batch::sortSymbols(std::string_view sil) const {
+  std::vector<std::vector<std::string>> sorted(size_);
+  for (std::string& symbol : swift::readSymbols(sil)) {
+    const std::optional<std::size_t> position = taggedCase(symbol);
+    if (position && *position < size_) sorted[*position].push_back(std::move(symbol));
+  }
+  return sorted;
+}
+
+std::vector<std::vector<swift::DebugVariable>> Batch::sortVariables(std::string_view ir) const {
+  std::vector<std::vector<swift::DebugVariable>> sorted(size_);
+  for (swift::DebugVariable& variable : swift::readDebugVariables(ir)) {
+    const std::optional<std::size_t> position = taggedCase(variable.function);
+    if (position && *position < size_) sorted[*position].push_back(std::move(variable));
+  }
+  return sorted;
+}
+
+syntax::Source Batch::spelling(const Fragment& fragment, std::size_t position) const {
+  syntax::Source source{sources_.at(fragment.compartment.malformed ? position + 1 : 0).name,
+                        fragment.compartment.imports};
+  for (const auto& piece : fragment.pieces) source.text += rename(fragment, piece, position);
+  return source;
 }
 
 std::optional<std::size_t> Batch::suspect(const swift::Crash& crash) const {

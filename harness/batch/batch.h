@@ -26,6 +26,11 @@ class Batch {
   [[nodiscard]] std::vector<std::vector<swift::PrintedAttribute>> sortAttributes(
       std::string_view printedAst) const;
   [[nodiscard]] std::vector<std::vector<swift::Witness>> sortWitnesses(std::string_view sil) const;
+  [[nodiscard]] std::vector<std::vector<std::string>> sortSymbols(std::string_view sil) const;
+  [[nodiscard]] std::vector<std::vector<swift::DebugVariable>> sortVariables(
+      std::string_view ir) const;
+  // The whole of one case under the names that it has here.
+  [[nodiscard]] syntax::Source spelling(const Fragment& fragment, std::size_t position) const;
   // The case that the compiler says it was working on.
   [[nodiscard]] std::optional<std::size_t> suspect(const swift::Crash& crash) const;
 

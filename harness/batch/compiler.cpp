@@ -1,7 +1,6 @@
 #include "harness/batch/compiler.h"
 
 #include <algorithm>
-#include <csignal>
 
 #include "harness/batch/batch.h"
 #include "oracles/swift/text.h"
@@ -19,13 +18,8 @@ Ending endingOf(const swift::ProcessResult& result) {
       return result.code == 0   ? Ending::Accepted
              : result.code == 1 ? Ending::Rejected
                                 : Ending::Crashed;
-    case swift::ProcessResult::Ending::Signalled: {
-      // These come from a person, a scheduler or the kernel, and say nothing about the compiler.
-      const int signal = result.code;
-      const bool fromOutside = signal == SIGKILL || signal == SIGTERM || signal == SIGINT ||
-                               signal == SIGHUP || signal == SIGXCPU || signal == SIGXFSZ;
-      return fromOutside ? Ending::Unknown : Ending::Crashed;
-    }
+    case swift::ProcessResult::Ending::Signalled:
+      return swift::diedOfItself(result) ? Ending::Crashed : Ending::Unknown;
     case swift::ProcessResult::Ending::TimedOut:
       return Ending::Hung;
     case swift::ProcessResult::Ending::TooMuchOutput:
@@ -36,8 +30,10 @@ Ending endingOf(const swift::ProcessResult& result) {
 
 bool printsSil(Stage stage) { return stage == Stage::Silgen || stage == Stage::Sil; }
 
+bool printsSymbols(Stage stage) { return printsSil(stage) || stage == Stage::DebugIr; }
+
 // How many more cases it takes to double the time limit. Far fewer than a busy machine manages.
-double casesPerTimeLimit(Stage stage) { return printsSil(stage) ? 100 : 1000; }
+double casesPerTimeLimit(Stage stage) { return printsSymbols(stage) ? 100 : 1000; }
 
 // Stored output should not depend on where the toolchain is installed.
 std::string withoutFolder(std::string text, const std::filesystem::path& folder) {
@@ -133,6 +129,8 @@ class Compiler::Session {
     if (!errors || (failed && allErrors.empty())) return group;
     auto attributes = batch.sortAttributes(stage_ == Stage::PrintAst ? result.out : "");
     auto witnesses = batch.sortWitnesses(printsSil(stage_) ? result.out : "");
+    auto symbols = batch.sortSymbols(printsSil(stage_) ? result.out : "");
+    auto variables = batch.sortVariables(stage_ == Stage::DebugIr ? result.out : "");
 
     Remainder remainder;
     for (std::size_t i = 0; i < group.size(); ++i) {
@@ -146,6 +144,9 @@ class Compiler::Session {
                           .errors = std::move((*errors)[i]),
                           .attributes = std::move(attributes[i]),
                           .witnesses = std::move(witnesses[i]),
+                          .symbols = std::move(symbols[i]),
+                          .variables = std::move(variables[i]),
+                          .compiledAs = spellingOf(group, i, batch),
                           .status = rejected ? "exit status 1" : "exit status 0"});
     }
     return remainder;
@@ -158,13 +159,21 @@ class Compiler::Session {
     const std::size_t suspect = group[*position];
     if (compiler_.recallFrames(crash)) {
       conclude(suspect, {.ending = Ending::Crashed,
+                         .compiledAs = spellingOf(group, *position, batch),
                          .crash = std::move(crash),
+                         .unreadableName = swift::readUnreadableName(result.err),
                          .status = swift::describeEnding(result)});
     } else {
       settle({suspect});
     }
     std::erase(group, suspect);
     return group;
+  }
+
+  [[nodiscard]] std::optional<syntax::Source> spellingOf(const Group& group, std::size_t position,
+                                                         const Batch& batch) const {
+    if (!printsSymbols(stage_)) return std::nullopt;
+    return batch.spelling(*programs_[group[position]]->fragment(), position);
   }
 
   void bisect(const Group& group) {
@@ -203,6 +212,7 @@ Observation Compiler::observeAlone(Stage stage, const Program& program) {
   Observation observation{.ending = endingOf(result), .status = swift::describeEnding(result)};
   if (observation.ending == Ending::Crashed) {
     observation.crash = swift::readCrash(result.err);
+    observation.unreadableName = swift::readUnreadableName(result.err);
     if (!recallFrames(observation.crash)) {
       job.frames = swift::Frames::Names;
       job.timeLimit *= 2;
@@ -215,6 +225,8 @@ Observation Compiler::observeAlone(Stage stage, const Program& program) {
     observation.errors = swift::readErrors(result.err);
     if (stage == Stage::PrintAst) observation.attributes = swift::readPrintedAttributes(result.out);
     if (printsSil(stage)) observation.witnesses = swift::readWitnesses(result.out);
+    if (printsSil(stage)) observation.symbols = swift::readSymbols(result.out);
+    if (stage == Stage::DebugIr) observation.variables = swift::readDebugVariables(result.out);
   }
   observation.output = withoutFolder(result.err, toolchain_.folder) + result.out;
   return observation;
@@ -223,6 +235,14 @@ Observation Compiler::observeAlone(Stage stage, const Program& program) {
 std::vector<Observation> Compiler::observe(Stage stage, const std::vector<const Program*>& programs,
                                            const Bounds& bounds) {
   return Session(*this, stage, programs, bounds).observeAll();
+}
+
+std::vector<swift::Demangling> Compiler::demangle(const std::vector<std::string>& symbols) {
+  return swift::demangleAll(symbols, [&](const swift::Command& command) {
+    swift::ProcessResult result = swift::runCommand(toolchain_, command, timeLimit_, stop_);
+    result.err = withoutFolder(std::move(result.err), toolchain_.folder);
+    return result;
+  });
 }
 
 std::map<Stage, Compiler::Effort> Compiler::effort() const {

@@ -41,6 +41,8 @@ class Compiler {
   [[nodiscard]] std::vector<checks::Observation> observe(
       swift::Stage stage, const std::vector<const Program*>& programs, const Bounds& bounds = {});
 
+  [[nodiscard]] std::vector<swift::Demangling> demangle(const std::vector<std::string>& symbols);
+
   struct Effort {
     std::uint64_t processes = 0;
     swift::Seconds cpu{};

@@ -3,8 +3,25 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <utility>
 
 namespace wrtcheck::harness {
+namespace {
+
+void answerQueries(Compiler& compiler, const std::vector<Dossier::Query*>& queries) {
+  std::vector<std::string> symbols;
+  for (const Dossier::Query* query : queries) {
+    symbols.insert(symbols.end(), query->symbols.begin(), query->symbols.end());
+  }
+  std::vector<swift::Demangling> answers = compiler.demangle(symbols);
+  auto next = std::make_move_iterator(answers.begin());
+  for (Dossier::Query* query : queries) {
+    const auto first = std::exchange(next, next + std::ssize(query->symbols));
+    query->answer.emplace(first, next);
+  }
+}
+
+}  // namespace
 
 const checks::Observation* Dossier::of(swift::Stage stage) { return ask(*program_, stage); }
 
@@ -32,18 +49,38 @@ std::vector<Dossier::Question*> Dossier::openQuestions() {
   return open;
 }
 
+const std::vector<swift::Demangling>* Dossier::demangled(const std::vector<std::string>& symbols) {
+  for (const Query& query : queries_) {
+    if (query.symbols == symbols) return query.answer ? &*query.answer : nullptr;
+  }
+  queries_.push_back({symbols});
+  return nullptr;
+}
+
+std::vector<Dossier::Query*> Dossier::openQueries() {
+  std::vector<Query*> open;
+  for (Query& query : queries_) {
+    if (!query.answer) open.push_back(&query);
+  }
+  return open;
+}
+
 void hearTogether(Compiler& compiler, std::deque<Dossier>& dossiers,
                   const std::function<void(std::size_t)>& judge, const Bounds& bounds) {
   std::vector<std::size_t> waiting(dossiers.size());
   std::iota(waiting.begin(), waiting.end(), 0);
   while (!waiting.empty()) {
     std::map<swift::Stage, std::vector<Dossier::Question*>> byStage;
+    std::vector<Dossier::Query*> queries;
     std::erase_if(waiting, [&](std::size_t position) {
       judge(position);
       const std::vector<Dossier::Question*> open = dossiers[position].openQuestions();
       for (Dossier::Question* question : open) byStage[question->stage].push_back(question);
-      return open.empty();
+      const std::vector<Dossier::Query*> asked = dossiers[position].openQueries();
+      queries.insert(queries.end(), asked.begin(), asked.end());
+      return open.empty() && asked.empty();
     });
+    answerQueries(compiler, queries);
     for (const auto& [stage, questions] : byStage) {
       std::vector<const Program*> programs;
       programs.reserve(questions.size());
@@ -55,7 +92,8 @@ void hearTogether(Compiler& compiler, std::deque<Dossier>& dossiers,
 }
 
 void hearAlone(Compiler& compiler, Dossier& dossier, const std::function<void()>& judge) {
-  for (judge(); !dossier.openQuestions().empty(); judge()) {
+  for (judge(); !dossier.openQuestions().empty() || !dossier.openQueries().empty(); judge()) {
+    answerQueries(compiler, dossier.openQueries());
     for (Dossier::Question* question : dossier.openQuestions()) {
       question->answer = compiler.observeAlone(question->stage, *question->program);
     }

@@ -17,6 +17,8 @@ class Dossier : public checks::Evidence {
   [[nodiscard]] const checks::Observation* of(swift::Stage stage) override;
   [[nodiscard]] const checks::Observation* of(const ast::Case& variant,
                                               swift::Stage stage) override;
+  [[nodiscard]] const std::vector<swift::Demangling>* demangled(
+      const std::vector<std::string>& symbols) override;
 
   struct Question {
     const Program* program;
@@ -25,12 +27,19 @@ class Dossier : public checks::Evidence {
   };
   [[nodiscard]] std::vector<Question*> openQuestions();
 
+  struct Query {
+    std::vector<std::string> symbols;
+    std::optional<std::vector<swift::Demangling>> answer{};
+  };
+  [[nodiscard]] std::vector<Query*> openQueries();
+
  private:
   [[nodiscard]] const checks::Observation* ask(const Program& program, swift::Stage stage);
 
   const Program* program_;
   std::deque<Program> variants_;
   std::deque<Question> questions_;
+  std::deque<Query> queries_;
 };
 
 // Calls `judge` on the position of each dossier, and again after answering what it has asked, until

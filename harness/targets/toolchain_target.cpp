@@ -28,6 +28,13 @@ void recordRun(Exhibit& exhibit, swift::Stage stage, Dossier& dossier) {
   }
 }
 
+void recordDemangling(Variant& variant, const std::string& symbol, Compiler& compiler) {
+  const std::vector<swift::Command> commands = swift::demanglerCommands(symbol);
+  variant.commands.insert(variant.commands.end(), commands.begin(), commands.end());
+  const swift::Demangling answer = compiler.demangle({symbol}).front();
+  variant.output = fmt::format("{}\n{}\n{}", answer.compact, answer.remangled, answer.output);
+}
+
 }  // namespace
 
 ToolchainTarget::ToolchainTarget(swift::Toolchain toolchain, std::string label,
@@ -87,6 +94,9 @@ SoloResult ToolchainTarget::examineAlone(const std::shared_ptr<const Specimen>& 
   if (result.exhibit) {
     Exhibit& exhibit = *result.exhibit;
     if (const auto stage = exhibit.symptom.disagreement.stage) recordRun(exhibit, *stage, dossier);
+    if (const auto& symbol = exhibit.symptom.disagreement.symbol) {
+      recordDemangling(exhibit.variant, *symbol, compiler_);
+    }
   }
   return result;
 }

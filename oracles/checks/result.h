@@ -25,7 +25,9 @@ enum class Kind : std::uint8_t {
 [[nodiscard]] std::string_view name(Kind kind);
 [[nodiscard]] std::optional<Kind> kindNamed(std::string_view name);
 
-struct Agreed {};
+struct Agreed {
+  std::uint64_t items = 0;  // The symbols, types or declarations compared, if the check counts.
+};
 
 struct Disagreed {
   Kind kind;
@@ -37,6 +39,7 @@ struct Disagreed {
   std::optional<swift::Stage> stage{};  // The compiler run that shows it, if any does.
   std::optional<ast::Case> variant{};   // What that run compiled, if not the case itself.
   bool vague = false;                   // Unrelated bugs may well have the same signature.
+  std::optional<std::string> symbol{};  // If it takes the demangler to show it: what to give that.
 };
 
 // Neither a pass nor a finding.

@@ -227,6 +227,17 @@ ProcessResult runProcess(const Invocation& invocation, const StopFlag& stop) {
   return result;
 }
 
+bool succeeded(const ProcessResult& result) {
+  return result.ending == ProcessResult::Ending::Exited && result.code == 0;
+}
+
+bool diedOfItself(const ProcessResult& result) {
+  const int signal = result.code;
+  return result.ending == ProcessResult::Ending::Signalled && signal != SIGKILL &&
+         signal != SIGTERM && signal != SIGINT && signal != SIGHUP && signal != SIGXCPU &&
+         signal != SIGXFSZ;
+}
+
 std::string describeEnding(const ProcessResult& result) {
   switch (result.ending) {
     case ProcessResult::Ending::Exited:

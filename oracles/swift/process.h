@@ -47,6 +47,10 @@ struct ProcessResult {
 // `stop` is set, and std::system_error if the program cannot be started.
 [[nodiscard]] ProcessResult runProcess(const Invocation& invocation, const StopFlag& stop);
 
+[[nodiscard]] bool succeeded(const ProcessResult& result);
+// By a signal that no person, scheduler or kernel limit has sent.
+[[nodiscard]] bool diedOfItself(const ProcessResult& result);
+
 // Such as "exit status 1" or "signal 6 (SIGABRT)".
 [[nodiscard]] std::string describeEnding(const ProcessResult& result);
 

@@ -81,6 +81,17 @@ Toolchain openToolchain(const fs::path& folder, Seconds timeLimit, const StopFla
   throw ToolchainError(fmt::format("`{} -version` {}", program.string(), trimmed(cause)));
 }
 
+ProcessResult runCommand(const Toolchain& toolchain, const Command& command, Seconds timeLimit,
+                         const StopFlag& stop) {
+  const ScratchFolder scratch;
+  return runTool({toolchain.folder / command.at(0),
+                  {command.begin() + 1, command.end()},
+                  scratch.path(),
+                  {"SWIFT_BACKTRACE=enable=no", "LLVM_DISABLE_SYMBOLIZATION=1"},
+                  {.time = timeLimit}},
+                 stop);
+}
+
 std::string_view name(Stage stage) {
   switch (stage) {
     case Stage::Typecheck:
@@ -91,6 +102,8 @@ std::string_view name(Stage stage) {
       return "-emit-silgen";
     case Stage::Sil:
       return "-emit-sil";
+    case Stage::DebugIr:
+      return "-emit-ir";
   }
   return {};
 }
@@ -98,6 +111,7 @@ std::string_view name(Stage stage) {
 std::vector<std::string> frontendCommand(Stage stage, const std::vector<syntax::Source>& sources) {
   std::vector<std::string> words{std::string(frontend), std::string(name(stage))};
   if (stage == Stage::Sil) words.emplace_back("-sil-verify-all");
+  if (stage == Stage::DebugIr) words.emplace_back("-g");
   words.insert(words.end(), {"-diagnostic-style", "llvm", "-debug-diagnostic-names",
                              "-suppress-warnings", "-module-name"});
   words.emplace_back(ast::defaultModuleName);

@@ -32,8 +32,15 @@ struct Toolchain {
 [[nodiscard]] Toolchain openToolchain(const std::filesystem::path& folder, Seconds timeLimit,
                                       const StopFlag& stop);
 
+// The name of a tool of the toolchain, then its arguments.
+using Command = std::vector<std::string>;
+
+// Runs it in a temporary folder. Throws ToolchainError if it cannot be started.
+[[nodiscard]] ProcessResult runCommand(const Toolchain& toolchain, const Command& command,
+                                       Seconds timeLimit, const StopFlag& stop);
+
 // How far a compiler is asked to go.
-enum class Stage : std::uint8_t { Typecheck, PrintAst, Silgen, Sil };
+enum class Stage : std::uint8_t { Typecheck, PrintAst, Silgen, Sil, DebugIr };
 
 // Its main flag, such as `-emit-sil`.
 [[nodiscard]] std::string_view name(Stage stage);

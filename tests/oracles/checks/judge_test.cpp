@@ -22,6 +22,10 @@ class ScriptedEvidence : public Evidence {
     return script_.contains(stage) ? &script_.at(stage) : nullptr;
   }
   const Observation* of(const ast::Case& /*variant*/, Stage /*stage*/) override { return nullptr; }
+  const std::vector<swift::Demangling>* demangled(
+      const std::vector<std::string>& /*symbols*/) override {
+    return nullptr;
+  }
 
  private:
   Script script_;
