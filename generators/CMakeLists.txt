@@ -1,3 +1,4 @@
 add_subdirectory(grammar)
 add_subdirectory(passes)
 wrtcheck_library(generators PUBLIC ast grammar PRIVATE passes spec syntax)
+add_subdirectory(properties)

@@ -11,7 +11,8 @@ function(wrtcheck_tests name)
   target_compile_definitions(${name} PRIVATE WRTCHECK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Optimizing test bodies would cost more time than it saves.
   target_compile_options(${name} PRIVATE -O0)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST 
+                       PROPERTIES TIMEOUT 300 ENVIRONMENT "RC_PARAMS=seed=1 max_success=500")
 endfunction()
 
 # Every folder below that has a CMakeLists.txt.

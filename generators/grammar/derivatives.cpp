@@ -37,7 +37,8 @@ void drawSpelling(Context& context, Original& original) {
     for (const Parameter& each : signature->parameters) original.name.labels->push_back(each.label);
   }
   const std::optional<Host>& host = original.host;
-  if (host && host->recipe && !isGeneric(host->recipe->nominal) &&
+  // Swift cannot parse a base together with an accessor.
+  if (host && host->recipe && !isGeneric(host->recipe->nominal) && !original.name.accessor &&
       context.chance(policy.withBase)) {
     original.name.base = original.function.self;
   }
@@ -63,6 +64,10 @@ Original drawOriginal(Context& context) {
     original.name.accessor = AccessorKind::Set;
     function.draft = setterOf(member.draft);
     function.mutatesSelf = !host->isReference() && function.draft.self;
+  }
+  for (Parameter& parameter : function.draft.signature.parameters) {
+    if (accessorsOf(decl) != nullptr && std::exchange(parameter.type.variadic, false))
+      parameter.type.type = arrayOf(parameter.type.type);
   }
   drawSpelling(context, original);
   return original;
@@ -106,7 +111,8 @@ std::optional<Decl> spoilOriginal(Context& context, Original& original, Mistake 
   Decl& decl = original.member.decl;
   Type& result = original.function.draft.signature.result;
   if (mistake == Mistake::UnknownOriginal) original.name.name = "missing";
-  if (mistake == Mistake::Coroutine) original.name.accessor = AccessorKind::Modify;
+  if (mistake == Mistake::Coroutine)
+    original.name = {decl.name, {}, original.name.labels, AccessorKind::Modify};
   if (mistake == Mistake::StoredProperty) {
     original.name.name = "value";
     result = Library::Float;

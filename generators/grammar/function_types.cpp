@@ -10,14 +10,18 @@ using namespace ast;
 
 namespace {
 
-void addFlavour(FunctionType& function, FunctionFlavour flavour) {
-  function.sendable = flavour == FunctionFlavour::Sendable;
-  function.sendingResult = flavour == FunctionFlavour::SendingResult && !function.result.isVoid();
-  if (flavour == FunctionFlavour::MainActor) function.isolation = Isolation::MainActor;
-  if (flavour == FunctionFlavour::ErasedIsolation) function.isolation = Isolation::Erased;
-  if (flavour == FunctionFlavour::Repeated) {
+bool hasIsolatedParameter(const FunctionType& function) {
+  return std::any_of(function.parameters.begin(), function.parameters.end(),
+                     [](const ParameterType& each) { return each.isolated; });
+}
+
+void addModifiers(Context& context, FunctionType& function) {
+  const FunctionTypePolicy& policy = context.policy.functionTypes;
+  function.sendable = context.chance(policy.sendable);
+  function.sendingResult = !function.result.isVoid() && context.chance(policy.sendingResult);
+  if (!hasIsolatedParameter(function)) function.isolation = context.pick(policy.isolations);
+  if (context.chance(policy.repeated))
     function.repeatedDifferentiability = Differentiability::Reverse;
-  }
 }
 
 }  // namespace
@@ -37,12 +41,13 @@ FunctionType Types::differentiableFunction() {
   }
   Types parts = inner();
   for (unsigned i = 0; i < count; ++i) {
-    function.parameters.push_back(
-        parts.functionParameter(function.differentiability == Differentiability::Linear));
+    function.parameters.push_back(parts.functionParameter(function));
+    // Without labels, nothing can follow a variadic parameter.
+    if (function.parameters.back().variadic) break;
   }
   function.result = parts.functionResult(function);
   function.effects = drawEffects(context_, scope_, false);
-  if (function.convention != Convention::Thin) addFlavour(function, context_.pick(policy.flavours));
+  if (function.convention != Convention::Thin) addModifiers(context_, function);
   return function;
 }
 
@@ -51,17 +56,30 @@ Type Types::differentiated(bool isLinear) {
   return conforming(Certainty::Proven);
 }
 
-ParameterType Types::functionParameter(bool isLinear) {
+ParameterType Types::functionParameter(const FunctionType& function) {
+  const bool isLinear = function.differentiability == Differentiability::Linear;
   using Form = TypeParameterForm;
   const FunctionTypePolicy& policy = context_.policy.functionTypes;
-  const Form form = context_.pick(policy.forms);
+  const Form form = context_.pick(policy.forms, [&](Form each) {
+    return each != Form::Isolated || !hasIsolatedParameter(function);
+  });
   if (form == Form::Implied) {
     return {drawVariable(context_, scope_, Certainty::None).value_or(Library::Float)};
   }
 
-  const Standing standing = context_.pick(policy.parameters);
-  ParameterType parameter{standing == Standing::Conforming ? differentiated(isLinear)
-                                                           : of(standing)};
+  const bool isPlain = form == Form::Isolated || form == Form::Autoclosure;
+  const Standing standing = isPlain ? Standing::Plain : context_.pick(policy.parameters);
+  ParameterType parameter{.type = {},
+                          .autoclosure = form == Form::Autoclosure,
+                          .isolated = form == Form::Isolated,
+                          .compileTimeConstant = form == Form::Constant};
+  if (parameter.isolated) {
+    parameter.type = context_.support.nominal({Nominal::Actor});
+  } else if (parameter.autoclosure) {
+    parameter.type = FunctionType{.result = conforming()};
+  } else {
+    parameter.type = standing == Standing::Conforming ? differentiated(isLinear) : of(standing);
+  }
   parameter.noDerivative =
       standing == Standing::Plain
           ? !context_.allows(Feature::SignatureMistakes) || context_.chance(policy.excludePlain)

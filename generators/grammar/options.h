@@ -96,7 +96,7 @@ enum class Bound : std::uint8_t {
 enum class BoundPlace : std::uint8_t { Inline, WhereClause, Attribute };
 enum class WhereExtra : std::uint8_t { None, Harmless, Forgotten, Layout, Concrete };
 
-enum class Naming : std::uint8_t { Labelled, Unlabelled, Relabelled, Unnamed, LabelOnly };
+enum class Naming : std::uint8_t { Labelled, Unlabelled, Relabelled, Foreign, Unnamed, LabelOnly };
 enum class ParameterForm : std::uint8_t {
   Ordinary,
   Variadic,
@@ -153,15 +153,16 @@ enum class WitnessPlace : std::uint8_t {
   ProtocolExtension,
 };
 
-enum class FunctionFlavour : std::uint8_t {
+enum class TypeParameterForm : std::uint8_t {
   Ordinary,
-  Sendable,
-  MainActor,
-  ErasedIsolation,
-  SendingResult,
-  Repeated,
+  Implied,
+  Variadic,
+  Sending,
+  Isolated,
+  Constant,
+  Autoclosure,
+  Misspelled,
 };
-enum class TypeParameterForm : std::uint8_t { Ordinary, Implied, Variadic, Sending, Misspelled };
 enum class TypePosition : std::uint8_t {
   Parameter,
   EscapingParameter,

@@ -113,11 +113,8 @@ SignaturePolicy campaignSignatures() {
                            {Ownership::Consuming, 4, Feature::Ownership},
                            {Ownership::Shared, 2, Feature::Ownership},
                            {Ownership::Owned, 2, Feature::Ownership}};
-  signatures.namings = {{Naming::Labelled, 60},
-                        {Naming::Unlabelled, 24},
-                        {Naming::Relabelled, 11},
-                        {Naming::Unnamed, 4},
-                        {Naming::LabelOnly, 1}};
+  signatures.namings = {{Naming::Labelled, 60}, {Naming::Unlabelled, 24}, {Naming::Relabelled, 9},
+                        {Naming::Foreign, 2},   {Naming::Unnamed, 4},     {Naming::LabelOnly, 1}};
   signatures.results = {{ResultForm::Conforming, 740},
                         {ResultForm::Void, 40, Feature::SignatureMistakes},
                         {ResultForm::Plain, 80, Feature::SignatureMistakes},
@@ -275,7 +272,10 @@ FunctionTypePolicy campaignFunctionTypes() {
   types.forms = {{TypeParameterForm::Ordinary, 182},
                  {TypeParameterForm::Implied, 12, Feature::Generics},
                  {TypeParameterForm::Variadic, 3, Feature::Variadics},
-                 {TypeParameterForm::Sending, 1, Feature::Ownership},
+                 {TypeParameterForm::Sending, 6, Feature::Ownership},
+                 {TypeParameterForm::Isolated, 2, Feature::Actors},
+                 {TypeParameterForm::Constant, 2},
+                 {TypeParameterForm::Autoclosure, 3},
                  {TypeParameterForm::Misspelled, 2, Feature::SignatureMistakes}};
   types.excludeConforming = percent(14);
   types.excludePlain = percent(65);
@@ -285,12 +285,12 @@ FunctionTypePolicy campaignFunctionTypes() {
                    {ResultForm::Tuple, 8, Feature::Tuples}};
   types.linear = percent(10, Feature::Linear);
   types.notLinear = percent(30, Feature::SignatureMistakes);
-  types.flavours = {{FunctionFlavour::Ordinary, 174},
-                    {FunctionFlavour::Sendable, 14},
-                    {FunctionFlavour::MainActor, 6, Feature::Actors},
-                    {FunctionFlavour::ErasedIsolation, 3, Feature::Actors},
-                    {FunctionFlavour::SendingResult, 1, Feature::Ownership},
-                    {FunctionFlavour::Repeated, 2, Feature::SignatureMistakes}};
+  types.sendable = percent(8);
+  types.sendingResult = percent(3, Feature::Ownership);
+  types.repeated = percent(1, Feature::SignatureMistakes);
+  types.isolations = {{ast::Isolation::None, 94},
+                      {ast::Isolation::MainActor, 3, Feature::Actors},
+                      {ast::Isolation::Erased, 3, Feature::Actors}};
   types.conventions = {{Convention::Default, 193},
                        {Convention::Swift, 3, Feature::Conventions},
                        {Convention::Thin, 1, Feature::Conventions},

@@ -113,7 +113,8 @@ struct FunctionTypePolicy {
   Odds excludeConforming, excludePlain;  // With `@noDerivative`.
   Menu<ResultForm> results;
   Odds linear, notLinear;
-  Menu<FunctionFlavour> flavours;
+  Odds sendable, sendingResult, repeated;
+  Menu<ast::Isolation> isolations;
   Menu<ast::Convention> conventions;
   Menu<TypePosition> positions;
   Menu<TypeWrapper> wrappers;

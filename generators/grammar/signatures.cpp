@@ -1,6 +1,7 @@
 #include "generators/grammar/signatures.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "generators/grammar/build.h"
@@ -20,6 +21,15 @@ bool takesMany(const Parameter& parameter) {
   return parameter.type.variadic || parameter.type.type.as<PackType>() != nullptr;
 }
 
+// Symbols spell these in Punycode.
+std::string drawForeignWord(Context& context) {
+  constexpr auto pieces = std::to_array<std::string_view>({"é", "ß", "δ", "λ", "ж", "点", "𝑥"});
+  std::string word = context.below(2) == 0 ? "" : "at";
+  for (std::size_t left = context.below(3) + 1; left > 0; --left)
+    word += pieces.at(context.below(pieces.size()));
+  return word;
+}
+
 // Named for the next position. After a variadic parameter, Swift demands a label.
 Parameter drawNames(Context& context, const std::vector<Parameter>& earlier) {
   const bool needsLabel = !earlier.empty() && takesMany(earlier.back());
@@ -30,6 +40,8 @@ Parameter drawNames(Context& context, const std::vector<Parameter>& earlier) {
   Parameter parameter = labelled(name, {});
   if (naming == Naming::Unlabelled || naming == Naming::Unnamed) parameter.label.clear();
   if (naming == Naming::Relabelled) parameter.label = "at" + std::to_string(earlier.size());
+  if (naming == Naming::Foreign)
+    parameter.label = drawForeignWord(context) + std::to_string(earlier.size());
   if (naming == Naming::Unnamed || naming == Naming::LabelOnly) parameter.name.clear();
   return parameter;
 }

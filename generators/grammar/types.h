@@ -33,7 +33,7 @@ class Types {
   [[nodiscard]] ast::Type existential();
   [[nodiscard]] ast::Type function();
   [[nodiscard]] ast::Type differentiated(bool isLinear);
-  [[nodiscard]] ast::ParameterType functionParameter(bool isLinear);
+  [[nodiscard]] ast::ParameterType functionParameter(const ast::FunctionType& function);
   [[nodiscard]] ast::Type functionResult(const ast::FunctionType& function);
 
   Context& context_;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "generators/grammar/build.h"
 #include "generators/passes/passes.h"
@@ -162,8 +163,11 @@ void dropParameters(Workshop& workshop) {
   std::set<std::size_t> arities;
   for (DeclId id = 0; id < workshop.size() && !workshop.stopped(); ++id) {
     for (const Type* type : valueTypes(workshop[id])) {
-      if (const auto* function = type->as<FunctionType>())
-        arities.insert(function->parameters.size());
+      std::ignore = contains(*type, [&](const Type& part) {
+        if (const auto* function = part.as<FunctionType>())
+          arities.insert(function->parameters.size());
+        return false;
+      });
     }
     const Signature* signature = signatureOf(workshop[id]);
     if (signature == nullptr || mayWitnessLibrary(workshop[id])) continue;

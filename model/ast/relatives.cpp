@@ -179,6 +179,28 @@ bool hasLabels(const Decl& decl, const std::vector<std::string>& labels) {
                     });
 }
 
+// Whether a struct's memberwise initializer might take the parameters of `function`.
+bool mayBeMemberwise(const Lookup& lookup, const Type& type, const DeclRef& function) {
+  const DeclRef* nominal = lookup.declaration(type);
+  const Signature* signature = signatureOf(function.decl());
+  if (lookup.nominalKind(type) != NominalKind::Struct || nominal == nullptr || signature == nullptr)
+    return false;
+  auto next = signature->parameters.begin();
+  for (const Decl& member : *membersOf(nominal->decl())) {
+    if (member.as<InitializerDecl>() != nullptr) return false;
+    if (!isStored(member) || next == signature->parameters.end()) continue;
+    const std::optional<Type>& written = member.as<VariableDecl>()->type;
+    const Type wanted = lookup.canonical(next->type.type, function);
+    // A member type or a generic parameter may be another type in disguise.
+    const auto isDisguised = [](const Type& part) {
+      return part.as<MemberType>() != nullptr || part.as<GenericParameterType>() != nullptr;
+    };
+    const Type field = written ? lookup.canonical(*written, nominal->child(member)) : wanted;
+    if (field == wanted || contains(field, isDisguised) || contains(wanted, isDisguised)) ++next;
+  }
+  return next == signature->parameters.end();
+}
+
 bool importsOthers(const SourceFile& file) {
   return std::any_of(file.declarations.begin(), file.declarations.end(), [](const Decl& decl) {
     return decl.as<ImportDecl>() != nullptr && decl.name != differentiationModule &&
@@ -289,6 +311,9 @@ RegistrationSite findOriginals(const Lookup& lookup, const DeclRef& function,
   if (original.labels) {
     std::erase_if(site.candidates,
                   [&](const DeclRef& each) { return !hasLabels(each.decl(), *original.labels); });
+  } else if (holder && original.name == "init" && mayBeMemberwise(lookup, *holder, function)) {
+    // Whether a written one is the only match is then not for lookup to say.
+    site.candidates.clear();
   }
   return site;
 }

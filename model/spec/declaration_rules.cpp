@@ -113,7 +113,8 @@ Checks tangentChecks(const Theory& theory, const Signature& signature, const Ter
   };
 }
 
-Checks contextChecks(const Declaration& declaration, const Attribute& attribute) {
+Checks contextChecks(const Theory& theory, const Declaration& declaration,
+                     const Attribute& attribute) {
   const Term inClass = declaration.owner.is(DeclOwner::Class, DeclOwner::FinalClass);
   const Term initializer = declaration.kind.is(DeclKind::Initializer);
   return {
@@ -125,7 +126,7 @@ Checks contextChecks(const Declaration& declaration, const Attribute& attribute)
       {{Rule::ClassDynamicSelf, differentiable_attr_class_member_dynamic_self_result_unsupported},
        inClass && !initializer && declaration.returnsSelf},
       {{Rule::WhereRequirement, differentiable_attr_protocol_req_where_clause},
-       attribute.hasWhere && declaration.owner.is(DeclOwner::Protocol)},
+       attribute.hasWhere && refusesWhere(theory, declaration)},
       {{Rule::WhereNongeneric, differentiable_attr_where_clause_for_nongeneric_original},
        attribute.hasWhere && !declaration.generic},
       {{Rule::WhereLayout, differentiable_attr_layout_req_unsupported}, attribute.whereAddsLayout},
@@ -142,6 +143,15 @@ Terms wrtSet(const Theory& theory, const Signature& signature,
   for (std::size_t i = 0; i < set.size(); ++i)
     set[i] = ite(hasClause(theory, clause), listed[i], set[i]);
   return set;
+}
+
+Term refusesWhere(const Theory& theory, const Declaration& declaration) {
+  return declaration.owner.is(DeclOwner::Protocol) &&
+         !(declaration.kind.is(DeclKind::Accessor) && theory.has(Quirk::StorageWhere));
+}
+
+Term isKnownKind(Term kind) {
+  return !kind.is(ast::Differentiability::Forward, ast::Differentiability::Unknown);
 }
 
 // Source: Parser::parseDifferentiableAttributeArguments and
@@ -195,7 +205,7 @@ Checks wrtChecks(const Theory& theory, const Signature& signature,
 Checks attributeChecks(const Theory& theory, const Declaration& declaration,
                        const Attribute& attribute, const Terms& wrt) {
   Checks checks = placementChecks(theory, declaration, attribute);
-  append(checks, contextChecks(declaration, attribute));
+  append(checks, contextChecks(theory, declaration, attribute));
   append(checks, wrtChecks(theory, declaration.signature, attribute.wrt, wrt));
   return checks;
 }

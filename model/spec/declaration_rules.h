@@ -12,6 +12,10 @@ namespace wrtcheck::spec {
 
 // The spelling of a kind, which declarations and function types share.
 [[nodiscard]] Checks kindChecks(const Theory& theory, Term written, Term kind);
+[[nodiscard]] Term isKnownKind(Term kind);
+
+// Whether a `where` clause is out of place, as it is on a requirement.
+[[nodiscard]] Term refusesWhere(const Theory& theory, const Declaration& declaration);
 
 // What can be told without a signature: the attribute's spelling and place.
 [[nodiscard]] Checks placementChecks(const Theory& theory, const Declaration& declaration,
@@ -29,6 +33,7 @@ namespace wrtcheck::spec {
 struct Sibling {
   Term legal;
   Terms wrt;
+  const ast::DifferentiableAttribute* attribute = nullptr;
 };
 [[nodiscard]] Term sameSet(const Logic& logic, const Terms& left, const Terms& right);
 [[nodiscard]] Check duplicateCheck(const Theory& theory, const Terms& wrt,

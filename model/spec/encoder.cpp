@@ -1,6 +1,7 @@
 #include "model/spec/encoder.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "model/ast/overloaded.h"
 #include "model/spec/solver.h"
@@ -100,7 +101,10 @@ Callable callableOf(const ast::Lookup& lookup, const ast::DeclRef& ref,
   if (const ast::Signature* signature = signatureOf(decl)) {
     for (const ast::Parameter& parameter : signature->parameters) {
       callable.parameters.push_back({parameter.name, parameter.type});
-      callable.parameters.back().type.type = lookup.canonical(parameter.type.type, ref);
+      ast::ParameterType& type = callable.parameters.back().type;
+      // An accessor is handed a subscript's variadic arguments as one array.
+      if (accessor && std::exchange(type.variadic, false)) type.type = arrayOf(type.type);
+      type.type = lookup.canonical(type.type, ref);
     }
   }
   return callable;
@@ -282,6 +286,7 @@ FunctionType encodeFunctionType(TypeEncoder& types, const ast::DeclRef& place,
       ownTangent(function->result)};
   for (const ast::ParameterType& parameter : function->parameters) {
     type.signature.parameters.push_back(encodeParameter(types, parameter, ""));
+    if (parameter.ownershipLast) type.signature.parameters.back().inout = logic.truth(false);
     type.modifiers.push_back({logic.truth(parameter.noDerivative),
                               logic.truth(parameter.ownershipLast), ownTangent(parameter.type)});
   }

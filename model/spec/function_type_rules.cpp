@@ -11,28 +11,31 @@ namespace {
 using ast::Rule;
 using enum ast::Diagnostic;
 
-// Errors in how the type is spelled. After one of these its parameters and result are not checked.
+// An attribute with an error of its own is dropped.
+Term isRecognized(const FunctionType& type) {
+  return type.differentiable && type.imported && (isKnownKind(type.kind) || type.repeated);
+}
+
+// Errors in how the type is spelled. The compiler drops what is wrong, and goes on.
 Checks spellingChecks(const Theory& theory, const FunctionType& type) {
   Checks checks = kindChecks(theory, type.differentiable, type.kind);
   for (Check& check : checks) check.violation.rule = Rule::TypeKind;
   checks.push_back(
+      {{Rule::TypeKind, duplicate_attribute}, type.repeated && isKnownKind(type.kind)});
+  checks.push_back(
       {{Rule::NeedsImport, differentiable_programming_attr_used_without_required_module},
-       type.differentiable && !type.imported});
-  checks = onlyFirst(theory.logic, checks);
-  const Term recognized = type.differentiable && !anyFails(theory.logic, checks);
+       type.differentiable && (isKnownKind(type.kind) || type.repeated) && !type.imported});
   for (std::size_t i = 0; i < type.modifiers.size(); ++i) {
     const Parameter& parameter = type.signature.parameters[i];
     const Term marked = parameter.present && type.modifiers[i].noDerivative;
-    append(checks,
-           onlyFirst(theory.logic,
-                     {
-                         {{Rule::NoDerivativePosition, attr_only_on_parameters},
-                          marked && type.modifiers[i].ownershipLast},
-                         {{Rule::NoDerivativePosition, attr_only_on_parameters_of_differentiable},
-                          marked && !recognized},
-                         {{Rule::NoDerivativePosition, attr_not_on_variadic_parameters},
-                          marked && parameter.variadic},
-                     }));
+    append(checks, {
+                       {{Rule::NoDerivativePosition, attr_only_on_parameters},
+                        marked && type.modifiers[i].ownershipLast},
+                       {{Rule::NoDerivativePosition, attr_not_on_variadic_parameters},
+                        marked && parameter.variadic},
+                       {{Rule::NoDerivativePosition, attr_only_on_parameters_of_differentiable},
+                        marked && !parameter.variadic && type.imported && !isRecognized(type)},
+                   });
   }
   return checks;
 }
@@ -77,26 +80,34 @@ Checks tangentRules(const Theory& theory, const FunctionType& type) {
   return checks;
 }
 
+// The errors that leave no type behind.
+Checks fatalChecks(const Theory& theory, const FunctionType& type) {
+  Checks checks = tangentRules(theory, type);
+  checks.push_back({{Rule::TypeAttrs, autoclosure_function_input_nonunit},
+                    type.autoclosure && !anyFails(theory.logic, checks)});
+  for (Check& check : checks) check.fails = isRecognized(type) && check.fails;
+  return checks;
+}
+
 }  // namespace
 
 Terms wrtSet(const Theory& theory, const FunctionType& type) {
   Terms set{theory.logic.truth(false)};
-  for (std::size_t i = 0; i < type.modifiers.size(); ++i)
-    set.push_back(type.signature.parameters[i].present && !type.modifiers[i].noDerivative);
+  for (std::size_t i = 0; i < type.modifiers.size(); ++i) {
+    const Parameter& parameter = type.signature.parameters[i];
+    set.push_back(parameter.present && (!type.modifiers[i].noDerivative || parameter.variadic));
+  }
   return set;
 }
 
 Checks functionTypeChecks(const Theory& theory, const FunctionType& type) {
   Checks checks = spellingChecks(theory, type);
-  const Term examined = type.differentiable && !anyFails(theory.logic, checks);
-  checks.insert(checks.begin(), {{Rule::TypeKind, duplicate_attribute}, type.repeated});
-  for (Check check : tangentRules(theory, type)) {
-    check.fails = examined && check.fails;
-    checks.push_back(check);
-  }
-  checks.push_back({{Rule::TypeAttrs, autoclosure_function_input_nonunit},
-                    type.differentiable && type.autoclosure && type.signature.declaredCount > 0});
+  append(checks, fatalChecks(theory, type));
   return checks;
+}
+
+Term isInvalid(const Theory& theory, const FunctionType& type) {
+  return anyFails(theory.logic, fatalChecks(theory, type));
 }
 
 }  // namespace wrtcheck::spec

@@ -80,7 +80,7 @@ Application apply(const Court& court, const Callable& callable,
   const Attribute encoded = encodeAttribute(types, callable.ref, attribute);
   const Terms wrt = wrtSet(court.theory, declaration.signature, encoded.wrt);
   // A clause where none is allowed is refused before it is read.
-  const Term read = declaration.generic && !declaration.owner.is(Declaration::Owner::Protocol);
+  const Term read = declaration.generic && !refusesWhere(court.theory, declaration);
   return {&attribute,
           declaration.signature,
           encoded.wrt,

@@ -30,7 +30,6 @@ struct Conversion {
   Term use;
   Side from;
   Side to;
-  Term needsEscaping;  // A non-escaping value would escape.
 };
 
 Side encodeSide(const Logic& logic, const ast::FunctionType& type) {
@@ -61,7 +60,6 @@ Checks conversionChecks(const Logic& logic, const Conversion& conversion) {
        mismatch && conversion.use.is(Use::Initializer)},
       {{Rule::ConvNoDerivative, cannot_convert_default_arg_value},
        mismatch && conversion.use.is(Use::DefaultArgument)},
-      {{Rule::ConvOther, general_noattrfunc_to_attr}, conversion.needsEscaping},
       {{Rule::ConvForm, invalid_c_function_pointer_conversion_expr},
        to.convention.is(ast::Convention::C) && !from.convention.is(ast::Convention::C) &&
            !conversion.source.is(Source::KeyPath)},
@@ -106,15 +104,19 @@ Term plainlyConvertible(TypeEncoder& types, const ast::FunctionType& from,
   return logic.all(needs);
 }
 
-// A type with an error of its own converts to and from anything.
+// A parameter without `@escaping` is refused before the two types are compared.
+Checks escapeChecks(const Logic& logic, bool nonEscaping, const Type& to) {
+  const Term escapes = logic.truth(nonEscaping);
+  return {{{Rule::ConvOther, converting_noattrfunc_to_type},
+           escapes && logic.truth(to.is(ast::Library::Any))},
+          {{Rule::ConvOther, general_noattrfunc_to_attr}, escapes}};
+}
+
 bool isErroneous(const Court& court, TypeEncoder& types, const ast::DeclRef& place,
                  const Type& type) {
   return contains(type, [&](const Type& part) {
-    if (part.as<ast::MisplacedAttribute>() != nullptr) return true;
     if (part.as<ast::FunctionType>() == nullptr) return false;
-    return court.values.holds(
-        anyFails(court.theory.logic,
-                 functionTypeChecks(court.theory, encodeFunctionType(types, place, {part}))));
+    return court.values.holds(isInvalid(court.theory, encodeFunctionType(types, place, {part})));
   });
 }
 
@@ -126,16 +128,18 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Convers
   Type to = types.reduce(node.to);
   const Type from = types.reduce(node.from.value_or(Type()));
   if (isErroneous(court, types, site.place, to) || isErroneous(court, types, site.place, from))
-    return ast::Legal{};
+    return ast::Illegal{{{Rule::SignatureInvalid}}};
   if (node.source == Source::Unknown)
     throw Unresolved("the type of the value would have to be inferred");
-  if (!node.nonEscaping && node.from &&
-      (to.is(ast::Library::Any) ||
-       court.values.holds(types.spelling(from) == types.spelling(to)))) {
-    return ast::Legal{};
-  }
+  const bool same = node.from && court.values.holds(types.spelling(from) == types.spelling(to));
   while (to.is(ast::Library::Optional) && !from.is(ast::Library::Optional))
     to = children(to).front();
+  if (auto violations =
+          firstViolation(logic, court.values, escapeChecks(logic, node.nonEscaping, to));
+      !violations.empty()) {
+    return ast::Illegal{std::move(violations)};
+  }
+  if (same || to.is(ast::Library::Any)) return ast::Legal{};
   const auto* target = to.as<ast::FunctionType>();
   ast::FunctionType literal;
   if (target != nullptr) literal.parameters.resize(target->parameters.size());
@@ -145,8 +149,7 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Convers
     throw Unresolved("the two types differ in more than their differentiability");
   }
   const Conversion conversion{logic.constant(node.source), logic.constant(node.use),
-                              encodeSide(logic, *source), encodeSide(logic, *target),
-                              logic.truth(node.nonEscaping)};
+                              encodeSide(logic, *source), encodeSide(logic, *target)};
   std::vector<ast::Violation> violations =
       firstViolation(logic, court.values, conversionChecks(logic, conversion));
   if (violations.empty()) return ast::Legal{};

@@ -14,9 +14,15 @@ std::vector<Sibling> setsOf(const Court& court, const Callable& callable) {
   std::vector<Sibling> sets;
   for (const ast::DifferentiableAttribute* attribute : attributesOn(court, callable)) {
     const Application application = apply(court, callable, *attribute);
+    const Logic& logic = court.theory.logic;
+    // What does not parse is never put on the declaration.
+    if (court.values.holds(breaks(logic, application.checks, Rule::AttrSyntax) ||
+                           !isKnownKind(logic.constant(attribute->kind)))) {
+      continue;
+    }
     const Term duplicate = duplicateCheck(court.theory, application.wrt, sets).fails;
     sets.push_back(
-        {!anyFails(court.theory.logic, application.checks) && !duplicate, application.wrt});
+        {!anyFails(logic, application.checks) && !duplicate, application.wrt, attribute});
   }
   return sets;
 }
@@ -76,22 +82,31 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Witness
   const Term mayAdd =
       logic.truth(node.witness->parent() == site.place) &&
       !logic.constant(formalAccess(*node.witness)).is(ast::Access::Public, ast::Access::Open);
+  TypeEncoder types(court.theory, lookup, *node.witness, TypeEncoder::View::Abstract,
+                    lookup.requirements(site.place));
+  // An attribute counts if its `where` clause holds wherever the conformance does.
+  const auto counts = [&](const Sibling& set) {
+    Terms needs{set.legal};
+    for (const ast::Requirement& each : lookup.canonical(set.attribute->where, *node.witness))
+      needs.push_back(types.satisfies(each));
+    return logic.all(needs);
+  };
   Terms unmet;
   std::vector<Sibling> added;
   for (const Sibling& required : setsOf(court, callableOf(lookup, node.requirement))) {
-    const Term exact = anySet(logic, own, [&](const Sibling& set) {
-      return set.legal && sameSet(logic, required.wrt, set.wrt);
-    });
+    const auto same = [&](const Sibling& set) { return sameSet(logic, required.wrt, set.wrt); };
+    const Term exact =
+        anySet(logic, own, [&](const Sibling& set) { return counts(set) && same(set); });
+    const Term taken =
+        anySet(logic, own, [&](const Sibling& set) { return set.legal && same(set); });
     const Term covered = anySet(logic, own, [&](const Sibling& set) {
-      return set.legal && isSubset(logic, required.wrt, set.wrt);
+      return counts(set) && isSubset(logic, required.wrt, set.wrt);
     });
-    unmet.push_back(required.legal && !covered && !mayAdd);
+    unmet.push_back(required.legal && !exact && (taken || !(covered || mayAdd)));
     added.push_back({required.legal && !exact, required.wrt});
   }
   const Checks checks{{{Rule::WitnessMatch, type_does_not_conform}, logic.any(unmet)}};
   ast::Legal legal;
-  TypeEncoder types(court.theory, lookup, *node.witness, TypeEncoder::View::Abstract,
-                    lookup.requirements(site.place));
   for (const Sibling& set : added) {
     if (court.values.holds(set.legal))
       legal.functions.push_back(
@@ -121,10 +136,11 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Overloa
     return TypeEncoder(court.theory, lookup, ref, TypeEncoder::View::InContext)
         .spelling(erase(whole));
   };
-  const Term valid = !signatureInvalid(court, site.place) && !signatureInvalid(court, node.earlier);
-  return outcomeOf(court,
-                   {{{Rule::ConvOther, invalid_redecl},
-                     valid && overloadSignature(site.place) == overloadSignature(node.earlier)}});
+  if (court.values.holds(signatureInvalid(court, site.place) ||
+                         signatureInvalid(court, node.earlier)))
+    return ast::Illegal{{{Rule::SignatureInvalid}}};
+  return outcomeOf(court, {{{Rule::ConvOther, invalid_redecl},
+                            overloadSignature(site.place) == overloadSignature(node.earlier)}});
 }
 
 }  // namespace wrtcheck::spec

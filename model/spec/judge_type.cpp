@@ -6,15 +6,23 @@ namespace wrtcheck::spec {
 namespace {
 
 // Source: TypeResolver::resolveAttributedType.
-Checks misplacedChecks(const Logic& logic, const ast::MisplacedAttribute& misplaced) {
+Checks misplacedChecks(const Logic& logic, const ast::MisplacedAttribute& misplaced,
+                       const ast::Type& canonicalBase) {
   using Kind = ast::MisplacedAttribute::Kind;
   const Term kind = logic.constant(misplaced.kind);
+  const Term function =
+      canonicalBase.as<ast::UnknownType>() != nullptr
+          ? logic.boolean("whether '" + canonicalBase.as<ast::UnknownType>()->spelling +
+                          "' is a function type")
+          : logic.truth(canonicalBase.as<ast::FunctionType>() != nullptr);
   return {
       {{ast::Rule::NoDerivativePosition,
         ast::Diagnostic::attr_only_on_parameters_of_differentiable},
        kind.is(Kind::NoDerivative)},
       {{ast::Rule::TypeKind, ast::Diagnostic::attribute_requires_function_type},
-       kind.is(Kind::Differentiable)},
+       kind.is(Kind::Differentiable) && !function},
+      {{ast::Rule::TypeKind, ast::Diagnostic::attribute_does_not_apply_to_type},
+       kind.is(Kind::Differentiable) && function},
   };
 }
 
@@ -23,34 +31,42 @@ FunctionType encodeSite(const Court& court, const ast::Site& site, const ast::Ty
   return encodeFunctionType(types, site.place, node);
 }
 
-bool isInSignature(const ast::Site& site, const ast::TypeSite& node) {
-  const auto* variable = site.place.decl().as<ast::VariableDecl>();
-  if (variable == nullptr || !variable->type) return node.inSignature;
-  return contains(*variable->type,
-                  [&](const ast::Type& part) { return &part.node() == &node.type.node(); });
+// By identity, since equal types in two places are two sites.
+bool isPartOf(const ast::Type& whole, const ast::TypeSite& node) {
+  return contains(whole, [&](const ast::Type& part) { return &part.node() == &node.type.node(); });
+}
+
+template <class Test>
+Term anyInvalid(const Court& court, const ast::DeclRef& ref, Test concerns) {
+  Terms each;
+  for (const ast::Site* site : court.sitesOf(ref)) {
+    const auto* node = site->as<ast::TypeSite>();
+    if (node != nullptr && node->type.as<ast::FunctionType>() != nullptr && concerns(*node))
+      each.push_back(isInvalid(court.theory, encodeSite(court, *site, *node)));
+  }
+  return court.theory.logic.any(each);
 }
 
 }  // namespace
 
 Term signatureInvalid(const Court& court, const ast::DeclRef& ref) {
-  const Logic& logic = court.theory.logic;
-  Checks checks;
-  for (const ast::Site* site : court.sitesOf(ref)) {
-    const auto* node = site->as<ast::TypeSite>();
-    if (node == nullptr || !isInSignature(*site, *node)) continue;
-    const auto* misplaced = node->type.as<ast::MisplacedAttribute>();
-    append(checks, misplaced != nullptr
-                       ? misplacedChecks(logic, *misplaced)
-                       : functionTypeChecks(court.theory, encodeSite(court, *site, *node)));
-  }
-  return anyFails(logic, checks);
+  const auto* variable = ref.decl().as<ast::VariableDecl>();
+  return anyInvalid(court, ref, [&](const ast::TypeSite& node) {
+    return variable != nullptr && variable->type ? isPartOf(*variable->type, node)
+                                                 : node.inSignature;
+  });
 }
 
 ast::Outcome judge(const Court& court, const ast::Site& site, const ast::TypeSite& node) {
   if (const auto* misplaced = node.type.as<ast::MisplacedAttribute>()) {
+    const ast::Type base = court.subject.lookup.canonical(misplaced->base, site.place);
     return ast::Illegal{
-        allViolations(court.values, misplacedChecks(court.theory.logic, *misplaced))};
+        allViolations(court.values, misplacedChecks(court.theory.logic, *misplaced, base))};
   }
+  const Term invalidPart = anyInvalid(court, site.place, [&](const ast::TypeSite& inner) {
+    return &inner.type.node() != &node.type.node() && isPartOf(node.type, inner);
+  });
+  if (court.values.holds(invalidPart)) return ast::Illegal{{{ast::Rule::SignatureInvalid}}};
   const FunctionType type = encodeSite(court, site, node);
   const Checks checks = functionTypeChecks(court.theory, type);
   if (court.values.holds(anyFails(court.theory.logic, checks)))

@@ -51,6 +51,16 @@ const std::vector<QuirkInfo>& allQuirks() {
        "@differentiable\n"
        "func f(x: Float) -> Float { x }\n",
        {"6.2.3"}},
+      {Quirk::StorageWhere,
+       "storage-where",
+       "A 'where' clause is refused on a method requirement, but accepted on a property or "
+       "subscript requirement",
+       "import _Differentiation\n"
+       "protocol P {\n"
+       "  @differentiable(reverse where T: Differentiable)\n"
+       "  subscript<T>(x: T) -> Float { get }\n"
+       "}\n",
+       {"6.0.3", "6.2.3", "6.3.1"}},
   };
   return quirks;
 }

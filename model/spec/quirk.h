@@ -16,6 +16,7 @@ enum class Quirk : std::uint8_t {
   UnexplodedTupleIndices,
   NestedResultIndices,
   KindRequired,
+  StorageWhere,
 };
 
 using Quirks = std::set<Quirk>;

@@ -27,7 +27,8 @@ bool isPlainIdentifier(std::string_view name) {
 // Whether Swift would read these two as one statement, were only a newline between them.
 bool needsSemicolon(const std::string& first, const std::string& second) {
   return first == "return" || second.starts_with('{') || second.starts_with('.') ||
-         (!first.empty() && isPlainIdentifier(first) && !isKeyword(first));
+         (!first.empty() && isPlainIdentifier(first) && !isKeyword(first) &&
+          !meaning(accessorWords, first));
 }
 
 // Whether `code`, as the body of a getter without `get`, would be taken for an accessor.

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "oracles/checks/check.h"
 #include "oracles/swift/text.h"
@@ -12,23 +11,17 @@ namespace {
 using ast::Diagnostic;
 using Errors = std::vector<const swift::Error*>;
 
-// An error that the compiler adds to another for the same fault.
-struct Echo {
-  Diagnostic cause;
-  std::string_view id;
-};
-
-constexpr auto echoes = std::to_array<Echo>({
-    {Diagnostic::bridged_error, "bridged_error"},
-    {Diagnostic::bridged_error, "parser_new_parser_errors"},
-    {Diagnostic::expected_type, "differentiable_attr_empty_where_clause"},
-    {Diagnostic::differentiable_attr_empty_where_clause, "expected_type"},
-});
+// The same error under the name that another release gives it.
+std::string_view usualName(std::string_view id) {
+  return id == "type_attr_requires_function_type"
+             ? name(Diagnostic::attribute_requires_function_type)
+             : id;
+}
 
 // In the order in which the compiler checks them. None for an ID that no rule has.
 std::optional<Diagnostic> diagnosticNamed(std::string_view id) {
 #define WRTCHECK_MATCH(diagnostic) \
-  if (id == #diagnostic) return Diagnostic::diagnostic;
+  if (usualName(id) == #diagnostic) return Diagnostic::diagnostic;
   WRTCHECK_DIAGNOSTICS(WRTCHECK_MATCH)
 #undef WRTCHECK_MATCH
   return std::nullopt;
@@ -47,59 +40,58 @@ struct Difference {
   Errors extra;
 };
 
-std::vector<ast::Violation> diagnosedViolations(const ast::Verdict& verdict) {
-  std::vector<ast::Violation> violations;
-  for (const ast::Outcome& outcome : verdict.outcomes) {
-    if (const auto* illegal = std::get_if<ast::Illegal>(&outcome)) {
-      std::copy_if(illegal->violations.begin(), illegal->violations.end(),
-                   std::back_inserter(violations),
-                   [](const ast::Violation& violation) { return violation.diagnostic; });
+// After these the compiler recovers: it skips source, drops an attribute or goes on with an
+// erroneous type. No rule says which further errors that brings or hides.
+bool needsRecovery(const ast::Site& site, const ast::Violation& violation) {
+  return site.as<ast::TypeSite>() != nullptr || violation.rule == ast::Rule::AttrSyntax ||
+         violation.rule == ast::Rule::AttrKind ||
+         violation.diagnostic == Diagnostic::diff_params_clause_expected_parameter_unnamed;
+}
+
+struct Expectation {
+  std::vector<ast::Violation> violations{};
+  bool complete = true;  // No other error is in order.
+};
+
+Expectation expectationOf(const Trial& trial) {
+  Expectation all;
+  Expectation beforeRecovery{.complete = false};
+  for (std::size_t i = 0; i < trial.subject.sites.size(); ++i) {
+    const auto* illegal = std::get_if<ast::Illegal>(&trial.expected.outcomes[i]);
+    if (illegal == nullptr) continue;
+    for (const ast::Violation& violation : illegal->violations) {
+      if (!violation.diagnostic) continue;
+      (needsRecovery(trial.subject.sites[i], violation) ? beforeRecovery : all)
+          .violations.push_back(violation);
     }
   }
-  return violations;
+  return beforeRecovery.violations.empty() ? all : beforeRecovery;
 }
 
 std::string_view idOf(const ast::Violation& violation) {
   return violation.diagnostic ? name(*violation.diagnostic) : "";
 }
 
-bool echoesAny(std::string_view id, const std::vector<swift::Error>& errors) {
-  return std::any_of(echoes.begin(), echoes.end(), [&](const Echo& echo) {
-    return echo.id == id && std::any_of(errors.begin(), errors.end(), [&](const auto& error) {
-             return error.message.id == name(echo.cause);
-           });
-  });
-}
-
-// Compares the two as multisets. Echoes count on neither side once their cause has been matched.
-Difference compare(const std::vector<ast::Violation>& expected,
-                   const std::vector<swift::Error>& observed) {
-  Difference difference{expected, {}};
-  std::vector<swift::Error> matched;
-  for (const swift::Error& error : observed) {
-    auto& missing = difference.missing;
+// Compares the two as multisets. The compiler checks some declarations twice, so an error that it
+// repeats in one place is no further error.
+Difference compare(const Expectation& expected, const std::vector<swift::Error>& observed) {
+  Difference difference{expected.violations, {}};
+  auto& missing = difference.missing;
+  for (auto error = observed.begin(); error != observed.end(); ++error) {
+    const swift::Message& message = error->message;
     const auto found = std::find_if(missing.begin(), missing.end(), [&](const auto& violation) {
-      return idOf(violation) == error.message.id;
+      return idOf(violation) == usualName(message.id);
     });
-    if (found == missing.end()) {
-      difference.extra.push_back(&error);
-    } else {
+    const auto isTwin = [&](const swift::Error& earlier) {
+      return earlier.message.id == message.id && earlier.message.location == message.location;
+    };
+    if (found != missing.end()) {
       missing.erase(found);
-      matched.push_back(error);
+    } else if (expected.complete && std::none_of(observed.begin(), error, isTwin)) {
+      difference.extra.push_back(&*error);
     }
   }
-  std::erase_if(difference.extra,
-                [&](const swift::Error* error) { return echoesAny(error->message.id, matched); });
-  std::erase_if(difference.missing,
-                [&](const auto& violation) { return echoesAny(idOf(violation), matched); });
   return difference;
-}
-
-// After a syntax error the parser skips ahead, and what it says of the rest is anyone's guess.
-bool derailsParser(const ast::Violation& violation) {
-  return violation.rule == ast::Rule::AttrSyntax ||
-         violation.diagnostic == Diagnostic::attr_differentiable_kind_not_supported ||
-         violation.diagnostic == Diagnostic::attr_differentiable_unknown_kind;
 }
 
 std::string describeExpected(const std::vector<ast::Violation>& violations) {
@@ -156,12 +148,9 @@ Result judgeLegality(const Trial& trial, Evidence& evidence) {
   if (const auto reason = whyUndecided(trial.expected))
     return Inconclusive{"undecided: " + *reason};
 
-  std::vector<ast::Violation> expected = diagnosedViolations(trial.expected);
-  const bool derailed = std::any_of(expected.begin(), expected.end(), derailsParser);
-  if (derailed) std::erase_if(expected, std::not_fn(derailsParser));
-  Difference difference = compare(expected, observation->errors);
-  if (derailed) difference.extra.clear();
-
+  const Expectation expectation = expectationOf(trial);
+  const std::vector<ast::Violation>& expected = expectation.violations;
+  const Difference difference = compare(expectation, observation->errors);
   const bool accepted = observation->ending == Observation::Ending::Accepted;
   if (difference.missing.empty() && difference.extra.empty() && accepted == expected.empty()) {
     return Agreed{};

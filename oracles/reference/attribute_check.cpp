@@ -124,7 +124,8 @@ std::optional<ast::Illegal> checkAttributeForm(const ast::Lookup& lookup, const 
 }
 
 ast::Outcome checkAttribute(const ast::Lookup& lookup, const ast::DeclRef& place,
-                            const ast::AttributeSite& site, ast::Dialect dialect) {
+                            const ast::AttributeSite& site, ast::Dialect dialect,
+                            std::vector<ast::Differentiation>& accepted) {
   if (auto illegal = checkOriginal(lookup, place, site.accessor)) return *illegal;
   if (auto illegal = checkWhereClause(lookup, place, *site.attribute)) return *illegal;
   const Environment environment = environmentOf(lookup, place, *site.attribute);
@@ -134,7 +135,14 @@ ast::Outcome checkAttribute(const ast::Lookup& lookup, const ast::DeclRef& place
         environment, reducedFunction(environment, place, accessor), site.attribute->wrt, dialect);
     auto* legal = std::get_if<ast::Legal>(&outcome);
     if (legal == nullptr) return outcome;
-    all.functions.push_back(std::move(legal->functions.front()));
+    const ast::Differentiation& function = legal->functions.front();
+    if (std::any_of(accepted.begin(), accepted.end(), [&](const ast::Differentiation& earlier) {
+          return earlier.accessor == function.accessor && earlier.wrt == function.wrt;
+        })) {
+      return broken(Rule::AttrDuplicate, Diagnostic::differentiable_attr_duplicate);
+    }
+    accepted.push_back(function);
+    all.functions.push_back(function);
   }
   return all;
 }

@@ -33,11 +33,9 @@ bool isPartOfSignature(const ast::TypeSite& site, const ast::Decl& decl) {
          (variable != nullptr && variable->type && isWrittenIn(site.type, *variable->type));
 }
 
-bool shareWrtSet(const ast::Legal& left, const ast::Legal& right) {
-  return std::find_first_of(left.functions.begin(), left.functions.end(), right.functions.begin(),
-                            right.functions.end(), [](const auto& one, const auto& other) {
-                              return one.accessor == other.accessor && one.wrt == other.wrt;
-                            }) != left.functions.end();
+bool isInvalid(const Outcome& type) {
+  const auto* illegal = std::get_if<ast::Illegal>(&type);
+  return illegal != nullptr && invalidatesType(*illegal);
 }
 
 // Judges the sites in an order in which each finds the outcomes that it depends on.
@@ -86,8 +84,7 @@ class Checker {
     if (type.type.as<ast::FunctionType>() != nullptr) {
       for (const std::size_t index : sitesOf(site.place.decl())) {
         const auto* inner = sites_[index].as<ast::TypeSite>();
-        const auto* illegal = std::get_if<ast::Illegal>(&outcomes_[index]);
-        if (inner != nullptr && illegal != nullptr && invalidatesType(*illegal) &&
+        if (inner != nullptr && isInvalid(outcomes_[index]) &&
             &inner->type.node() != &type.type.node() && isWrittenIn(inner->type, type.type)) {
           return signatureInvalid();
         }
@@ -99,16 +96,13 @@ class Checker {
   Outcome judge(const Site& site, const ast::AttributeSite& attribute) {
     if (auto illegal = checkAttributeForm(lookup_, site.place, attribute)) return *illegal;
     if (hasInvalidSignature(site.place.decl())) return signatureInvalid();
-    Outcome outcome = checkAttribute(lookup_, site.place, attribute, dialect_);
-    const auto* legal = std::get_if<ast::Legal>(&outcome);
-    if (legal == nullptr) return outcome;
+    Outcome outcome =
+        checkAttribute(lookup_, site.place, attribute, dialect_, accepted_[&site.place.decl()]);
+    if (!std::holds_alternative<ast::Legal>(outcome)) return outcome;
+    // It might repeat one that could not be decided.
     for (const CheckedAttribute& earlier : attributesOf(site.place.decl())) {
       if (earlier.attribute == attribute.attribute) break;
       requireDecided(*earlier.outcome);
-      const auto* other = std::get_if<ast::Legal>(earlier.outcome);
-      if (other != nullptr && shareWrtSet(*legal, *other)) {
-        return broken(Rule::AttrDuplicate, Diagnostic::differentiable_attr_duplicate);
-      }
     }
     return outcome;
   }
@@ -138,7 +132,10 @@ class Checker {
   }
 
   Outcome judge(const Site& site, const ast::ConversionSite& conversion) {
-    if (mentionsInvalidType(site.place)) return signatureInvalid();
+    if (hasInvalidPart(site.place, conversion.to) ||
+        hasInvalidPart(site.place, conversion.from.value_or(Type()))) {
+      return signatureInvalid();
+    }
     return checkConversion(lookup_, site.place, conversion);
   }
 
@@ -185,17 +182,18 @@ class Checker {
     for (const std::size_t index : sitesOf(decl)) {
       const auto* type = sites_[index].as<ast::TypeSite>();
       if (type == nullptr || !isPartOfSignature(*type, decl)) continue;
-      if (std::holds_alternative<ast::Illegal>(outcomes_[index])) return true;
+      if (isInvalid(outcomes_[index])) return true;
       if (std::holds_alternative<ast::Undecided>(outcomes_[index])) undecided = &outcomes_[index];
     }
     if (undecided != nullptr) requireDecided(*undecided);
     return false;
   }
 
-  // The two sides of a conversion are written on its declaration or on one around it.
-  bool mentionsInvalidType(const ast::DeclRef& place) {
-    return std::any_of(place.path.begin(), place.path.end(),
-                       [&](const ast::Decl* decl) { return hasInvalidSignature(*decl); });
+  [[nodiscard]] bool hasInvalidPart(const ast::DeclRef& place, const Type& type) const {
+    return contains(type, [&](const Type& part) {
+      return part.as<ast::FunctionType>() != nullptr &&
+             isInvalid(checkType(lookup_, place, {part}, dialect_));
+    });
   }
 
   const ast::Lookup& lookup_;
@@ -203,6 +201,7 @@ class Checker {
   ast::Dialect dialect_;
   std::vector<Outcome> outcomes_;
   std::unordered_map<const ast::Decl*, std::vector<std::size_t>> sitesOf_;
+  std::unordered_map<const ast::Decl*, std::vector<ast::Differentiation>> accepted_;
   std::unordered_map<const ast::Decl*, std::vector<Registration>> registrations_;
 };
 

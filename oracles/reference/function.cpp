@@ -122,6 +122,10 @@ Function writtenFunction(const ast::Lookup& lookup, const ast::DeclRef& place,
     for (const ast::Parameter& parameter : signature->parameters) {
       Input input{parameter.type, parameter.label, parameter.name};
       input.type.type = nameOpaqueTypes(parameter.type.type, function.opaqueParameters);
+      if (accessor && input.type.variadic) {
+        // The subscript has gathered the arguments by the time that an accessor is called.
+        input.type = {ast::arrayOf(input.type.type)};
+      }
       // On a declaration it is accepted and means nothing.
       input.type.noDerivative = false;
       function.parameters.push_back(std::move(input));

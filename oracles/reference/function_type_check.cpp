@@ -73,7 +73,7 @@ class FunctionTypeChecker {
       report(Rule::TypeKind, Diagnostic::duplicate_attribute);
     }
     if (type.differentiability && !imported) {
-      report(Rule::TypeKind,
+      report(Rule::NeedsImport,
              Diagnostic::differentiable_programming_attr_used_without_required_module);
       type.differentiability.reset();
     }
@@ -166,7 +166,8 @@ ast::Outcome checkType(const ast::Lookup& lookup, const ast::DeclRef& place,
 bool invalidatesType(const ast::Illegal& illegal) {
   return std::any_of(
       illegal.violations.begin(), illegal.violations.end(), [](const ast::Violation& violation) {
-        return violation.rule != Rule::NoDerivativePosition && violation.rule != Rule::TypeKind;
+        return violation.rule != Rule::NoDerivativePosition && violation.rule != Rule::TypeKind &&
+               violation.rule != Rule::NeedsImport;
       });
 }
 

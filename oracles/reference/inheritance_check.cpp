@@ -83,6 +83,7 @@ ast::Outcome checkWitness(const ast::Lookup& lookup, const ast::DeclRef& place,
   if (isStorage(site.requirement.decl())) return ast::Legal{};
   const ast::DeclRef& witness = *site.witness;
   std::vector<CheckedAttribute> own = attributesOf(witness.decl());
+  const std::vector<WrtSet> written = legalSets(own);
   std::erase_if(own, [&](const CheckedAttribute& checked) {
     return std::holds_alternative<ast::Legal>(*checked.outcome) &&
            !appliesToConformance(lookup, place, witness, *checked.attribute);
@@ -94,7 +95,9 @@ ast::Outcome checkWitness(const ast::Lookup& lookup, const ast::DeclRef& place,
   ast::Legal added;
   for (const WrtSet& wanted : legalSets(attributesOf(site.requirement.decl()))) {
     if (std::find(offered.begin(), offered.end(), wanted) != offered.end()) continue;
-    if (!mayAddSilently && !isCovered(wanted, offered)) {
+    // The attribute that would be added may not repeat one that does not apply.
+    const bool repeats = std::find(written.begin(), written.end(), wanted) != written.end();
+    if (repeats || (!mayAddSilently && !isCovered(wanted, offered))) {
       return broken(ast::Rule::WitnessMatch, ast::Diagnostic::type_does_not_conform);
     }
     const Environment environment = environmentOf(lookup, witness);

@@ -1,0 +1,1 @@
+wrtcheck_library(properties PUBLIC ast grammar PRIVATE syntax generators rapidcheck)
