@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <new>
+#include <string>
 
-#include "oracles/reference/symbols/symbols.h"
+#include "oracles/reference/symbols/error.h"
 
 namespace wrtcheck::symbols {
 namespace {
@@ -17,7 +19,7 @@ constexpr std::string_view kindNames[] = {
 
 // These only hold the parts of another node, and so are not a level of nesting.
 constexpr auto isHolder = [] {
-  std::array<bool, std::size(kindNames)> table{};
+  std::array<bool, kindCount> table{};
   for (const Kind kind : {Kind::Global, Kind::TypeMangling, Kind::Type, Kind::TypeList,
                           Kind::TupleElement, Kind::ArgumentTuple, Kind::ReturnType,
                           Kind::ImplParameter, Kind::ImplResult, Kind::ImplErrorResult}) {
@@ -31,16 +33,13 @@ constexpr auto isHolder = [] {
                     "nesting is past the limit of " + std::to_string(maxNesting));
 }
 
-void dumpLines(const Node& node, std::size_t depth, std::string& out) {
-  out.append(2 * depth, ' ').append("kind=").append(name(node.kind()));
-  if (node.hasText()) out.append(", text=\"").append(node.text()).append("\"");
-  if (node.hasIndex()) out.append(", index=").append(std::to_string(node.index()));
-  out += '\n';
-  if (out.size() > maxPrintedBytes) refuseLongText();
-  for (const Node* child : node.children()) dumpLines(*child, depth + 1, out);
+constexpr std::uint32_t mixHash(std::uint32_t hash, std::uint32_t value) {
+  return (std::rotl(hash, 5) ^ value) * 0x9E3779B1U;
 }
 
 }  // namespace
+
+static_assert(std::size(kindNames) == kindCount);
 
 void refuseLongSymbol() {
   throw SymbolError(Failure::overLimit, "the symbol is past the limit of " +
@@ -53,12 +52,6 @@ void refuseLongText() {
 }
 
 std::string_view name(Kind kind) { return kindNames[static_cast<std::size_t>(kind)]; }
-
-std::string dump(const Node& root) {
-  std::string out;
-  dumpLines(root, 0, out);
-  return out;
-}
 
 const Node* Node::find(Kind kind) const {
   for (const Node* child : children()) {
@@ -73,7 +66,7 @@ void Node::refuseMissingChild() const {
 
 bool operator==(const Node& a, const Node& b) {
   if (&a == &b) return true;
-  return a.kind_ == b.kind_ && a.payload_ == b.payload_ && a.weight_ == b.weight_ &&
+  return a.kind_ == b.kind_ && a.payload_ == b.payload_ && a.hash_ == b.hash_ &&
          a.index() == b.index() && a.text() == b.text() &&
          std::ranges::equal(a.children(), b.children(),
                             [](const Node* x, const Node* y) { return *x == *y; });
@@ -107,15 +100,18 @@ const Node* Arena::make(Kind kind, Children children) {
   std::size_t count = 0;
   std::size_t nesting = 0;
   std::size_t weight = own;
+  auto hash = static_cast<std::uint32_t>(kind);
   for (const Node* child : children) {
     if (child == nullptr) continue;
     slots[count++] = child;
     nesting = std::max(nesting, child->nesting_ + own);
     weight += child->weight_;
+    hash = mixHash(hash, child->hash_);
   }
   if (nesting > maxNesting) refuseDeepNesting();
   if (weight > maxPrintedBytes) refuseLongText();
   node->children_ = slots;
+  node->hash_ = hash;
   node->size_ = static_cast<std::uint32_t>(count);
   node->nesting_ = static_cast<std::uint16_t>(nesting);
   node->weight_ = static_cast<std::uint32_t>(weight);
@@ -128,6 +124,7 @@ const Node* Arena::text(Kind kind, std::string_view text) {
   auto* bytes = reinterpret_cast<char*>(node + 1);
   std::ranges::copy(text, bytes);
   node->text_ = bytes;
+  node->hash_ = static_cast<std::uint32_t>(std::hash<std::string_view>()(text));
   node->size_ = node->weight_ = static_cast<std::uint32_t>(text.size());
   return node;
 }
@@ -135,6 +132,7 @@ const Node* Arena::text(Kind kind, std::string_view text) {
 const Node* Arena::index(Kind kind, std::uint64_t index) {
   auto* node = new (allocate(sizeof(Node))) Node(kind, Node::Payload::index);
   node->index_ = index;
+  node->hash_ = mixHash(1, static_cast<std::uint32_t>(index));
   node->weight_ = 0;
   return node;
 }

@@ -16,6 +16,8 @@ enum class Kind : std::uint16_t {
 #undef WRTCHECK_KIND
 };
 
+inline constexpr std::size_t kindCount = static_cast<std::size_t>(Kind::EmptyList) + 1;
+
 [[nodiscard]] std::string_view name(Kind kind);
 
 class Node;
@@ -50,20 +52,22 @@ class Node {
   // What a Type node wraps; any other node itself.
   [[nodiscard]] const Node& unwrapped() const { return is(Kind::Type) ? (*this)[0] : *this; }
 
-  // Compares whole subtrees.
+  // These two take in the whole subtree.
+  [[nodiscard]] std::uint32_t hash() const { return hash_; }
   friend bool operator==(const Node& a, const Node& b);
 
  private:
   friend class Arena;
-  enum class Payload : std::uint8_t { children, text, index };
+  enum class Payload : std::uint16_t { children, text, index };
 
   Node(Kind kind, Payload payload) : kind_(kind), payload_(payload) {}
   [[noreturn]] void refuseMissingChild() const;
 
   Kind kind_;
-  Payload payload_;
-  std::uint16_t nesting_ = 0;
+  Payload payload_ : 2;
+  std::uint16_t nesting_ : 14 = 0;
   std::uint32_t size_ = 0;
+  std::uint32_t hash_ = 0;
   std::uint32_t weight_ = 1;  // About the least length of the subtree in print.
   union {
     const Node* const* children_;
