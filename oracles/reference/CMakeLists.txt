@@ -1,2 +1,3 @@
 add_subdirectory(symbols)
 wrtcheck_library(reference PUBLIC ast)
+add_subdirectory(mangling)

@@ -22,23 +22,6 @@ void appendLeaves(const Type& type, std::vector<Type>& leaves) {
   for (const Type& element : children(type)) appendLeaves(element, leaves);
 }
 
-std::vector<Type> leavesOf(const Type& type) {
-  std::vector<Type> leaves;
-  appendLeaves(type, leaves);
-  return leaves;
-}
-
-Passing asParameter(Layout layout, bool consumed) {
-  if (layout == Layout::Trivial) return Passing::Plain;
-  if (layout == Layout::Loadable) return consumed ? Passing::Owned : Passing::Guaranteed;
-  return consumed ? Passing::In : Passing::InGuaranteed;
-}
-
-Passing asResult(Layout layout) {
-  if (layout == Layout::Trivial) return Passing::Plain;
-  return layout == Layout::Loadable ? Passing::Owned : Passing::Out;
-}
-
 ast::Effects effectsOf(const ast::Decl& decl, std::optional<ast::AccessorKind> kind) {
   if (!kind) return signatureOf(decl)->effects;
   const ast::Accessor* accessor = findAccessor(decl, *kind);
@@ -179,6 +162,23 @@ class DerivativeLowering {
 };
 
 }  // namespace
+
+std::vector<Type> leavesOf(const Type& type) {
+  std::vector<Type> leaves;
+  appendLeaves(type, leaves);
+  return leaves;
+}
+
+Passing asParameter(Layout layout, bool consumed) {
+  if (layout == Layout::Trivial) return Passing::Plain;
+  if (layout == Layout::Loadable) return consumed ? Passing::Owned : Passing::Guaranteed;
+  return consumed ? Passing::In : Passing::InGuaranteed;
+}
+
+Passing asResult(Layout layout) {
+  if (layout == Layout::Trivial) return Passing::Plain;
+  return layout == Layout::Loadable ? Passing::Owned : Passing::Out;
+}
 
 SilDerivativeType lowerDerivative(const ast::Lookup& lookup, const ast::Site& site,
                                   const ast::Differentiation& differentiation, LinearMapKind kind,

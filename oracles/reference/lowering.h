@@ -2,9 +2,15 @@
 
 #include "model/ast/verdict.h"
 #include "oracles/reference/derivative_type.h"
+#include "oracles/reference/layout.h"
 #include "oracles/reference/sil_type.h"
 
 namespace wrtcheck::reference {
+
+// The values that SIL passes a type as: tuples are taken apart, at any depth.
+[[nodiscard]] std::vector<ast::Type> leavesOf(const ast::Type& type);
+[[nodiscard]] Passing asParameter(Layout layout, bool consumed);
+[[nodiscard]] Passing asResult(Layout layout);
 
 // A class's initializer has two: one that allocates, and one that is given the object.
 enum class EntryPoint : std::uint8_t { Ordinary, Initializing };

@@ -1,0 +1,1 @@
+wrtcheck_library(mangling PUBLIC ast reference symbols)
