@@ -8,6 +8,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
   commands.push_back(explainCommand());
   commands.push_back(checkCommand());
   commands.push_back(generateCommand());
+  commands.push_back(mangleCommand());
   commands.push_back(proveCommand());
   commands.push_back(compareDialectsCommand());
   return commands;

@@ -11,6 +11,7 @@ namespace wrtcheck::harness {
 [[nodiscard]] std::unique_ptr<Command> explainCommand();
 [[nodiscard]] std::unique_ptr<Command> checkCommand();
 [[nodiscard]] std::unique_ptr<Command> generateCommand();
+[[nodiscard]] std::unique_ptr<Command> mangleCommand();
 [[nodiscard]] std::unique_ptr<Command> proveCommand();
 [[nodiscard]] std::unique_ptr<Command> compareDialectsCommand();
 
