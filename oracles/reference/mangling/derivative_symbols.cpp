@@ -154,8 +154,8 @@ class DerivativeSymbols {
     const Generics& own = trees_.genericsIn(registered.function);
     add(Role::ReorderingThunk,
         arena_.make(Kind::AutoDiffSelfReorderingReabstractionThunk,
-                    {sil.lowered(own.adopt(children(pair).back()), own),
-                     sil.closure(lower(shape_, registered.kind).linearMap, generics_),
+                    {sil.closure(lower(shape_, registered.kind).linearMap, generics_),
+                     sil.lowered(own.adopt(children(pair).back()), own),
                      trees_.signature(generics_),
                      arena_.index(Kind::AutoDiffFunctionKind, linearMapCode(registered.kind))}));
   }
