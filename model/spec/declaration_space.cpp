@@ -29,7 +29,7 @@ ast::Expression stubCall() { return {ast::CallExpression{"stub"}}; }
 
 DeclarationSpace::DeclarationSpace(const Theory& theory, Bounds bounds, Types types)
     : Space(theory, bounds, types),
-      host_(choose("host", Palette::hostCount, logic_.truth(true))),
+      host_(choose("host", Palette::hostCount, logic_.truth(true), 3)),
       member_(choose("member", 4, !host_.is(Host::Module))),
       returns_(choose("returns", 3, !member_.is(Member::Initializer))),
       where_(choose("where", 3, logic_.truth(true))),

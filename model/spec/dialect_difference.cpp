@@ -34,7 +34,7 @@ void collectDifferences(const Rulebook& from, const Rulebook& to, unsigned param
   const std::vector<std::pair<DifferenceKind, Term>> ways{
       {DifferenceKind::BecomesIllegal, before.legal && !after.legal},
       {DifferenceKind::OtherWrtSet, bothLegal && !sameWrt},
-      {DifferenceKind::OtherResults, bothLegal && !sameResults},
+      {DifferenceKind::OtherResults, bothLegal && sameWrt && !sameResults},
       {DifferenceKind::BecomesLegal, !before.legal && after.legal},
       {DifferenceKind::OtherError, bothIllegal && errorBefore != errorAfter},
       {DifferenceKind::OtherAdvice, bothIllegal && errorBefore == errorAfter && !sameAdvice},

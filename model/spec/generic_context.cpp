@@ -91,6 +91,11 @@ void GenericContext::inferFromType(const Type& type) {
   const auto require = [&](const Type& subject) {
     add({conformance, subject, Library::Differentiable});
     if (function->differentiability == ast::Differentiability::Linear && isTypeParameter(subject)) {
+      for (const Type& bound : bounds(reduce(subject))) {
+        // A class settles the tangent, and hardly ever as itself.
+        if (lookup_.nominalKind(bound) == ast::NominalKind::Class)
+          throw Unresolved("its generic requirements may contradict each other");
+      }
       add({sameType, ast::MemberType{subject, std::string(ast::tangentVector)}, subject});
     }
   };

@@ -25,7 +25,7 @@ Space::Space(const Theory& theory, Bounds bounds, Types types)
   require(implies(results_[0].present && results_[0].type.facts.tuple, results_[1].present));
 }
 
-Term Space::choose(const std::string& name, int options, Term matters) {
+Term Space::choose(const std::string& name, int options, Term matters, int size) {
   // Booleans in unary suit the solver far better than a bounded integer does.
   Term value = logic_.number(0);
   Choice choice;
@@ -36,13 +36,8 @@ Term Space::choose(const std::string& name, int options, Term matters) {
   if (choice.empty()) return value;
   require(implies(logic_.any(choice), matters) && logic_.atMost(choice, 1));
   choices_.push_back(choice);
+  departures_.insert(departures_.end(), size, logic_.any(choice));
   return value;
-}
-
-Terms Space::departures() const {
-  Terms each;
-  for (const Choice& choice : choices_) each.push_back(logic_.any(choice));
-  return each;
 }
 
 Space::TypeChoice Space::typeAt(const std::string& name, const std::vector<Palette::Entry>& entries,
@@ -62,7 +57,10 @@ Space::TypeChoice Space::typeAt(const std::string& name, const std::vector<Palet
 
 Space::TypeChoice Space::chooseType(const std::string& name, Term matters) {
   const int options = types_ == Types::Any ? 1 : static_cast<int>(palette_.types().size());
-  return typeAt(name, palette_.types(), choose(name, options, matters));
+  const Term index = choose(name, options, matters);
+  // After Float comes the plainest type that does not conform.
+  departures_.push_back(index > 1);
+  return typeAt(name, palette_.types(), index);
 }
 
 Term Space::usesType(int index) const {

@@ -29,8 +29,8 @@ class Space {
 
   [[nodiscard]] Term valid() const { return logic_.all(constraints_); }
   [[nodiscard]] const std::vector<Choice>& choices() const { return choices_; }
-  // For each choice, whether it is not the plainest. Their count is the size of a program.
-  [[nodiscard]] Terms departures() const;
+  // As many of these hold as the program is large.
+  [[nodiscard]] const Terms& departures() const { return departures_; }
 
  protected:
   struct TypeChoice {
@@ -52,7 +52,8 @@ class Space {
   Space(const Theory& theory, Bounds bounds, Types types);
 
   void require(Term constraint) { constraints_.push_back(constraint); }
-  Term choose(const std::string& name, int options, Term matters);
+  // `size` is what any option but the plainest adds to a program.
+  Term choose(const std::string& name, int options, Term matters, int size = 1);
   Term flag(const std::string& name, Term matters) { return choose(name, 2, matters) == 1; }
   // The facts of `entries[index]`, or free ones.
   TypeChoice typeAt(const std::string& name, const std::vector<Palette::Entry>& entries,
@@ -86,6 +87,7 @@ class Space {
 
   Types types_;
   std::vector<Choice> choices_;
+  Terms departures_;
   Terms constraints_;
 };
 

@@ -30,6 +30,16 @@ bool hasReferenceSemantics(const ast::Lookup& lookup, const Type& owner) {
   return false;
 }
 
+// Whether `self` is one in `body`. An extension's `where` clause can make it so.
+bool isReference(const ast::Lookup& lookup, const ast::DeclRef& body) {
+  const Type type = lookup.declaredType(body);
+  if (hasReferenceSemantics(lookup, type)) return true;
+  if (lookup.nominalKind(type) != ast::NominalKind::Protocol) return false;
+  const Environment environment = Environment(lookup).at(body);
+  return environment.conforms(environment.reduce(lookup.selfType(body).value_or(type)),
+                              ast::Library::AnyObject);
+}
+
 SelfAccess selfAccessOf(const ast::Lookup& lookup, const ast::DeclRef& place,
                         std::optional<AccessorKind> kind) {
   if (!kind) return place.decl().modifiers.selfAccess;
@@ -42,9 +52,8 @@ SelfAccess selfAccessOf(const ast::Lookup& lookup, const ast::DeclRef& place,
     return accessor->selfAccess;
   }
   const bool mutates = isSetter || hasModifier(place.decl(), "lazy");
-  return mutates && !hasReferenceSemantics(lookup, lookup.declaredType(place.parent()))
-             ? SelfAccess::Mutating
-             : SelfAccess::Default;
+  return mutates && !isReference(lookup, place.parent()) ? SelfAccess::Mutating
+                                                         : SelfAccess::Default;
 }
 
 Ownership ownershipOf(SelfAccess access) {
