@@ -97,7 +97,7 @@ Conversion convertValue(Context& context, const FunctionType& function, OperandU
     return {{NameExpression{"source"}},
             to,
             {},
-            {{"source", VariableDecl{from, true, context.support.stub()}}}};
+            {{"source", drawConstant(context, from)}}};
   }
   const bool stays = change < TypeChange::Optional && context.chance(policy.nonEscaping);
   return {{NameExpression{parameterName(0)}},

@@ -285,6 +285,7 @@ FunctionTypePolicy campaignFunctionTypes() {
                    {ResultForm::Tuple, 8, Feature::Tuples}};
   types.linear = percent(10, Feature::Linear);
   types.notLinear = percent(30, Feature::SignatureMistakes);
+  types.fromGeneric = percent(5);
   types.sendable = percent(8);
   types.sendingResult = percent(3, Feature::Ownership);
   types.repeated = percent(1, Feature::SignatureMistakes);

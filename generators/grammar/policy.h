@@ -114,6 +114,7 @@ struct FunctionTypePolicy {
   Menu<ResultForm> results;
   Odds linear, notLinear;
   Odds sendable, sendingResult, repeated;
+  Odds fromGeneric;  // That a value comes from a generic function, and so needs a thunk.
   Menu<ast::Isolation> isolations;
   Menu<ast::Convention> conventions;
   Menu<TypePosition> positions;

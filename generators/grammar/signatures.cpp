@@ -6,6 +6,7 @@
 
 #include "generators/grammar/build.h"
 #include "generators/grammar/types.h"
+#include "model/ast/conversion.h"
 
 namespace wrtcheck::generators {
 
@@ -58,7 +59,8 @@ ParameterForm drawParameterForm(Context& context, const Scope& scope, const Sign
       case ParameterForm::Opaque:
         return needs.role != Role::Original && scope.mayIntroduce && standing != Standing::Tuple;
       case ParameterForm::Pack:
-        return scope.mayIntroduce && standing == Standing::Plain;
+        // Swift does not match packs in overrides.
+ return needs.role != Role::Restated && scope.mayIntroduce && standing == Standing::Plain;
       case ParameterForm::Autoclosure:
         return standing == Standing::Plain;
       default:
@@ -210,7 +212,13 @@ Body bodyReturning(Context& context, const Type& result) {
   if (result.as<OpaqueType>() != nullptr) {
     return returning({MemberExpression{Type(Library::Float), "zero"}});
   }
+  if (mentionsDifferentiable(result) && !context.chance(context.policy.functionTypes.fromGeneric)) return trapping();
   return returning(context.support.stub());
+}
+
+VariableDecl drawConstant(Context& context, const Type& type) {
+  if (context.chance(context.policy.functionTypes.fromGeneric)) return {type, true, context.support.stub()};
+  return {.type = type, .accessors = {{.kind = AccessorKind::Get, .body = trapping()}}};
 }
 
 }  // namespace wrtcheck::generators

@@ -39,5 +39,7 @@ void closeGenerics(const Scope& scope, Draft& draft);
 
 // A body that returns a value of `result`.
 [[nodiscard]] ast::Body bodyReturning(Context& context, const ast::Type& result);
+// A variable with some value of a function type.
+[[nodiscard]] ast::VariableDecl drawConstant(Context& context, const ast::Type& type);
 
 }  // namespace wrtcheck::generators

@@ -74,7 +74,7 @@ Decl declarationUsing(Context& context, TypePosition position) {
   const Type type = drawUsedType(context, scope);
   if (position == TypePosition::Alias) return {"Host", TypeAliasDecl{type, scope.generics}};
   if (!takesGenerics) {
-    Decl constant{"p", VariableDecl{type, true, context.support.stub()}};
+    Decl constant{"p", drawConstant(context, type)};
     if (position == TypePosition::Global) return constant;
     return {"outer", FunctionDecl{{}, Body{{Statement{std::move(constant)}}}}};
   }

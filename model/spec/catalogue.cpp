@@ -158,7 +158,7 @@ constexpr auto catalogue = std::to_array<RuleInfo>({
      "func f(x: Float) -> Float { x }; @derivative(of: f) func d(x: Float) -> Float { x }"},
     {Rule::DerivLookup,
      "Exactly one original, which is no protocol requirement, matches in parameter types, `inout`, "
-     "`mutating` and result.",
+     "`mutating`, `throws` and result.",
      "findAutoDiffOriginalFunctionDecl",
      "func f(x: Float, y: Float) -> Float { x }; @derivative(of: f) func d(x: Float) -> (value: "
      "Float, pullback: (Float) -> Float) { fatalError() }"},

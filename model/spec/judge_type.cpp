@@ -71,8 +71,10 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::TypeSit
   const Checks checks = functionTypeChecks(court.theory, type);
   if (court.values.holds(anyFails(court.theory.logic, checks)))
     return ast::Illegal{allViolations(court.values, checks)};
+  // The quirks of indices are those of witnesses, which a type does not have.
+  const Theory intended{court.theory.logic, {court.theory.language.dialect}};
   return ast::Legal{
-      {evaluate(court.theory, court.values, type.signature, wrtSet(court.theory, type))}};
+      {evaluate(intended, court.values, type.signature, wrtSet(court.theory, type))}};
 }
 
 }  // namespace wrtcheck::spec

@@ -61,6 +61,14 @@ const std::vector<QuirkInfo>& allQuirks() {
        "  subscript<T>(x: T) -> Float { get }\n"
        "}\n",
        {"6.0.3", "6.2.3", "6.3.1"}},
+      {Quirk::ThrowsIgnored,
+       "throws-ignored",
+       "A derivative is accepted whether or not it throws as its original does",
+       "import _Differentiation\n"
+       "func f(x: Float) -> Float { x }\n"
+       "@derivative(of: f)\n"
+       "func g(x: Float) throws -> (value: Float, pullback: (Float) -> Float) { (x, { $0 }) }\n",
+       {"6.0.3", "6.2.3"}},
   };
   return quirks;
 }

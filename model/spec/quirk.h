@@ -17,6 +17,7 @@ enum class Quirk : std::uint8_t {
   NestedResultIndices,
   KindRequired,
   StorageWhere,
+  ThrowsIgnored,
 };
 
 using Quirks = std::set<Quirk>;

@@ -11,6 +11,18 @@ using ast::Rule;
 using ast::Type;
 using enum ast::Diagnostic;
 
+// What it can throw: `Never` if nothing.
+Type thrownBy(const ast::Lookup& lookup, const ast::DeclRef& ref, std::optional<ast::AccessorKind> kind) {
+  ast::Effects effects;
+  if (!kind) {
+    effects = signatureOf(ref.decl())->effects;
+  } else if (const ast::Accessor* accessor = findAccessor(ref.decl(), *kind)) {
+    effects = accessor->effects;
+  }
+  if (effects.throwing == ast::Throwing::No) return ast::Library::Never;
+  return lookup.canonical(effects.thrown.value_or(ast::ExistentialType{{ast::Library::Error}}), ref);
+}
+
 // Source: checkFunctionSignature in lib/Sema/TypeCheckAttr.cpp. Generic parameters pair up by
 // position, and the registering function may have more requirements, but not fewer.
 Term fitsOriginal(TypeEncoder& types, const ast::DeclRef& function, const WantedOriginal& wanted,
@@ -34,7 +46,8 @@ Term fitsOriginal(TypeEncoder& types, const ast::DeclRef& function, const Wanted
        lookup.declaredType(candidate.ref.parent()) == lookup.declaredType(function.parent()));
   Terms needs{
       logic.truth(sameContext && ownerOf(lookup, candidate.ref) != Declaration::Owner::Protocol),
-      isMutating(types, candidate) == wanted.mutating, same(candidate.result, wanted.result)};
+      isMutating(types, candidate) == wanted.mutating, same(candidate.result, wanted.result),
+      types.theory().has(Quirk::ThrowsIgnored) || same(thrownBy(lookup, candidate.ref, candidate.accessor), thrownBy(lookup, function, {}))};
   for (std::size_t i = 0; i < wanted.parameters.size(); ++i) {
     const ast::ParameterType& their = candidate.parameters[i].type;
     const ast::ParameterType& our = wanted.parameters[i];

@@ -61,12 +61,11 @@ class DerivativeLowering {
       return input.ownership == Ownership::Consuming || input.ownership == Ownership::Owned;
     }
     if (slot == selfSlot) return hasModifier(place_.decl(), "__consuming");
-    if (input.sending) return true;
-    // Initializers and setters expect to store their arguments, which they cannot do with a closure
-    // that does not escape.
+    // Initializers and setters expect to store their arguments, and `sending` hands one over. Neither
+    // can be done with a closure that does not escape.
     const auto* closure = input.type.as<ast::FunctionType>();
     return (closure == nullptr || closure->escaping || input.variadic) &&
-           (place_.decl().as<ast::InitializerDecl>() != nullptr ||
+           (input.sending || place_.decl().as<ast::InitializerDecl>() != nullptr ||
             function_.accessor == ast::AccessorKind::Set);
   }
 

@@ -30,7 +30,7 @@ class SignatureMatch {
     const ast::Lookup& lookup = environment_.lookup();
     const Function found = canonicalFunction(lookup, original_.place, original_.accessor);
     return found.isMutating() == expected.isMutating() && pairGenericParameters() &&
-           meetsRequirements() &&
+           meetsRequirements() && throwsAlike() &&
            std::equal(found.parameters.begin(), found.parameters.end(), expected.parameters.begin(),
                       expected.parameters.end(),
                       [&](const Input& own, const Input& wanted) {
@@ -48,6 +48,19 @@ class SignatureMatch {
       renaming_.push_back({own[i], ast::GenericParameterType{given[i]}});
     }
     return true;
+  }
+
+  [[nodiscard]] bool throwsAlike() const {
+    const ast::Decl& decl = original_.place.decl();
+    const ast::Accessor* accessor = original_.accessor ? findAccessor(decl, *original_.accessor) : nullptr;
+    const ast::Effects own = accessor != nullptr ? accessor->effects : original_.accessor ? ast::Effects{} : signatureOf(decl)->effects;
+    return same(errorType(own, original_.place), errorType(signatureOf(place_.decl())->effects, place_));
+  }
+
+  [[nodiscard]] Type errorType(const ast::Effects& effects, const ast::DeclRef& place) const {
+    if (effects.thrown) return environment_.lookup().canonical(*effects.thrown, place);
+    if (effects.throwing == ast::Throwing::No) return ast::Library::Never;
+    return ast::ExistentialType{{ast::Library::Error}};
   }
 
   [[nodiscard]] bool meetsRequirements() const {
