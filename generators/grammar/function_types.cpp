@@ -15,6 +15,12 @@ bool hasIsolatedParameter(const FunctionType& function) {
                      [](const ParameterType& each) { return each.isolated; });
 }
 
+bool mentionsSelf(const Scope& scope) {
+  return std::any_of(scope.variables.begin(), scope.variables.end(), [](const auto& each) {
+    return contains(each.type, [](const Type& part) { return part.as<SelfType>() != nullptr; });
+  });
+}
+
 void addModifiers(Context& context, FunctionType& function) {
   const FunctionTypePolicy& policy = context.policy.functionTypes;
   function.sendable = context.chance(policy.sendable);
@@ -39,7 +45,10 @@ FunctionType Types::differentiableFunction() {
     function.result = Library::Double;
     return function;
   }
-  Types parts = inner();
+  // The type could imply requirements on `Self`, which a protocol's requirement may not add.
+  Scope concrete{.mayIntroduce = false, .exported = scope_.exported};
+  Types parts(context_, mentionsSelf(scope_) ? concrete : scope_);
+  parts.depth_ = inner().depth_;
   for (unsigned i = 0; i < count; ++i) {
     function.parameters.push_back(parts.functionParameter(function));
     // Without labels, nothing can follow a variadic parameter.
@@ -76,7 +85,7 @@ ParameterType Types::functionParameter(const FunctionType& function) {
   if (parameter.isolated) {
     parameter.type = context_.support.nominal({Nominal::Actor});
   } else if (parameter.autoclosure) {
-    parameter.type = FunctionType{.result = conforming()};
+    parameter.type = FunctionType{.result = conforming(), .escaping = context_.below(2) == 1};
   } else {
     parameter.type = standing == Standing::Conforming ? differentiated(isLinear) : of(standing);
   }
@@ -89,8 +98,8 @@ ParameterType Types::functionParameter(const FunctionType& function) {
   if (form == Form::Misspelled) {
     parameter.ownership = Ownership::Inout;
     parameter.noDerivative = parameter.ownershipLast = true;
-  } else if (form == Form::Ordinary && parameter.type.as<FunctionType>() == nullptr) {
-    parameter.ownership = context_.pick(context_.policy.signatures.ownerships);
+  } else if ((form == Form::Ordinary || form == Form::Sending) && parameter.type.as<FunctionType>() == nullptr) {
+    parameter.ownership = context_.pick(context_.policy.signatures.ownerships, [&](Ownership each) { return each != Ownership::Borrowing || !parameter.sending; });
   }
   return parameter;
 }

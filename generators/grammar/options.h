@@ -176,7 +176,7 @@ enum class TypePosition : std::uint8_t {
   Field,
   Payload,
 };
-enum class TypeWrapper : std::uint8_t { None, Optional, Array, Tuple, Argument, Returned };
+enum class TypeWrapper : std::uint8_t { None, Optional, Array, Tuple, Argument, Returned, Keyed };
 enum class TypeMistake : std::uint8_t {
   None,
   NoDerivativeResult,

@@ -22,6 +22,14 @@ bool takesMany(const Parameter& parameter) {
   return parameter.type.variadic || parameter.type.type.as<PackType>() != nullptr;
 }
 
+// Symbols spell a word only once, and these recur in the names of types.
+std::string drawWords(Context& context) {
+  constexpr auto words = std::to_array<std::string_view>({"Point", "Vector", "Tangent", "With", "_x"});
+  std::string name = "at";
+  for (std::size_t left = context.below(3); left > 0; --left) name += words.at(context.below(words.size()));
+  return name + "_";
+}
+
 // Symbols spell these in Punycode.
 std::string drawForeignWord(Context& context) {
   constexpr auto pieces = std::to_array<std::string_view>({"é", "ß", "δ", "λ", "ж", "点", "𝑥"});
@@ -40,7 +48,7 @@ Parameter drawNames(Context& context, const std::vector<Parameter>& earlier) {
   });
   Parameter parameter = labelled(name, {});
   if (naming == Naming::Unlabelled || naming == Naming::Unnamed) parameter.label.clear();
-  if (naming == Naming::Relabelled) parameter.label = "at" + std::to_string(earlier.size());
+  if (naming == Naming::Relabelled) parameter.label = drawWords(context) + std::to_string(earlier.size());
   if (naming == Naming::Foreign)
     parameter.label = drawForeignWord(context) + std::to_string(earlier.size());
   if (naming == Naming::Unnamed || naming == Naming::LabelOnly) parameter.name.clear();

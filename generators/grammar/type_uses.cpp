@@ -102,6 +102,8 @@ Type wrapped(const Type& type, TypeWrapper wrapper) {
       return FunctionType{{{type}}};
     case TypeWrapper::Returned:
       return FunctionType{{}, type};
+    case TypeWrapper::Keyed:
+      return LibraryType{Library::Dictionary, {Library::Int, type}};
   }
   return type;
 }

@@ -84,8 +84,9 @@ class Campaign::Worker {
         } else if (const auto* doubt = std::get_if<checks::Inconclusive>(&assessment)) {
           ++counts.inconclusive;
           if (underTest) ++tally_.doubts[doubt->reason];
-        } else if (std::holds_alternative<checks::Agreed>(assessment)) {
+        } else if (const auto* agreed = std::get_if<checks::Agreed>(&assessment)) {
           ++counts.agreed;
+          counts.items += agreed->items;
           if (underTest && checks[j] == checks::Check::Legality)
             addCoverage(*specimens_[i], tally_);
         } else {

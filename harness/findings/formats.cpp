@@ -76,7 +76,8 @@ Json countsJson(const Counts& counts) {
   return {{"agreed", counts.agreed},
           {"disagreed", counts.disagreed},
           {"inconclusive", counts.inconclusive},
-          {"skipped", counts.skipped}};
+          {"skipped", counts.skipped},
+{"items", counts.items}};
 }
 
 Json totalsJson(const Summary& summary) {
@@ -131,7 +132,7 @@ Tally tallyFrom(const Json& json) {
       const Json& counts = entry.value();
       tally.counts[byCheck.key()][checkFrom(entry.key())] = {
           counts.at("agreed"), counts.at("disagreed"), counts.at("inconclusive"),
-          counts.at("skipped")};
+          counts.at("skipped"), counts.at("items")};
     }
   }
   const Json& rules = json.at("rules");

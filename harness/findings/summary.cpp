@@ -4,6 +4,7 @@ namespace wrtcheck::harness {
 
 void Counts::add(const Counts& other) {
   agreed += other.agreed;
+  items += other.items;
   disagreed += other.disagreed;
   inconclusive += other.inconclusive;
   skipped += other.skipped;

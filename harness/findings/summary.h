@@ -15,6 +15,7 @@ struct Counts {
   std::uint64_t disagreed = 0;
   std::uint64_t inconclusive = 0;
   std::uint64_t skipped = 0;
+  std::uint64_t items = 0;  // The symbols, types or declarations of the cases that agreed.
 
   void add(const Counts& other);
   [[nodiscard]] std::uint64_t conclusive() const { return agreed + disagreed; }

@@ -71,10 +71,11 @@ std::string describeChecks(const Summary& summary) {
   Table table{{"check", "on", "agreed", "disagreed", "inconclusive", "skipped", "compares"}};
   const auto addRow = [&](checks::Check check, const std::string& label, std::string_view scope) {
     const Counts counts = countsOf(summary.tally, label, check);
+    const std::string compared = counts.items > 0 ? fmt::format("{} ({})", scope, grouped(counts.items)) : std::string(scope);
     table.push_back({std::string(name(check)), label, grouped(counts.agreed),
                      grouped(counts.disagreed), grouped(counts.inconclusive),
                      grouped(counts.skipped),
-                     std::string(counts.conclusive() > 0 ? scope : "NOTHING WAS CHECKED")});
+                     counts.conclusive() > 0 ? compared : "NOTHING WAS CHECKED"});
   };
   for (const std::string& label : summary.setup.toolchains) {
     for (const checks::Check check : summary.setup.checks) addRow(check, label, scopeOf(check));

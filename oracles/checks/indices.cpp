@@ -173,6 +173,13 @@ std::optional<Disagreed> compareWitnesses(const std::vector<Prediction>& predict
   return compareAs("result indices in a witness", both);
 }
 
+// Code that differentiates a function adds witnesses for it after SILGen.
+bool mayDifferentiateOnDemand(const Trial& trial) {
+  const std::vector<ast::Site>& sites = trial.subject.sites;
+  return trial.author == Author::User ||
+         std::any_of(sites.begin(), sites.end(), [](const ast::Site& site) { return site.as<ast::ConversionSite>() != nullptr; });
+}
+
 }  // namespace
 
 Result judgeIndices(const Trial& trial, Evidence& evidence) {
@@ -182,8 +189,8 @@ Result judgeIndices(const Trial& trial, Evidence& evidence) {
   if (predictions.empty()) return Skipped{};
 
   const Observation* printed = evidence.of(swift::Stage::PrintAst);
-  // `compile` needs this run anyway. Only when it ends in errors is SILGen asked by itself.
-  swift::Stage stage = swift::Stage::Sil;
+  // `compile` needs -emit-sil anyway, so SILGen is asked by itself only if that will not do.
+  swift::Stage stage = mayDifferentiateOnDemand(trial) ? swift::Stage::Silgen : swift::Stage::Sil;
   const Observation* sil = evidence.of(stage);
   if (sil != nullptr && sil->ending == Observation::Ending::Rejected) {
     stage = swift::Stage::Silgen;
