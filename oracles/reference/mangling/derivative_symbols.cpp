@@ -153,11 +153,11 @@ class DerivativeSymbols {
     const Type pair = reference::canonicalFunction(lookup_, registered.function).result;
     const Generics& own = trees_.genericsIn(registered.function);
     add(Role::ReorderingThunk,
-        arena_.make(Kind::AutoDiffSelfReorderingReabstractionThunk,
-                    {sil.closure(lower(shape_, registered.kind).linearMap, generics_),
-                     sil.lowered(own.adopt(children(pair).back()), own),
-                     trees_.signature(generics_),
-                     arena_.index(Kind::AutoDiffFunctionKind, linearMapCode(registered.kind))}));
+        arena_.make(
+            Kind::AutoDiffSelfReorderingReabstractionThunk,
+            {sil.closure(lower(shape_, registered.kind).linearMap, generics_),
+             sil.lowered(own.adopt(children(pair).back()), own), trees_.signature(generics_),
+             arena_.index(Kind::AutoDiffFunctionKind, linearMapCode(registered.kind))}));
   }
 
   [[nodiscard]] reference::SilDerivativeType lower(const ast::Differentiation& shape,

@@ -1,7 +1,7 @@
 #include "oracles/reference/mangling/neighbours.h"
 
+#include <algorithm>
 #include <array>
-#include <functional>
 #include <string_view>
 #include <utility>
 
@@ -46,6 +46,10 @@ constexpr auto kindChoices = std::to_array<Choice<std::optional<ast::Differentia
     {ast::Differentiability::Reverse, "@differentiable(reverse)"},
     {ast::Differentiability::Linear, "@differentiable(_linear)"},
 });
+constexpr auto throwingChoices = std::to_array<Choice<ast::Throwing>>({
+    {ast::Throwing::No, ""},
+    {ast::Throwing::Throws, "throws"},
+});
 
 // Sets the fields of one function type to each other value in turn.
 class Variations {
@@ -53,12 +57,12 @@ class Variations {
   explicit Variations(FunctionType function) : function_(std::move(function)) {}
 
   std::vector<Neighbour> run() && {
-    vary(function_.differentiability, kindChoices);
-    vary(function_.convention, conventionChoices);
-    vary(function_.isolation, isolationChoices);
-    flip(function_.sendable, "@Sendable");
-    flip(function_.sendingResult, "sending result");
-    flip(function_.effects.async, "async");
+    vary("differentiability", function_.differentiability, kindChoices);
+    vary("convention", function_.convention, conventionChoices);
+    vary("isolation", function_.isolation, isolationChoices);
+    flip("@Sendable", function_.sendable, "@Sendable");
+    flip("a sending result", function_.sendingResult, "sending");
+    flip("effects", function_.effects.async, "async");
     varyThrowing();
     for (ParameterType& parameter : function_.parameters) varyParameter(parameter);
     return std::move(found_);
@@ -66,51 +70,50 @@ class Variations {
 
  private:
   template <class Value, std::size_t Size>
-  void vary(Value& field, const std::array<Choice<Value>, Size>& choices) {
+  void vary(std::string_view aspect, Value& field, const std::array<Choice<Value>, Size>& choices) {
     const Value original = field;
-    std::string from;
+    std::string_view from;
     for (const Choice<Value>& choice : choices) {
       if (choice.value == original) from = choice.spelling;
     }
     for (const Choice<Value>& choice : choices) {
       if (choice.value == original) continue;
       field = choice.value;
-      found_.push_back({function_, from, std::string(choice.spelling)});
+      found_.push_back({function_, aspect, from, choice.spelling});
     }
     field = original;
   }
 
-  void flip(bool& field, std::string_view spelling) {
-    vary(field, std::to_array<Choice<bool>>({{false, ""}, {true, spelling}}));
+  void flip(std::string_view aspect, bool& field, std::string_view spelling) {
+    vary(aspect, field, std::to_array<Choice<bool>>({{false, ""}, {true, spelling}}));
   }
 
   void varyThrowing() {
     FunctionType other = function_;
-    const bool throws = other.effects.throwing != ast::Throwing::No;
-    if (other.effects.thrown) {
-      other.effects.thrown.reset();
-      found_.push_back({other, "throws(E)", "throws"});
-      return;
+    if (std::exchange(other.effects.thrown, std::nullopt)) {
+      found_.push_back({other, "effects", "the type of error", ""});
+    } else {
+      vary("effects", function_.effects.throwing, throwingChoices);
     }
-    other.effects.throwing = throws ? ast::Throwing::No : ast::Throwing::Throws;
-    found_.push_back({other, throws ? "throws" : "", throws ? "" : "throws"});
   }
 
   void varyParameter(ParameterType& parameter) {
-    vary(parameter.ownership, ownershipChoices);
-    flip(parameter.noDerivative, "@noDerivative");
-    flip(parameter.variadic, "...");
-    flip(parameter.sending, "sending");
-    flip(parameter.isolated, "isolated");
-    flip(parameter.compileTimeConstant, "_const");
-    if (parameter.type.as<FunctionType>() != nullptr) flip(parameter.autoclosure, "@autoclosure");
+    vary("ownership", parameter.ownership, ownershipChoices);
+    flip("differentiability", parameter.noDerivative, "@noDerivative");
+    flip("a variadic", parameter.variadic, "...");
+    flip("sending", parameter.sending, "sending");
+    flip("isolation", parameter.isolated, "isolated");
+    flip("_const", parameter.compileTimeConstant, "_const");
+    if (parameter.type.as<FunctionType>() == nullptr) return;
+    flip("@autoclosure", parameter.autoclosure, "@autoclosure");
     if (!maySayEscaping(parameter)) return;
     const Type original = parameter.type;
     FunctionType closure = *original.as<FunctionType>();
     closure.escaping = !closure.escaping;
     parameter.type = closure;
+    constexpr std::string_view escaping = "@escaping";
     found_.push_back(
-        {function_, closure.escaping ? "" : "@escaping", closure.escaping ? "@escaping" : ""});
+        {function_, escaping, closure.escaping ? "" : escaping, closure.escaping ? escaping : ""});
     parameter.type = original;
   }
 
@@ -133,6 +136,17 @@ std::vector<Neighbour> neighboursOf(const Type& type) {
     }
   }
   return all;
+}
+
+Type withoutAspect(Type type, std::string_view aspect) {
+  for (;;) {
+    const std::vector<Neighbour> all = neighboursOf(type);
+    const auto plainer = std::find_if(all.begin(), all.end(), [&](const Neighbour& each) {
+      return each.aspect == aspect && each.to.empty();
+    });
+    if (plainer == all.end()) return type;
+    type = plainer->type;
+  }
 }
 
 }  // namespace wrtcheck::mangling
