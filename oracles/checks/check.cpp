@@ -17,6 +17,7 @@ constexpr auto checkTable = std::to_array<CheckInfo>({
     {"indices", "wrt sets and witness indices", judgeIndices},
     {"derivative-types", "what @derivative and @transpose demand, and SIL types",
      judgeDerivativeTypes},
+    {"mangling", "symbols, debug types and swift-demangle", judgeMangling},
     {"compile", "surviving -emit-sil -sil-verify-all", judgeCompile},
 });
 

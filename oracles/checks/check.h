@@ -19,7 +19,7 @@ struct Trial {
 };
 
 // To add one: name it here, give it a file with its comparison, and list that in check.cpp.
-enum class Check : std::uint8_t { Legality, Indices, DerivativeTypes, Compile };
+enum class Check : std::uint8_t { Legality, Indices, DerivativeTypes, Mangling, Compile };
 
 [[nodiscard]] std::vector<Check> allChecks();
 [[nodiscard]] std::string_view name(Check check);
@@ -33,6 +33,7 @@ enum class Check : std::uint8_t { Legality, Indices, DerivativeTypes, Compile };
 [[nodiscard]] Result judgeLegality(const Trial& trial, Evidence& evidence);
 [[nodiscard]] Result judgeIndices(const Trial& trial, Evidence& evidence);
 [[nodiscard]] Result judgeDerivativeTypes(const Trial& trial, Evidence& evidence);
+[[nodiscard]] Result judgeMangling(const Trial& trial, Evidence& evidence);
 [[nodiscard]] Result judgeCompile(const Trial& trial, Evidence& evidence);
 
 // The result of a check on what follows type checking, unless the case is one that the model does
