@@ -81,11 +81,24 @@ const Node* missingModifier(const Node& ours, const std::string& observed,
   }
 }
 
+bool isValueFlag(const Node& node) {
+  return node.is(NodeKind::ImplSendingResult) ||
+         (node.kind() >= NodeKind::ImplParameterResultDifferentiability &&
+          node.kind() <= NodeKind::ImplParameterIsolated);
+}
+
 std::string modifierName(const Node& node) {
-  if (node.is(NodeKind::NoDerivative)) return "@noDerivative";
-  const bool spelledOut = node.hasText() && !node.text().empty();
-  if (!spelledOut) return std::string(name(node.kind()));
-  return fmt::format("{} in a SIL type", node.text());
+  if (node.hasText()) return fmt::format("{} in a SIL type", node.text());
+  switch (node.kind()) {
+    case NodeKind::NoDerivative:
+      return "@noDerivative";
+    case NodeKind::DifferentiableFunctionType:
+      return "@differentiable";
+    case NodeKind::ImplSendingResult:
+      return "a sending result in a SIL type";
+    default:
+      return std::string(name(node.kind()));
+  }
 }
 
 // Names the first nodes that differ, and the one that they are in.
@@ -106,8 +119,11 @@ std::optional<std::string> firstDifference(const Node& ours, const Node& theirs,
   return fmt::format("{} {} in {}", more ? "an extra" : "no", name(odd.kind()), name(owner));
 }
 
-std::string missingOrMisplaced(const Node& modifier) {
-  return modifierName(modifier) + " out of place or not at all";
+std::string missingOrMisplaced(const Node& modifier, bool isShorter) {
+  if (!isShorter) return modifierName(modifier) + " in the wrong place";
+  // They are one set of options in the compiler, and get lost together.
+  return isValueFlag(modifier) ? "a SIL type without the flags of a value"
+                               : "no " + modifierName(modifier);
 }
 
 }  // namespace
@@ -120,7 +136,7 @@ std::string describeDeparture(const std::string& expected, const std::string& ob
   symbols::Arena arena;
   const Node& ours = symbols::demangle(expected, arena);
   if (const Node* modifier = missingModifier(ours, observed, symbols::remangle)) {
-    return missingOrMisplaced(*modifier);
+    return missingOrMisplaced(*modifier, observed.size() < expected.size());
   }
   try {
     return firstDifference(ours, symbols::demangle(observed, arena), NodeKind::Global)
@@ -135,7 +151,8 @@ std::string describeMisprint(const std::string& symbol, const std::string& obser
   const Node& ours = symbols::demangle(symbol, arena);
   const Node* modifier =
       missingModifier(ours, observed, [](const Node& tree) { return symbols::print(tree); });
-  if (modifier != nullptr) return missingOrMisplaced(*modifier);
+  if (modifier != nullptr)
+    return missingOrMisplaced(*modifier, observed.size() < symbols::print(ours).size());
   return fmt::format("other text for {}", name(ours[0].kind()));
 }
 

@@ -45,12 +45,12 @@ void requireNoCaptures(const ast::Lookup& lookup, const ast::DeclRef& place) {
   }
 }
 
-// How many parameters the function has in SIL.
+// How many positions its parameter indices range over. Compilers count the elements of every tuple,
+// also of one that SIL passes whole.
 std::size_t loweredCount(const ast::DeclRef& place, const reference::Function& function) {
   std::size_t count = place.owner() != nullptr ? 1 : 0;
   for (const reference::Input& input : function.parameters) {
-    const bool whole = input.type.variadic || input.type.ownership == ast::Ownership::Inout;
-    count += whole ? 1 : reference::leavesOf(input.type.type).size();
+    count += reference::leavesOf(input.type.type).size();
   }
   return count;
 }
@@ -122,7 +122,7 @@ class DerivativeSymbols {
  private:
   void addOf(const Trees::Entity& entity) {
     const Tree original = trees_.entity(entity);
-    const Tree signature = trees_.signature(generics_);
+    const Tree signature = signatureTree();
     const Tree parameters = parameterBits(shape_);
     const auto addFunction = [&](Role role, Kind kind, char code, Tree inputs, Tree results) {
       add(role,
@@ -153,17 +153,24 @@ class DerivativeSymbols {
     const Type pair = reference::canonicalFunction(lookup_, registered.function).result;
     const Generics& own = trees_.genericsIn(registered.function);
     add(Role::ReorderingThunk,
-        arena_.make(
-            Kind::AutoDiffSelfReorderingReabstractionThunk,
-            {sil.closure(lower(shape_, registered.kind).linearMap, generics_),
-             sil.lowered(own.adopt(children(pair).back()), own), trees_.signature(generics_),
-             arena_.index(Kind::AutoDiffFunctionKind, linearMapCode(registered.kind))}));
+        arena_.make(Kind::AutoDiffSelfReorderingReabstractionThunk,
+                    {sil.closure(lower(shape_, registered.kind).linearMap, generics_),
+                     sil.lowered(own.adopt(children(pair).back()), own),
+                     generics_.isConcrete() ? nullptr : trees_.signature(generics_),
+                     arena_.index(Kind::AutoDiffFunctionKind, linearMapCode(registered.kind))}));
   }
 
   [[nodiscard]] reference::SilDerivativeType lower(const ast::Differentiation& shape,
                                                    LinearMapKind kind) const {
     const ast::Site site{place_, {}, ast::AttributeSite{&configuration_.attribute}};
     return lowerDerivative(lookup_, site, shape, kind);
+  }
+
+  // Source: getDifferentiabilityWitnessGenericSignature.
+  Tree signatureTree() {
+    const bool saysNothing = generics_.isConcrete() &&
+                             generics_.requirements() == trees_.genericsIn(place_).requirements();
+    return saysNothing ? nullptr : trees_.signature(generics_);
   }
 
   Tree parameterBits(const ast::Differentiation& shape) {

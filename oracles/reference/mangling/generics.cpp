@@ -290,6 +290,12 @@ std::vector<Requirement> Generics::candidates() const {
   return all;
 }
 
+bool Generics::isConcrete() const {
+  return std::none_of(positions_.begin(), positions_.end(), [&](const ast::Substitution& each) {
+    return reference::isTypeParameter(environment_.reduce(each.replacement));
+  });
+}
+
 Type Generics::adopt(const Type& type) const {
   const Type placed = substitute(type, positions_);
   std::ignore = contains(type, [&](const Type& part) {

@@ -52,6 +52,9 @@ class Generics {
   [[nodiscard]] const std::vector<ast::Requirement>& requirements() const { return requirements_; }
   [[nodiscard]] const reference::Environment& environment() const { return environment_; }
 
+  // Whether same-type requirements leave no parameter open.
+  [[nodiscard]] bool isConcrete() const;
+
   // The canonical form of a type that ast::Lookup has made canonical in this place.
   [[nodiscard]] ast::Type adopt(const ast::Type& type) const;
   [[nodiscard]] bool implies(const ast::Requirement& requirement) const;

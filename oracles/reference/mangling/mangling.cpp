@@ -1,6 +1,7 @@
 #include "oracles/reference/mangling/mangling.h"
 
 #include "oracles/reference/mangling/canonical.h"
+#include "oracles/reference/mangling/large_values.h"
 #include "oracles/reference/mangling/trees.h"
 #include "oracles/reference/symbols/symbols.h"
 
@@ -13,6 +14,7 @@ std::string mangleType(const ast::Lookup& lookup, const ast::Type& type, Spellin
   Trees trees(lookup, spelling);
   const Generics& generics = trees.genericsIn(place);
   const ast::Type canonical = generics.adopt(lookup.canonical(type, place));
+  if (spelling == Spelling::Lowered) requireSmallValues(generics.environment(), canonical);
   const Tree tree = spelling == Spelling::Lowered ? trees.lowered(canonical, generics)
                                                   : trees.type(canonical, generics);
   if (spelling == Spelling::Runtime) return symbols::remangle(*tree);
