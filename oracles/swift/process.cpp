@@ -79,6 +79,7 @@ struct Launch {
   char* const* arguments;
   char* const* environment;
   const char* folder;
+  const char* input;
   rlim_t memoryBytes;
   int out;
   int err;
@@ -100,7 +101,7 @@ void lowerLimit(int resource, rlim_t wanted) {
   sigprocmask(SIG_SETMASK, &none, nullptr);
   lowerLimit(RLIMIT_CORE, 1);  // Unlike 0, this also stops a dump that is piped to a program.
   lowerLimit(RLIMIT_DATA, launch.memoryBytes);
-  if (dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
+  if (dup2(open(launch.input, O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
       dup2(launch.out, STDOUT_FILENO) >= 0 && dup2(launch.err, STDERR_FILENO) >= 0 &&
       (*launch.folder == '\0' || chdir(launch.folder) == 0)) {
     execve(launch.arguments[0], launch.arguments, launch.environment);
@@ -134,6 +135,7 @@ class Child {
     Launch launch{arguments.data(),
                   environment.data(),
                   invocation.folder.c_str(),
+                  invocation.input.c_str(),
                   invocation.limits.memoryBytes,
                   out,
                   err};

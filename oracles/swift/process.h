@@ -32,6 +32,7 @@ struct Invocation {
   std::filesystem::path folder{};
   std::vector<std::string> environment{};  // NAME=value, in place of our own value.
   Limits limits{};
+  std::filesystem::path input = "/dev/null";  // Its stdin.
 };
 
 struct ProcessResult {
