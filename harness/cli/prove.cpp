@@ -7,6 +7,7 @@
 #include "harness/cli/commands.h"
 #include "harness/io/files.h"
 #include "harness/proofs/proof_report.h"
+#include "model/spec/encodings.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -50,6 +51,8 @@ class ProveCommand : public Command {
                dialect_, options.parameters, options.resultElements);
     std::vector<spec::TheoremResult> results = spec::proveTheorems(options);
     for (spec::TheoremResult& result : spec::proveRulesReachable(options))
+      results.push_back(std::move(result));
+    for (spec::TheoremResult& result : spec::proveEncodings(options))
       results.push_back(std::move(result));
     for (const spec::TheoremResult& result : results) {
       fmt::print("{}", describeTheorem(result, options.dialect, examples_));

@@ -78,7 +78,8 @@ std::string describeTheorem(const spec::TheoremResult& result, ast::Dialect dial
                  [&](const spec::Refuted& refuted) {
                    if (!refuted.counterexample) return heading("refuted");
                    return heading("counterexample") + indentedSource(*refuted.counterexample) +
-                          verdictLine(*refuted.counterexample, dialect);
+                          (refuted.remark.empty() ? verdictLine(*refuted.counterexample, dialect)
+                                                  : "    // " + refuted.remark + "\n");
                  },
                  [&](const spec::Unsettled& unsettled) {
                    return heading("unsettled") + "    " + unsettled.reason + "\n";

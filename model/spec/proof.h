@@ -24,6 +24,7 @@ struct Proved {
 };
 struct Refuted {
   std::optional<ast::Case> counterexample{};  // None if the theorem says that something exists.
+  std::string remark{};  // What is wrong with it, where that is not the model's verdict.
 };
 // The premises cannot be met, or Z3 gave up.
 struct Unsettled {

@@ -1,0 +1,1 @@
+wrtcheck_tests(spec_tests spec syntax)
