@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "generators/seeded.h"
+#include "harness/bench/demangler.h"
 #include "harness/targets/toolchain_target.h"
 #include "model/syntax/printer.h"
 
@@ -122,8 +123,11 @@ void runBenchmarks(const std::vector<std::string>& arguments) {
     add("legality_one_process_per_case", soloCases,
         [&](auto& state) { rates.alone = checkLegality(state, target, 1); });
   }
+  DemanglerRates demanglers;
+  addDemanglerBenchmarks(folder, demanglers);
   benchmark::RunSpecifiedBenchmarks();
   printRates(rates, toolchains);
+  fmt::print("{}", describe(demanglers));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-wrtcheck_library(cli PRIVATE ast syntax spec generators swift checks io batch findings targets
+wrtcheck_library(cli PRIVATE ast symbols syntax spec generators swift checks io batch findings targets
                  campaign report explain proofs reference mangling CLI11::CLI11 fmt::fmt
                  nlohmann_json::nlohmann_json)
 set_source_files_properties(command_line.cpp PROPERTIES

@@ -15,15 +15,18 @@ enum class ExitStatus : std::uint8_t {
   NoAnswer = 3,  // A broken toolchain, nothing checked, undecided.
 };
 
+enum class Presence : std::uint8_t { Required, Optional };
+
 struct Option {
   using Target = std::variant<bool*, std::string*, std::optional<std::string>*,
                               std::optional<std::uint64_t>*, std::vector<std::string>*>;
 
-  // `--seed` or `-o,--output`. A name without dashes is a positional argument, which is required.
+  // `--seed` or `-o,--output`. A name without dashes is a positional argument.
   std::string name;
   std::string valueName;  // For the help text, such as `N`.
   std::string help;
-  Target target;  // Left as it is when the option is not given.
+  Target target;                           // Left as it is when the option is not given.
+  Presence presence = Presence::Required;  // Of a positional argument.
 };
 
 struct Usage {

@@ -41,7 +41,7 @@ void addOption(CLI::App& app, const Option& option) {
           [&](auto* word) { return single([word](const std::string& text) { *word = text; }); },
       },
       option.target);
-  added->type_name(option.valueName)->required(positional);
+  added->type_name(option.valueName)->required(positional && option.presence == Presence::Required);
 }
 
 CLI::App* addCommand(CLI::App& app, const Usage& usage) {

@@ -11,6 +11,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
   commands.push_back(mangleCommand());
   commands.push_back(proveCommand());
   commands.push_back(compareDialectsCommand());
+  commands.push_back(demangleCommand());
   return commands;
 }
 

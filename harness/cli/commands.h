@@ -14,6 +14,7 @@ namespace wrtcheck::harness {
 [[nodiscard]] std::unique_ptr<Command> mangleCommand();
 [[nodiscard]] std::unique_ptr<Command> proveCommand();
 [[nodiscard]] std::unique_ptr<Command> compareDialectsCommand();
+[[nodiscard]] std::unique_ptr<Command> demangleCommand();
 
 // In the order of the help text.
 [[nodiscard]] std::vector<std::unique_ptr<Command>> allCommands();

@@ -210,13 +210,30 @@ Demangler::Ref Demangler::readSignatureSpecialization() {
   while (!accept("_")) {
     parts_.push_back(readArgumentChange(Kind::FunctionSignatureSpecializationParam));
   }
+  for (std::size_t i = parts_.size(); i-- > start;) {
+    if (parts_[i]->size() == 0 || parts_[i]->back().index() != closureArgument) continue;
+    const Ref argument = popClosure(*parts_[i]);
+    parts_[i] = argument;
+  }
+  if (peek() == 'c') malformed("a result cannot be specialized for a closure");
   if (!accept("n"))
     parts_.push_back(readArgumentChange(Kind::FunctionSignatureSpecializationReturn));
   return finish(Kind::FunctionSignatureSpecialization, start, Order::same);
 }
 
+Demangler::Ref Demangler::popClosure(const Node& argument) {
+  const std::size_t start = parts_.size();
+  while (const Ref captured = popIf(Kind::Type)) parts_.push_back(captured);
+  parts_.insert(parts_.end(), {need(popIf(Kind::Identifier), "a closure"), &argument[0]});
+  return finish(argument.kind(), start, Order::reversed);
+}
+
 Demangler::Ref Demangler::readArgumentChange(Kind kind) {
   if (accept("n")) return arena_.make(kind);
+  if (accept("c")) {
+    return arena_.make(
+        kind, {arena_.index(Kind::FunctionSignatureSpecializationParamKind, closureArgument)});
+  }
   std::uint64_t bits = 0;
   for (const ArgumentChange& change : argumentChanges) {
     if (peek() != (bits == 0 ? change.code : change.code - 'a' + 'A')) continue;
@@ -224,7 +241,7 @@ Demangler::Ref Demangler::readArgumentChange(Kind kind) {
     bits |= change.bit;
   }
   if (bits == 0 && !isLower(peek()) && !isUpper(peek())) malformed("a specialization is cut short");
-  if (bits == 0) unsupported("a specialization for a constant, a closure or a box");
+  if (bits == 0) unsupported("this specialization of an argument");
   return arena_.make(kind, {arena_.index(Kind::FunctionSignatureSpecializationParamKind, bits)});
 }
 

@@ -156,6 +156,9 @@ Demangler::Ref Demangler::readBoundGeneric() {
   const Refs groups = popArgumentGroups();
   const Node& nominal = popType()->unwrapped();
   if (!isNominal(nominal.kind())) refuseOperand("a nominal type");
+  if (std::ranges::all_of(groups, [](Ref group) { return group->size() == 0; })) {
+    refuseOperand("a generic argument");
+  }
   Ref bound = bind(nominal, groups);
   if (conformances != nullptr) bound = withChild(*bound, bound->size(), conformances);
   return remember(arena_.type(bound));

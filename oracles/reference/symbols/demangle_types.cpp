@@ -67,6 +67,11 @@ Demangler::Ref Demangler::readSpecialType() {
     if (requirements->size() == 0) refuseOperand("a requirement");
     return arena_.type(arena_.make(Kind::ConstrainedExistential, {popType(), requirements}));
   }
+  // Without a signature it is the code of 2019 for a differentiable function, which is an error.
+  if (rest().starts_with("XG") && !stack_.empty() &&
+      stack_[0]->is(Kind::DependentGenericSignature)) {
+    unsupported("the shape of an existential type");
+  }
   const bool existential = accept("Xm");
   if (!existential && !accept("XM")) refuseOperator();
   const Ref representation = arena_.text(
@@ -98,7 +103,7 @@ Demangler::Ref Demangler::readBuiltin() {
   } else {
     refuseOperator();
   }
-  return remember(arena_.type(arena_.text(Kind::BuiltinTypeName, text)));
+  return arena_.type(arena_.text(Kind::BuiltinTypeName, text));
 }
 
 Demangler::Ref Demangler::readInteger() {
@@ -180,7 +185,7 @@ std::size_t Demangler::readSilValues() {
   while (const auto* word = acceptOneOf(resultConventions)) {
     parts_.push_back(arena_.make(Kind::ImplResult, {convention(*word), differentiability()}));
   }
-  if (peek() == 'g' || peek() == 'l' || peek() == 'm') unsupported("a borrowed result");
+
   while (accept("Y")) {
     parts_.push_back(arena_.make(Kind::ImplYield,
                                  {convention(expectOneOf(parameterConventions, "a convention"))}));

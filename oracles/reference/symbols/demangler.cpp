@@ -10,13 +10,20 @@ namespace {
 
 // Operators that Swift has and we do not read.
 constexpr std::string_view foreignOperators[] = {
-    "BA", "Bd",  "BP",  "BV",  "BW",  "fa", "fF", "fM",  "fm",  "fp", "HF", "HO",  "HX",
-    "MC", "Mg",  "Mh",  "Mj",  "Mk",  "MM", "Mq", "MS",  "Ms",  "Mt", "MU", "MXA", "MXY",
-    "Qa", "Qe",  "QS",  "Qu",  "QU",  "Ta", "TC", "TE",  "Te",  "TF", "Ti", "TP",  "Tp",
-    "TS", "TT",  "Twc", "Twd", "TwS", "Tz", "TZ", "WOi", "WOj", "Wr", "WS", "Xb",  "Xg",
-    "Xj", "XSA", "XU",  "XX",  "Xx",  "XY", "XZ", "Xz",  "Yg"};
+    "BA",  "Bd",  "BP",  "BT",  "BV",  "BW", "fa", "fF",  "fM",  "fm", "fp", "HF", "HO",
+    "HX",  "MC",  "Mg",  "Mh",  "Mj",  "Mk", "MM", "Mq",  "MS",  "Ms", "Mt", "MU", "MXA",
+    "MXY", "Qa",  "Qe",  "QS",  "Qu",  "QU", "Ta", "TC",  "TE",  "Te", "TF", "TP", "Tp",
+    "TS",  "TT",  "Twc", "Twd", "TwS", "Tz", "TZ", "WOi", "WOj", "Wr", "WS", "Xb", "Xg",
+    "Xj",  "XSA", "XU",  "XX",  "Xx",  "XY", "XZ", "Xz",  "Yg"};
 
-constexpr std::string_view foreignPrefixes[] = {"$S", "_$S", "$e", "_$e", "_T", "@__swiftmacro_"};
+// Of macro expansions, of classes for Objective-C, and of Swift 4.0 and earlier.
+constexpr std::string_view foreignPrefixes[] = {
+    "@__swiftmacro_", "_Tt", "_T0", "_TF", "_TM", "_TT", "_TW", "_TZ", "_Tv"};
+
+[[noreturn]] void refusePrefix(std::string_view prefix) {
+  throw SymbolError(Failure::unsupported,
+                    "symbols that start with '" + std::string(prefix) + "' are not supported");
+}
 
 // Whether a node makes sense without an operator to take it.
 bool standsAlone(Kind kind) {
@@ -43,13 +50,16 @@ bool isEntity(Kind kind) { return kind == Kind::Type || isContext(kind); }
 }  // namespace
 
 const Node& demangle(std::string_view symbol, Arena& arena) {
-  if (symbol.starts_with("$s")) return Demangler(symbol, 2, arena).global();
-  if (symbol.starts_with("_$s")) return Demangler(symbol, 3, arena).global();
+  // Mach-O puts an underscore first.
+  const std::size_t length = symbol.starts_with("_$") ? 3 : 2;
+  const std::string_view mark = symbol.substr(length - 2, 2);
+  if (mark == "$s" || mark == "$S" || mark == "$e") {
+    const Node& global = Demangler(symbol, length, arena).global();
+    if (mark != "$s") refusePrefix(mark);
+    return global;
+  }
   for (const std::string_view prefix : foreignPrefixes) {
-    if (symbol.starts_with(prefix)) {
-      throw SymbolError(Failure::unsupported,
-                        "symbols that start with '" + std::string(prefix) + "' are not supported");
-    }
+    if (symbol.starts_with(prefix)) refusePrefix(prefix);
   }
   if (symbol.find("WJ") != std::string_view::npos) {
     const Node& global = Demangler(symbol, 0, arena).global();

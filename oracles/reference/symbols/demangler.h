@@ -166,6 +166,7 @@ class Demangler {
   Ref readGenericSpecialization();
   Ref readSignatureSpecialization();
   Ref readArgumentChange(Kind kind);
+  Ref popClosure(const Node& argument);
   void readSpecializationPass();
   Ref readOnce(Kind kind);
 

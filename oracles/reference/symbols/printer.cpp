@@ -256,6 +256,11 @@ void Printer::specialization(const Node& node, std::string_view title) {
       continue;
     }
     isArgument ? write("Arg[", argument - 1, "] = ") : write("Return = ");
+    if ((*child)[0].index() == closureArgument) {
+      write("[Closure Propagated : ", (*child)[1], ", Argument Types : [");
+      join(child->children().subspan(2), "");
+      put("]");
+    }
     std::string_view conjunction;
     for (const ArgumentChange& change : argumentChanges) {
       if (((*child)[0].index() & change.bit) == 0) continue;

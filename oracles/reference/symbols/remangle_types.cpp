@@ -72,9 +72,7 @@ bool Remangler::spellType(const Node& node) {
       list(node[1].children());
       return then("XP");
     case Kind::BuiltinTypeName:
-      if (out_.putKnown(node)) return true;
       builtin(node.text());
-      out_.enter(node);
       return true;
     case Kind::Integer:
     case Kind::NegativeInteger:
@@ -164,9 +162,7 @@ void Remangler::protocolList(const Node& node) {
 void Remangler::builtin(std::string_view name) {
   constexpr std::string_view vector = "Builtin.Vec";
   if (const std::size_t by = name.find('x'); name.starts_with(vector) && by != name.npos) {
-    const Node* element =
-        unbound_.text(Kind::BuiltinTypeName, "Builtin." + std::string(name.substr(by + 1)));
-    spell(*element);
+    builtin("Builtin." + std::string(name.substr(by + 1)));
     return out_.put("Bv" + std::string(name.substr(vector.size(), by - vector.size())) + "_");
   }
   for (const Word& word : sizedBuiltinTypes) {

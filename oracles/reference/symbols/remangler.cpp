@@ -274,13 +274,16 @@ void Remangler::signatureSpecialization(const Node& node) {
   const auto changes = [this](const Node* argument) {
     const std::uint64_t bits =
         argument == nullptr || argument->size() == 0 ? 0 : (*argument)[0].index();
-    std::string letters;
+    std::string letters = bits == closureArgument ? "c" : "";
     for (const ArgumentChange& change : argumentChanges) {
       if ((bits & change.bit) == 0) continue;
       letters += letters.empty() ? change.code : static_cast<char>(change.code - 'a' + 'A');
     }
     out_.put(letters.empty() ? "n" : letters);
   };
+  for (const Node* child : node.children()) {
+    if (child->size() > 1) all(child->children().subspan(1));
+  }
   out_.put("Tf");
   specializationPass(node);
   for (const Node* child : node.children()) {

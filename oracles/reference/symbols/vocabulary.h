@@ -54,7 +54,8 @@ inline constexpr KindWord specializationKinds[] = {
     {"g", Kind::GenericSpecialization, "generic specialization"},
     {"G", Kind::GenericSpecializationNotReAbstracted, "generic not re-abstracted specialization"},
     {"B", Kind::GenericSpecializationInResilienceDomain, "generic specialization"},
-    {"s", Kind::GenericSpecializationPrespecialized, "generic pre-specialization"}};
+    {"s", Kind::GenericSpecializationPrespecialized, "generic pre-specialization"},
+    {"i", Kind::InlinedGenericFunction, "inlined generic function"}};
 
 inline constexpr KindWord keyPathKinds[] = {
     {"TK", Kind::KeyPathGetterThunkHelper, "key path getter for "},
@@ -103,8 +104,11 @@ inline constexpr Word parameterConventions[] = {
     {"e", "@deallocating"},    {"v", "@pack_owned"},  {"p", "@pack_guaranteed"},
     {"m", "@pack_inout"}};
 inline constexpr Word resultConventions[] = {
-    {"d", "@unowned"},      {"o", "@owned"},   {"r", "@out"}, {"u", "@unowned_inner_pointer"},
-    {"a", "@autoreleased"}, {"k", "@pack_out"}};
+    {"d", "@unowned"},      {"o", "@owned"},
+    {"r", "@out"},          {"u", "@unowned_inner_pointer"},
+    {"a", "@autoreleased"}, {"k", "@pack_out"},
+    {"g", "@guaranteed"},   {"l", "@guaranteed_address"},
+    {"m", "@inout"}};
 
 inline constexpr Word metatypeRepresentations[] = {
     {"t", "@thin"}, {"T", "@thick"}, {"o", "@objc_metatype"}};
@@ -175,6 +179,9 @@ inline constexpr ArgumentChange argumentChanges[] = {
     {'g', 128, "Owned To Guaranteed"},
     {'o', 512, "Guaranteed To Owned"},
     {'x', 256, "Exploded"}};
+
+// Instead of those: the argument is a closure, whose symbol and captured types are operands.
+inline constexpr std::uint64_t closureArgument = 5;
 
 // The letters after `R` for a subject that is a parameter, a member of one, a deeper member, or
 // a type that is spelled out.

@@ -1,0 +1,1 @@
+wrtcheck_tests(symbols_tests symbols swift nlohmann_json::nlohmann_json)
