@@ -9,6 +9,7 @@ add_subdirectory(campaign)
 add_subdirectory(report)
 add_subdirectory(cli)
 add_subdirectory(bench)
+add_subdirectory(fuzz)
 
 add_executable(wrtcheck main.cpp)
 target_link_libraries(wrtcheck PRIVATE cli)

@@ -1,0 +1,1 @@
+wrtcheck_tests(fuzz_tests fuzz io)
