@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/batch/names.h"
 #include "model/ast/diagnostic.h"
@@ -54,6 +55,7 @@ void Batch::addSharedPieces(const std::vector<const Fragment*>& fragments) {
     }
     for (const Fragment::Piece& piece : fragment.pieces) {
       if (!piece.shared) continue;
+      sharers_[sharedTags_.at(*piece.shared)].insert(position);
       const auto [entry, isFirst] = placed.try_emplace({*piece.shared, piece.text}, spans.size());
       if (isFirst) append(rename(fragment, piece, position), {});
       spans[entry->second].owners.push_back({position, piece.line});
@@ -70,6 +72,24 @@ std::string Batch::rename(const Fragment& fragment, const Fragment::Piece& piece
     const std::optional<Identity>& shared = found->second;
     return shared ? sharedTags_.at(*shared) : ownTag;
   });
+}
+
+std::vector<std::size_t> Batch::ownersOf(const swift::PrintedDeclaration& declaration) const {
+  const std::string text = declaration.owner + " " + declaration.signature;
+  if (const auto position = taggedCase(text); position && *position < size_) return {*position};
+  const auto found = sharers_.find(firstTag(text));
+  if (found == sharers_.end()) return {};
+  return {found->second.begin(), found->second.end()};
+}
+
+void Batch::addInterface(const std::vector<swift::PrintedDeclaration>& declarations) {
+  Layout& layout = layouts_[std::string(swift::writtenInterface)];
+  for (const swift::PrintedDeclaration& declaration : declarations) {
+    // Its attributes are on the lines before it.
+    Span& span = layout.spans.emplace_back(std::exchange(layout.nextLine, declaration.line + 1));
+    for (const std::size_t position : ownersOf(declaration)) span.owners.push_back({position, 0});
+  }
+  layout.spans.push_back({layout.nextLine, {}});
 }
 
 const Batch::Span* Batch::spanAt(const swift::Location& location) const {
@@ -156,6 +176,40 @@ std::vector<std::vector<swift::DebugVariable>> Batch::sortVariables(std::string_
   for (swift::DebugVariable& variable : swift::readDebugVariables(ir)) {
     const std::optional<std::size_t> position = taggedCase(variable.function);
     if (position && *position < size_) sorted[*position].push_back(std::move(variable));
+  }
+  return sorted;
+}
+
+std::vector<swift::Views> Batch::sortViews(const swift::Views& views) const {
+  std::vector<swift::Views> sorted(size_);
+  for (const auto& [view, declarations] : views) {
+    for (swift::Views& each : sorted) each[view];
+    for (swift::PrintedDeclaration declaration : declarations) {
+      // Most are the members of tangent vectors, which many cases share and none looks for.
+      if (declaration.attributes.empty() &&
+          !taggedCase(declaration.owner + declaration.signature)) {
+        continue;
+      }
+      const std::vector<std::size_t> owners = ownersOf(declaration);
+      for (std::string* text :
+           {&declaration.owner, &declaration.entity.name, &declaration.signature}) {
+        *text = untagged(*text);
+      }
+      for (std::string& attribute : declaration.attributes) attribute = untagged(attribute);
+      for (const std::size_t position : owners) sorted[position][view].push_back(declaration);
+    }
+  }
+  return sorted;
+}
+
+std::vector<std::vector<swift::Reading>> Batch::sortReadings(
+    std::vector<swift::Reading> readings) const {
+  std::vector<std::vector<swift::Reading>> sorted(size_);
+  for (swift::Reading& reading : readings) {
+    const std::optional<std::size_t> position = taggedCase(reading.probe);
+    if (!position || *position >= size_) continue;
+    reading.probe = untagged(reading.probe);
+    sorted[*position].push_back(std::move(reading));
   }
   return sorted;
 }

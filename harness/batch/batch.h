@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -20,6 +21,9 @@ class Batch {
 
   [[nodiscard]] const std::vector<syntax::Source>& sources() const { return sources_; }
 
+  // From now on, errors in the interface that was written for the batch can be sorted too.
+  void addInterface(const std::vector<swift::PrintedDeclaration>& declarations);
+
   // The errors of each case. None if there is one that no case can be blamed for.
   [[nodiscard]] std::optional<std::vector<std::vector<swift::Error>>> sortErrors(
       const std::vector<swift::Error>& errors) const;
@@ -29,6 +33,9 @@ class Batch {
   [[nodiscard]] std::vector<std::vector<std::string>> sortSymbols(std::string_view sil) const;
   [[nodiscard]] std::vector<std::vector<swift::DebugVariable>> sortVariables(
       std::string_view ir) const;
+  [[nodiscard]] std::vector<swift::Views> sortViews(const swift::Views& views) const;
+  [[nodiscard]] std::vector<std::vector<swift::Reading>> sortReadings(
+      std::vector<swift::Reading> readings) const;
   // The whole of one case under the names that it has here.
   [[nodiscard]] syntax::Source spelling(const Fragment& fragment, std::size_t position) const;
   // The case that the compiler says it was working on.
@@ -54,6 +61,8 @@ class Batch {
   void addSharedPieces(const std::vector<const Fragment*>& fragments);
   [[nodiscard]] std::string rename(const Fragment& fragment, const Fragment::Piece& piece,
                                    std::size_t position) const;
+  [[nodiscard]] std::vector<std::size_t> ownersOf(
+      const swift::PrintedDeclaration& declaration) const;
   [[nodiscard]] const Span* spanAt(const swift::Location& location) const;
   [[nodiscard]] swift::Message restore(const swift::Message& message, std::size_t position) const;
 
@@ -61,6 +70,7 @@ class Batch {
   std::vector<syntax::Source> sources_;
   std::map<std::string, Layout> layouts_;  // By file name.
   std::map<Identity, std::string> sharedTags_;
+  std::map<std::string, std::set<std::size_t>, std::less<>> sharers_;  // By shared tag.
 };
 
 }  // namespace wrtcheck::harness

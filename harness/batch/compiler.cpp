@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "harness/batch/batch.h"
-#include "oracles/swift/text.h"
+#include "model/syntax/printer.h"
+#include "oracles/swift/scratch.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -12,28 +13,59 @@ using checks::Observation;
 using Ending = Observation::Ending;
 using swift::Stage;
 
-Ending endingOf(const swift::ProcessResult& result) {
-  switch (result.ending) {
-    case swift::ProcessResult::Ending::Exited:
-      return result.code == 0   ? Ending::Accepted
-             : result.code == 1 ? Ending::Rejected
-                                : Ending::Crashed;
-    case swift::ProcessResult::Ending::Signalled:
-      return swift::diedOfItself(result) ? Ending::Crashed : Ending::Unknown;
-    case swift::ProcessResult::Ending::TimedOut:
-      return Ending::Hung;
-    case swift::ProcessResult::Ending::TooMuchOutput:
-      break;
+Ending endingOf(const swift::Transcript& transcript) {
+  if (transcript.complete) return Ending::Accepted;
+  const auto& [action, step, result] = transcript.entries.back();
+  const bool exited = result.ending == swift::ProcessResult::Ending::Exited;
+  if (exited && result.code == 1 && step != swift::Step::Run) return Ending::Rejected;
+  const swift::Fate fate = swift::fateOf(result);
+  return fate == swift::Fate::Crashed ? Ending::Crashed
+         : fate == swift::Fate::Hung  ? Ending::Hung
+                                      : Ending::Unknown;
+}
+
+std::vector<swift::Error> errorsIn(const swift::Transcript::Entry& entry) {
+  std::vector<swift::Error> errors = swift::readErrors(entry.result.err);
+  // An error on the first line of an interface sums up those before it.
+  if (entry.step == swift::Step::ReadInterface && errors.size() > 1 &&
+      errors.back().message.location.line == 1) {
+    errors.pop_back();
   }
-  return Ending::Unknown;
+  return errors;
 }
 
 bool printsSil(Stage stage) { return stage == Stage::Silgen || stage == Stage::Sil; }
 
-bool printsSymbols(Stage stage) { return printsSil(stage) || stage == Stage::DebugIr; }
+bool printsSymbols(Stage stage) {
+  return printsSil(stage) || stage == Stage::DebugIr || stage == Stage::Metadata;
+}
 
 // How many more cases it takes to double the time limit. Far fewer than a busy machine manages.
-double casesPerTimeLimit(Stage stage) { return printsSymbols(stage) ? 100 : 1000; }
+double casesPerTimeLimit(Stage stage) {
+  return stage == Stage::Typecheck || stage == Stage::PrintAst ? 1000 : 100;
+}
+
+// Of a program that had the toolchain to itself.
+Observation observationOf(Stage stage, const swift::Transcript& transcript) {
+  const swift::Transcript::Entry& last = transcript.entries.back();
+  const swift::ProcessResult& result = last.result;
+  Observation observation{.ending = endingOf(transcript),
+                          .step = last.step,
+                          .readings = swift::readMetadata(transcript),
+                          .status = swift::describeEnding(result)};
+  if (stage == Stage::Serialize) observation.views = swift::readViews(transcript);
+  if (observation.ending == Ending::Crashed) {
+    observation.crash = swift::readCrash(result.err);
+    observation.unreadableName = swift::readUnreadableName(result.err);
+    return observation;
+  }
+  observation.errors = errorsIn(last);
+  if (stage == Stage::PrintAst) observation.attributes = swift::readPrintedAttributes(result.out);
+  if (printsSil(stage)) observation.witnesses = swift::readWitnesses(result.out);
+  if (printsSil(stage)) observation.symbols = swift::readSymbols(result.out);
+  if (stage == Stage::DebugIr) observation.variables = swift::readDebugVariables(result.out);
+  return observation;
+}
 
 // Stored output should not depend on where the toolchain is installed.
 std::string withoutFolder(std::string text, const std::filesystem::path& folder) {
@@ -107,30 +139,37 @@ class Compiler::Session {
 
   // Compiles the group as one batch. Gives the cases that this has not settled.
   Remainder attempt(const Group& group) {
-    const Batch batch(fragmentsOf(group));
+    Batch batch(fragmentsOf(group));
     const double allowance = 1 + static_cast<double>(group.size()) / casesPerTimeLimit(stage_);
-    const swift::ProcessResult result =
-        compiler_.run({stage_, batch.sources(), compiler_.timeLimit_ * allowance});
-    switch (endingOf(result)) {
+    const swift::Transcript transcript = compiler_.run(
+        stage_, swift::recipeFor(stage_, batch.sources()), {compiler_.timeLimit_ * allowance});
+    switch (endingOf(transcript)) {
       case Ending::Accepted:
       case Ending::Rejected:
-        return shareOut(group, batch, result);
+        return shareOut(group, batch, transcript);
       case Ending::Crashed:
-        return blame(group, batch, result);
+        return blame(group, batch, transcript.entries.back());
       default:
         return group;
     }
   }
 
-  Remainder shareOut(const Group& group, const Batch& batch, const swift::ProcessResult& result) {
-    const std::vector<swift::Error> allErrors = swift::readErrors(result.err);
-    const bool failed = result.code != 0;
+  Remainder shareOut(const Group& group, Batch& batch, const swift::Transcript& transcript) {
+    const swift::Transcript::Entry& last = transcript.entries.back();
+    const swift::ProcessResult& result = last.result;
+    const swift::Views allViews =
+        stage_ == Stage::Serialize ? readViews(transcript) : swift::Views{};
+    if (!allViews.empty()) batch.addInterface(allViews.at(swift::View::Interface));
+    const std::vector<swift::Error> allErrors = errorsIn(last);
+    const bool failed = !transcript.complete;
     auto errors = batch.sortErrors(allErrors);
     if (!errors || (failed && allErrors.empty())) return group;
     auto attributes = batch.sortAttributes(stage_ == Stage::PrintAst ? result.out : "");
     auto witnesses = batch.sortWitnesses(printsSil(stage_) ? result.out : "");
     auto symbols = batch.sortSymbols(printsSil(stage_) ? result.out : "");
     auto variables = batch.sortVariables(stage_ == Stage::DebugIr ? result.out : "");
+    auto views = batch.sortViews(allViews);
+    auto readings = batch.sortReadings(swift::readMetadata(transcript));
 
     Remainder remainder;
     for (std::size_t i = 0; i < group.size(); ++i) {
@@ -141,24 +180,29 @@ class Compiler::Session {
         continue;
       }
       conclude(group[i], {.ending = rejected ? Ending::Rejected : Ending::Accepted,
+                          .step = last.step,
                           .errors = std::move((*errors)[i]),
                           .attributes = std::move(attributes[i]),
                           .witnesses = std::move(witnesses[i]),
                           .symbols = std::move(symbols[i]),
                           .variables = std::move(variables[i]),
+                          .views = std::move(views[i]),
+                          .readings = std::move(readings[i]),
                           .compiledAs = spellingOf(group, i, batch),
                           .status = rejected ? "exit status 1" : "exit status 0"});
     }
     return remainder;
   }
 
-  Remainder blame(Group group, const Batch& batch, const swift::ProcessResult& result) {
+  Remainder blame(Group group, const Batch& batch, const swift::Transcript::Entry& last) {
+    const swift::ProcessResult& result = last.result;
     swift::Crash crash = swift::readCrash(result.err);
     const std::optional<std::size_t> position = batch.suspect(crash);
     if (!position) return group;
     const std::size_t suspect = group[*position];
     if (compiler_.recallFrames(crash)) {
       conclude(suspect, {.ending = Ending::Crashed,
+                         .step = last.step,
                          .compiledAs = spellingOf(group, *position, batch),
                          .crash = std::move(crash),
                          .unreadableName = swift::readUnreadableName(result.err),
@@ -184,8 +228,10 @@ class Compiler::Session {
 
   void conclude(std::size_t index, Observation observation) {
     const Ending ending = observation.ending;
-    const bool spoilsBatch =
-        ending != Ending::Accepted && (ending != Ending::Rejected || stage_ != Stage::Typecheck);
+    // Errors of these stages come all at once, so that small batches would save nothing.
+    const bool atOnce =
+        stage_ == Stage::Typecheck || stage_ == Stage::Serialize || stage_ == Stage::Metadata;
+    const bool spoilsBatch = ending != Ending::Accepted && (ending != Ending::Rejected || !atOnce);
     if (bounds_.soughtCrash) {
       found_ |= ending == Ending::Crashed && signature(observation.crash) == bounds_.soughtCrash;
     } else if (const Fragment* fragment = programs_[index]->fragment()) {
@@ -207,29 +253,43 @@ Compiler::Compiler(swift::Toolchain toolchain, swift::Seconds timeLimit,
     : toolchain_(std::move(toolchain)), timeLimit_(timeLimit), stop_(stop) {}
 
 Observation Compiler::observeAlone(Stage stage, const Program& program) {
-  swift::FrontendJob job{stage, program.sources(), timeLimit_};
-  swift::ProcessResult result = run(job);
-  Observation observation{.ending = endingOf(result), .status = swift::describeEnding(result)};
-  if (observation.ending == Ending::Crashed) {
-    observation.crash = swift::readCrash(result.err);
-    observation.unreadableName = swift::readUnreadableName(result.err);
-    if (!recallFrames(observation.crash)) {
-      job.frames = swift::Frames::Names;
-      job.timeLimit *= 2;
-      result = run(job);
-      observation.crash.frames = swift::readCrash(result.err).frames;
-      const std::scoped_lock lock(mutex_);
-      framesByShape_[observation.crash.stackShape] = observation.crash.frames;
-    }
-  } else {
-    observation.errors = swift::readErrors(result.err);
-    if (stage == Stage::PrintAst) observation.attributes = swift::readPrintedAttributes(result.out);
-    if (printsSil(stage)) observation.witnesses = swift::readWitnesses(result.out);
-    if (printsSil(stage)) observation.symbols = swift::readSymbols(result.out);
-    if (stage == Stage::DebugIr) observation.variables = swift::readDebugVariables(result.out);
+  const swift::Recipe recipe = swift::recipeFor(stage, program.sources());
+  swift::Transcript transcript = run(stage, recipe, {timeLimit_});
+  Observation observation = observationOf(stage, transcript);
+  if (observation.ending == Ending::Crashed && !recallFrames(observation.crash)) {
+    transcript = run(stage, recipe, {timeLimit_ * 2, swift::Frames::Names});
+    observation.crash.frames = swift::readCrash(transcript.entries.back().result.err).frames;
+    const std::scoped_lock lock(mutex_);
+    framesByShape_[observation.crash.stackShape] = observation.crash.frames;
   }
-  observation.output = withoutFolder(result.err, toolchain_.folder) + result.out;
+  for (std::string& output : outputsOf(transcript, recipe)) {
+    observation.output += withoutFolder(std::move(output), toolchain_.folder);
+    observation.outputEnds.push_back(observation.output.size());
+  }
   return observation;
+}
+
+std::vector<Observation> Compiler::observeOnce(Stage stage,
+                                               const std::vector<const Program*>& programs) {
+  const std::scoped_lock lock(rememberedMutex_);
+  std::vector<Observation*> answers;
+  std::vector<Observation*> missing;
+  std::vector<const Program*> unseen;
+  Remembered fresh;
+  for (const Program* program : programs) {
+    const std::pair key(stage, syntax::print(program->tree()));
+    const auto [entry, isNew] = (remembered_.contains(key) ? remembered_ : fresh).try_emplace(key);
+    answers.push_back(&entry->second);
+    if (!isNew) continue;
+    missing.push_back(&entry->second);
+    unseen.push_back(program);
+  }
+  std::vector<Observation> observations = observe(stage, unseen);
+  for (std::size_t i = 0; i < missing.size(); ++i) *missing[i] = std::move(observations[i]);
+  remembered_.merge(fresh);
+  observations.clear();
+  for (const Observation* answer : answers) observations.push_back(*answer);
+  return observations;
 }
 
 std::vector<Observation> Compiler::observe(Stage stage, const std::vector<const Program*>& programs,
@@ -239,7 +299,9 @@ std::vector<Observation> Compiler::observe(Stage stage, const std::vector<const 
 
 std::vector<swift::Demangling> Compiler::demangle(const std::vector<std::string>& symbols) {
   return swift::demangleAll(symbols, [&](const swift::Command& command) {
-    swift::ProcessResult result = swift::runCommand(toolchain_, command, timeLimit_, stop_);
+    const swift::ScratchFolder scratch;
+    swift::ProcessResult result =
+        swift::runCommand(toolchain_, command, scratch.path(), {timeLimit_}, stop_);
     result.err = withoutFolder(std::move(result.err), toolchain_.folder);
     return result;
   });
@@ -250,12 +312,15 @@ std::map<Stage, Compiler::Effort> Compiler::effort() const {
   return effort_;
 }
 
-swift::ProcessResult Compiler::run(const swift::FrontendJob& job) {
-  swift::ProcessResult result = swift::runFrontend(toolchain_, job, stop_);
+swift::Transcript Compiler::run(Stage stage, const swift::Recipe& recipe,
+                                const swift::RunOptions& options) {
+  swift::Transcript transcript = swift::follow(recipe, toolchain_, options, stop_);
   const std::scoped_lock lock(mutex_);
-  effort_[job.stage].processes += 1;
-  effort_[job.stage].cpu += result.cpu;
-  return result;
+  for (const swift::Transcript::Entry& entry : transcript.entries) {
+    effort_[stage].processes += 1;
+    effort_[stage].cpu += entry.result.cpu;
+  }
+  return transcript;
 }
 
 bool Compiler::recallFrames(swift::Crash& crash) const {

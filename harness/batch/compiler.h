@@ -22,6 +22,7 @@ struct Bounds {
   Deadline deadline = never;
   // For a search that ends with the first crash of this signature. Programs are tried in order.
   std::optional<std::string> soughtCrash{};
+  bool sample = false;  // Checks may skip the cases that are not in their samples.
 };
 
 // Has one toolchain compile programs. Thread-safe. Throws swift::Interrupted once `stop` is set,
@@ -41,6 +42,10 @@ class Compiler {
   [[nodiscard]] std::vector<checks::Observation> observe(
       swift::Stage stage, const std::vector<const Program*>& programs, const Bounds& bounds = {});
 
+  // The same for the few programs that many cases ask about. It remembers the answers.
+  [[nodiscard]] std::vector<checks::Observation> observeOnce(
+      swift::Stage stage, const std::vector<const Program*>& programs);
+
   [[nodiscard]] std::vector<swift::Demangling> demangle(const std::vector<std::string>& symbols);
 
   struct Effort {
@@ -52,7 +57,8 @@ class Compiler {
  private:
   class Session;
 
-  [[nodiscard]] swift::ProcessResult run(const swift::FrontendJob& job);
+  [[nodiscard]] swift::Transcript run(swift::Stage stage, const swift::Recipe& recipe,
+                                      const swift::RunOptions& options);
   // Fills in the frames that a vague crash needs. False if that stack has not been named yet.
   [[nodiscard]] bool recallFrames(swift::Crash& crash) const;
 
@@ -64,6 +70,10 @@ class Compiler {
   mutable std::mutex mutex_;
   std::map<std::string, std::vector<std::string>> framesByShape_;
   std::map<swift::Stage, Effort> effort_;
+
+  using Remembered = std::map<std::pair<swift::Stage, std::string>, checks::Observation>;
+  std::mutex rememberedMutex_;
+  Remembered remembered_;  // By stage and source.
 };
 
 }  // namespace wrtcheck::harness

@@ -109,7 +109,7 @@ class Splitter {
     for (Part& part : parts_) {
       if (!claimOriginals(*part.decl, part.owner) || !claimNames(part)) return std::nullopt;
     }
-    for (Part& part : parts_) part.words = wordsOf(part.piece.text);
+    for (Part& part : parts_) part.words = swift::wordsOf(part.piece.text);
     while (spreadOwnership()) {
     }
     Fragment fragment{compartment_, {}, {}, traitsOf(declarations_)};

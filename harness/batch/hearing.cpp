@@ -21,23 +21,48 @@ void answerQueries(Compiler& compiler, const std::vector<Dossier::Query*>& queri
   }
 }
 
+void answerTogether(Compiler& compiler, const std::vector<Dossier::Question*>& all,
+                    const Bounds& bounds) {
+  std::map<std::pair<swift::Stage, bool>, std::vector<Dossier::Question*>> alike;
+  for (Dossier::Question* question : all) {
+    alike[{question->stage, question->fixed}].push_back(question);
+  }
+  for (const auto& [kind, questions] : alike) {
+    const auto [stage, fixed] = kind;
+    std::vector<const Program*> programs;
+    programs.reserve(questions.size());
+    for (const Dossier::Question* question : questions) programs.push_back(question->program);
+    std::vector<checks::Observation> answers =
+        fixed ? compiler.observeOnce(stage, programs) : compiler.observe(stage, programs, bounds);
+    for (std::size_t i = 0; i < answers.size(); ++i) questions[i]->answer = std::move(answers[i]);
+  }
+}
+
 }  // namespace
 
 const checks::Observation* Dossier::of(swift::Stage stage) { return ask(*program_, stage); }
 
 const checks::Observation* Dossier::of(const ast::Case& variant, swift::Stage stage) {
-  const auto found = std::find_if(variants_.begin(), variants_.end(),
-                                  [&](const Program& each) { return each.tree() == variant; });
-  return ask(found != variants_.end() ? *found : variants_.emplace_back(variant), stage);
+  return ask(programOf(variant), stage);
 }
 
-const checks::Observation* Dossier::ask(const Program& program, swift::Stage stage) {
+const checks::Observation* Dossier::ofFixed(const ast::Case& program, swift::Stage stage) {
+  return ask(programOf(program), stage, true);
+}
+
+const Program& Dossier::programOf(const ast::Case& variant) {
+  const auto found = std::find_if(variants_.begin(), variants_.end(),
+                                  [&](const Program& each) { return each.tree() == variant; });
+  return found != variants_.end() ? *found : variants_.emplace_back(variant);
+}
+
+const checks::Observation* Dossier::ask(const Program& program, swift::Stage stage, bool fixed) {
   for (const Question& question : questions_) {
     if (question.program == &program && question.stage == stage) {
       return question.answer ? &*question.answer : nullptr;
     }
   }
-  questions_.push_back({&program, stage});
+  questions_.push_back({&program, stage, fixed});
   return nullptr;
 }
 
@@ -70,24 +95,18 @@ void hearTogether(Compiler& compiler, std::deque<Dossier>& dossiers,
   std::vector<std::size_t> waiting(dossiers.size());
   std::iota(waiting.begin(), waiting.end(), 0);
   while (!waiting.empty()) {
-    std::map<swift::Stage, std::vector<Dossier::Question*>> byStage;
+    std::vector<Dossier::Question*> questions;
     std::vector<Dossier::Query*> queries;
     std::erase_if(waiting, [&](std::size_t position) {
       judge(position);
       const std::vector<Dossier::Question*> open = dossiers[position].openQuestions();
-      for (Dossier::Question* question : open) byStage[question->stage].push_back(question);
+      questions.insert(questions.end(), open.begin(), open.end());
       const std::vector<Dossier::Query*> asked = dossiers[position].openQueries();
       queries.insert(queries.end(), asked.begin(), asked.end());
       return open.empty() && asked.empty();
     });
     answerQueries(compiler, queries);
-    for (const auto& [stage, questions] : byStage) {
-      std::vector<const Program*> programs;
-      programs.reserve(questions.size());
-      for (const Dossier::Question* question : questions) programs.push_back(question->program);
-      std::vector<checks::Observation> answers = compiler.observe(stage, programs, bounds);
-      for (std::size_t i = 0; i < answers.size(); ++i) questions[i]->answer = std::move(answers[i]);
-    }
+    answerTogether(compiler, questions, bounds);
   }
 }
 
@@ -95,8 +114,10 @@ void hearAlone(Compiler& compiler, Dossier& dossier, const std::function<void()>
   for (judge(); !dossier.openQuestions().empty() || !dossier.openQueries().empty(); judge()) {
     answerQueries(compiler, dossier.openQueries());
     for (Dossier::Question* question : dossier.openQuestions()) {
+      if (question->fixed) continue;
       question->answer = compiler.observeAlone(question->stage, *question->program);
     }
+    answerTogether(compiler, dossier.openQuestions(), {});
   }
 }
 

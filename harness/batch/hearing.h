@@ -17,12 +17,15 @@ class Dossier : public checks::Evidence {
   [[nodiscard]] const checks::Observation* of(swift::Stage stage) override;
   [[nodiscard]] const checks::Observation* of(const ast::Case& variant,
                                               swift::Stage stage) override;
+  [[nodiscard]] const checks::Observation* ofFixed(const ast::Case& program,
+                                                   swift::Stage stage) override;
   [[nodiscard]] const std::vector<swift::Demangling>* demangled(
       const std::vector<std::string>& symbols) override;
 
   struct Question {
     const Program* program;
     swift::Stage stage;
+    bool fixed;
     std::optional<checks::Observation> answer{};
   };
   [[nodiscard]] std::vector<Question*> openQuestions();
@@ -34,7 +37,9 @@ class Dossier : public checks::Evidence {
   [[nodiscard]] std::vector<Query*> openQueries();
 
  private:
-  [[nodiscard]] const checks::Observation* ask(const Program& program, swift::Stage stage);
+  [[nodiscard]] const checks::Observation* ask(const Program& program, swift::Stage stage,
+                                               bool fixed = false);
+  [[nodiscard]] const Program& programOf(const ast::Case& variant);
 
   const Program* program_;
   std::deque<Program> variants_;

@@ -27,21 +27,11 @@ std::size_t tagLength(std::string_view text) {
 
 }  // namespace
 
-std::vector<std::string_view> wordsOf(std::string_view text) {
-  std::vector<std::string_view> words;
-  for (const auto* at = text.begin(); at != text.end();) {
-    const auto* start = std::find_if(at, text.end(), swift::isWordCharacter);
-    at = std::find_if_not(start, text.end(), swift::isWordCharacter);
-    if (at != start) words.emplace_back(start, at);
-  }
-  return words;
-}
-
 std::string tagged(std::string_view text,
                    const std::function<std::string_view(std::string_view)>& tagOf) {
   std::string result;
   const char* copied = text.data();
-  for (const std::string_view word : wordsOf(text)) {
+  for (const std::string_view word : swift::wordsOf(text)) {
     const char* end = word.data() + word.size();
     result.append(copied, end).append(tagOf(word));
     copied = end;
@@ -75,6 +65,11 @@ std::optional<std::size_t> taggedCase(std::string_view text) {
     }
   }
   return std::nullopt;
+}
+
+std::string_view firstTag(std::string_view text) {
+  const std::string_view rest = text.substr(std::min(text.find(tagStart), text.size()));
+  return rest.substr(0, tagLength(rest));
 }
 
 bool isReservedName(std::string_view name) {

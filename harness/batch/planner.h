@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "harness/batch/fragment.h"
-#include "oracles/swift/toolchain.h"
+#include "oracles/swift/stage.h"
 
 namespace wrtcheck::harness {
 

@@ -73,7 +73,9 @@ class Campaign::Worker {
   }
 
   void examineOn(Target& target, const std::vector<checks::Check>& checks) {
-    auto assessments = target.examine(specimens_, checks, judges_, {campaign_.options_.deadline});
+    auto assessments =
+        target.examine(specimens_, checks, judges_,
+                       {.deadline = campaign_.options_.deadline, .sample = checks.size() > 1});
     const bool underTest = campaign_.toolchains_.empty() || &target != &campaign_.reference_;
     for (std::size_t i = 0; i < specimens_.size(); ++i) {
       for (std::size_t j = 0; j < checks.size(); ++j) {

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {
@@ -14,6 +17,8 @@ constexpr std::string_view validSource =
     "import _Differentiation\n"
     "@differentiable(reverse) func identity(_ input: Float) -> Float { input }\n";
 constexpr std::string_view invalidSource = "func mistyped() -> Int { \"text\" }\n";
+
+constexpr std::size_t longestDetail = 600;
 
 class Preflight {
  public:
@@ -33,7 +38,57 @@ class Preflight {
     }
   }
 
+  // With nothing of differentiation in it, so that a bug there is not taken for a broken toolchain.
+  void runFor(checks::Check check) {
+    if (check == checks::Check::Metadata) {
+      const Observation seen = goThrough(
+          check, Stage::Metadata,
+          fmt::format("func {}() -> Any.Type {{ ((Int) -> Int).self }}\n", swift::probePrefix));
+      const auto answered = [](const swift::Reading& each) { return each.resolution.has_value(); };
+      if (std::ranges::count_if(seen.readings, answered) != 2) {
+        failFor(check, "builds a program that does not give its answers", seen.output);
+      }
+    } else if (check == checks::Check::Serialization) {
+      const Observation seen = goThrough(
+          check, Stage::Serialize, fmt::format("public var {}: Int {{ 0 }}\n", swift::probePrefix));
+      if (std::ranges::any_of(seen.views, [](const auto& view) { return view.second.empty(); })) {
+        failFor(check, "prints no declaration of a module that it has written", {});
+      }
+    }
+  }
+
  private:
+  Observation goThrough(checks::Check check, Stage stage, const std::string& source) {
+    constexpr auto failures = std::to_array<std::string_view>(
+        {"cannot compile a module", "cannot read an interface", "cannot load a module",
+         "cannot link a program", "cannot run a program"});
+    Observation observation;
+    try {
+      observation = compiler_.observeAlone(
+          stage, programOf(fmt::format("import {}\n{}", ast::differentiationModule, source)));
+    } catch (const swift::ToolchainError& error) {
+      failFor(check, "lacks a tool", error.what());
+    }
+    if (observation.ending != Observation::Ending::Accepted) {
+      const std::vector<std::size_t>& ends = observation.outputEnds;
+      const std::string last =
+          observation.output.substr(ends.size() > 1 ? ends[ends.size() - 2] : 0);
+      failFor(check, failures.at(static_cast<std::size_t>(observation.step)),
+              swift::after(last, "\n"));
+    }
+    return observation;
+  }
+
+  [[noreturn]] void failFor(checks::Check check, std::string_view cause,
+                            std::string_view detail) const {
+    fail(fmt::format("{}, so the check `{}` cannot run (see --checks). {}", cause, name(check),
+                     detail.substr(0, longestDetail)));
+  }
+
+  static Program programOf(std::string_view source) {
+    return {{}, {{std::string(ast::defaultFileName), std::string(source)}}};
+  }
+
   [[noreturn]] void fail(std::string_view cause) const {
     const swift::Toolchain& toolchain = compiler_.toolchain();
     throw swift::ToolchainError(fmt::format("Swift {} in {} {}", toolchain.version,
@@ -41,8 +96,7 @@ class Preflight {
   }
 
   Observation answer(Stage stage, std::string_view source) {
-    Observation observation = compiler_.observeAlone(
-        stage, Program({}, {{std::string(ast::defaultFileName), std::string(source)}}));
+    Observation observation = compiler_.observeAlone(stage, programOf(source));
     if (observation.ending == Observation::Ending::Hung) {
       fail(fmt::format("hangs: {} of one function takes over {:g} s (see --timeout)", name(stage),
                        compiler_.timeLimit().count()));
@@ -71,5 +125,7 @@ class Preflight {
 }  // namespace
 
 void preflight(Compiler& compiler) { Preflight(compiler).run(); }
+
+void preflight(Compiler& compiler, checks::Check check) { Preflight(compiler).runFor(check); }
 
 }  // namespace wrtcheck::harness

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/batch/compiler.h"
+#include "oracles/checks/check.h"
 
 namespace wrtcheck::harness {
 
@@ -8,5 +9,8 @@ namespace wrtcheck::harness {
 // swift::ToolchainError with the cause if it cannot. Whether its answers follow the rules is left
 // to the checks.
 void preflight(Compiler& compiler);
+
+// The same for the further tools that a check runs, such as the linker.
+void preflight(Compiler& compiler, checks::Check check);
 
 }  // namespace wrtcheck::harness

@@ -18,14 +18,27 @@ constexpr std::size_t longestStoredOutput = std::size_t{256} << 10U;
 void recordRun(Exhibit& exhibit, swift::Stage stage, Dossier& dossier) {
   Variant& variant = exhibit.variant;
   const std::optional<ast::Case>& derived = exhibit.symptom.disagreement.variant;
+  swift::Recipe recipe =
+      swift::recipeFor(stage, derived ? Program(*derived).sources() : variant.sources);
   if (derived) {
-    variant.derivedFrom = std::exchange(variant.sources, Program(*derived).sources());
+    variant.derivedFrom = std::move(variant.sources);
     for (syntax::Source& source : variant.derivedFrom) source.name.insert(0, "from-");
   }
-  variant.commands = {swift::frontendCommand(stage, variant.sources)};
   if (const auto* observation = derived ? dossier.of(*derived, stage) : dossier.of(stage)) {
-    variant.output = observation->output.substr(0, longestStoredOutput);
+    const std::vector<std::size_t>& ends = observation->outputEnds;
+    recipe.actions.resize(std::min(ends.size(), exhibit.symptom.disagreement.actions));
+    const std::size_t end = ends.at(recipe.actions.size() - 1);
+    variant.output = observation->output.substr(0, std::min(end, longestStoredOutput));
   }
+  for (swift::Action& action : recipe.actions) {
+    variant.commands.push_back(std::move(action.command));
+  }
+  variant.sources = std::move(recipe.sources);
+  std::erase_if(variant.sources, [&](const syntax::Source& source) {
+    return std::ranges::none_of(variant.commands, [&](const swift::Command& command) {
+      return std::ranges::count(command, source.name) > 0;
+    });
+  });
 }
 
 void recordDemangling(Variant& variant, const std::string& symbol, Compiler& compiler) {
@@ -53,7 +66,8 @@ spec::Quirks ToolchainTarget::probeQuirks() {
                                          checks::Author::User);
     Dossier dossier(specimen->program);
     hearAlone(compiler_, dossier, [&] {
-      for (const checks::Check check : checks::allChecks()) {
+      for (const checks::Check check : {checks::Check::Legality, checks::Check::Indices,
+                                        checks::Check::DerivativeTypes, checks::Check::Compile}) {
         const Assessment assessment = assess(check, *specimen, {quirk.quirk}, dossier, judges);
         const auto* symptom = std::get_if<Symptom>(&assessment);
         if (symptom != nullptr &&
@@ -66,9 +80,17 @@ spec::Quirks ToolchainTarget::probeQuirks() {
   return found;
 }
 
+void ToolchainTarget::requireToolsFor(checks::Check check) {
+  const std::scoped_lock lock(mutex_);
+  if (equipped_.contains(check)) return;
+  preflight(compiler_, check);
+  equipped_.insert(check);
+}
+
 std::vector<std::vector<Assessment>> ToolchainTarget::examine(
     const Specimens& specimens, const std::vector<checks::Check>& checks, Judges& judges,
     const Bounds& bounds) {
+  for (const checks::Check check : checks) requireToolsFor(check);
   std::deque<Dossier> dossiers;
   for (const auto& specimen : specimens) dossiers.emplace_back(specimen->program);
   std::vector assessments(specimens.size(),
@@ -77,6 +99,10 @@ std::vector<std::vector<Assessment>> ToolchainTarget::examine(
     for (std::size_t i = 0; i < checks.size(); ++i) {
       Assessment& assessment = assessments[position][i];
       if (!std::holds_alternative<checks::Pending>(assessment)) continue;
+      if (bounds.sample && !isInSample(checks[i], specimens[position]->subject)) {
+        assessment = checks::Skipped{};
+        continue;
+      }
       assessment = assess(checks[i], *specimens[position], quirks_, dossiers[position], judges);
     }
   };
@@ -86,6 +112,7 @@ std::vector<std::vector<Assessment>> ToolchainTarget::examine(
 
 SoloResult ToolchainTarget::examineAlone(const std::shared_ptr<const Specimen>& specimen,
                                          checks::Check check, Judges& judges) {
+  requireToolsFor(check);
   Dossier dossier(specimen->program);
   Assessment assessment;
   hearAlone(compiler_, dossier,

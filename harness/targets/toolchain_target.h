@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <memory>
+#include <mutex>
+#include <set>
 
 #include "harness/targets/target.h"
 
@@ -29,10 +31,14 @@ class ToolchainTarget : public Target {
 
  private:
   [[nodiscard]] spec::Quirks probeQuirks();
+  // Proves, the first time, that the toolchain has what the check needs beyond a compiler.
+  void requireToolsFor(checks::Check check);
 
   Compiler compiler_;
   std::string label_;
   spec::Quirks quirks_;
+  std::mutex mutex_;
+  std::set<checks::Check> equipped_;
 };
 
 using Toolchains = std::vector<std::unique_ptr<ToolchainTarget>>;

@@ -1,1 +1,1 @@
-wrtcheck_library(checks PUBLIC ast swift PRIVATE syntax reference symbols mangling fmt::fmt)
+wrtcheck_library(checks PUBLIC ast swift PRIVATE syntax reference symbols mangling metadata fmt::fmt)

@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "model/syntax/printer.h"
+#include "oracles/swift/text.h"
+
 namespace wrtcheck::checks {
 namespace {
 
@@ -18,6 +21,8 @@ constexpr auto checkTable = std::to_array<CheckInfo>({
     {"derivative-types", "what @derivative and @transpose demand, and SIL types",
      judgeDerivativeTypes},
     {"mangling", "symbols, debug types and swift-demangle", judgeMangling},
+    {"metadata", "the flag words and runtime names of function types", judgeMetadata},
+    {"serialization", "what survives a .swiftmodule and a .swiftinterface", judgeSerialization},
     {"compile", "surviving -emit-sil -sil-verify-all", judgeCompile},
 });
 
@@ -42,6 +47,12 @@ std::optional<Check> checkNamed(std::string_view wanted) {
 }
 
 std::string_view scopeOf(Check check) { return infoOf(check).scope; }
+
+bool isInSample(Check check, const ast::Subject& subject) {
+  constexpr std::uint64_t oneIn = 6;
+  return check != Check::Serialization ||
+         swift::stableHash(syntax::print(subject.lookup.program())) % oneIn == 0;
+}
 
 Result judge(Check check, const Trial& trial, Evidence& evidence) {
   return infoOf(check).judge(trial, evidence);

@@ -19,13 +19,25 @@ struct Trial {
 };
 
 // To add one: name it here, give it a file with its comparison, and list that in check.cpp.
-enum class Check : std::uint8_t { Legality, Indices, DerivativeTypes, Mangling, Compile };
+enum class Check : std::uint8_t {
+  Legality,
+  Indices,
+  DerivativeTypes,
+  Mangling,
+  Metadata,
+  Serialization,
+  Compile
+};
 
 [[nodiscard]] std::vector<Check> allChecks();
 [[nodiscard]] std::string_view name(Check check);
 [[nodiscard]] std::optional<Check> checkNamed(std::string_view name);
 // What it compares, in a few words.
 [[nodiscard]] std::string_view scopeOf(Check check);
+
+// Whether a campaign that has other checks to run should spend this one on the case. It depends on
+// the case alone.
+[[nodiscard]] bool isInSample(Check check, const ast::Subject& subject);
 
 // Only compares: running compilers and keeping findings are the harness's jobs.
 [[nodiscard]] Result judge(Check check, const Trial& trial, Evidence& evidence);
@@ -34,6 +46,8 @@ enum class Check : std::uint8_t { Legality, Indices, DerivativeTypes, Mangling, 
 [[nodiscard]] Result judgeIndices(const Trial& trial, Evidence& evidence);
 [[nodiscard]] Result judgeDerivativeTypes(const Trial& trial, Evidence& evidence);
 [[nodiscard]] Result judgeMangling(const Trial& trial, Evidence& evidence);
+[[nodiscard]] Result judgeMetadata(const Trial& trial, Evidence& evidence);
+[[nodiscard]] Result judgeSerialization(const Trial& trial, Evidence& evidence);
 [[nodiscard]] Result judgeCompile(const Trial& trial, Evidence& evidence);
 
 // The result of a check on what follows type checking, unless the case is one that the model does

@@ -34,13 +34,6 @@ std::string_view nounFor(StubKind kind) {
   return kind == StubKind::Pullback ? "pullback" : "differential";
 }
 
-// FNV-1a, since std::hash differs between platforms.
-std::uint64_t stableHash(std::string_view text) {
-  std::uint64_t hash = 0xcbf29ce484222325U;
-  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
-  return hash ^ (hash >> 32U);
-}
-
 bool isAboutRegistration(const swift::Error& error) {
   const std::string& id = error.message.id;
   return swift::mentions(id, "diff") || swift::mentions(id, "derivative") ||
@@ -183,7 +176,7 @@ class Prober {
 
 Result judgeSourceTypes(const Trial& trial, const std::vector<DifferentiableFunction>& functions,
                         Evidence& evidence) {
-  const std::uint64_t hash = stableHash(syntax::print(trial.subject.lookup.program()));
+  const std::uint64_t hash = swift::stableHash(syntax::print(trial.subject.lookup.program()));
   Prober prober(trial, functions.at(hash % functions.size()));
   prober.addRightStubs();
   prober.addNearMisses(hash / functions.size());

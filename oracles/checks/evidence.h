@@ -9,9 +9,11 @@
 #include "oracles/swift/crash.h"
 #include "oracles/swift/demangler.h"
 #include "oracles/swift/diagnostics.h"
+#include "oracles/swift/metadata_program.h"
+#include "oracles/swift/module_views.h"
 #include "oracles/swift/printed_ast.h"
+#include "oracles/swift/stage.h"
 #include "oracles/swift/symbols.h"
-#include "oracles/swift/toolchain.h"
 #include "oracles/swift/witnesses.h"
 
 namespace wrtcheck::checks {
@@ -27,19 +29,23 @@ struct Observation {
     Unknown,  // It was killed from outside, wrote too much, or was never run.
   };
   Ending ending = Ending::Unknown;
+  swift::Step step = swift::Step::Compile;  // The one that has ended so.
   std::vector<swift::Error> errors{};
   std::vector<swift::PrintedAttribute> attributes{};  // From Stage::PrintAst.
   std::vector<swift::Witness> witnesses{};            // From Stage::Silgen and Stage::Sil.
   // From the same two. In a batch, only those that have one of the program's own names in them.
   std::vector<std::string> symbols{};
   std::vector<swift::DebugVariable> variables{};  // From Stage::DebugIr.
-  // For those three stages, if a batch has renamed the program: the source that the mangled names
-  // belong to.
+  swift::Views views{};                           // From Stage::Serialize.
+  std::vector<swift::Reading> readings{};         // From Stage::Metadata.
+  // For the stages with mangled names, if a batch has renamed the program: the source that the
+  // mangled names belong to.
   std::optional<syntax::Source> compiledAs{};
   swift::Crash crash{};
   std::string unreadableName{};  // Its own mangled name, if that is what it has crashed on.
   std::string status{};          // Such as "signal 6 (SIGABRT)".
   std::string output{};          // Raw, and only from a compiler that had this program alone.
+  std::vector<std::size_t> outputEnds{};  // Where in that each action of the stage has ended.
 };
 
 // Where a check gets its observations. Null means "noted": the check returns Pending, the harness
@@ -52,6 +58,10 @@ class Evidence {
   [[nodiscard]] virtual const Observation* of(swift::Stage stage) = 0;
   // Of a program that the check has derived from the case.
   [[nodiscard]] virtual const Observation* of(const ast::Case& variant, swift::Stage stage) = 0;
+  // Of a program that has nothing of the case in it, so that one answer serves all cases.
+  [[nodiscard]] virtual const Observation* ofFixed(const ast::Case& program, swift::Stage stage) {
+    return of(program, stage);
+  }
   // What the toolchain's demangler makes of each symbol.
   [[nodiscard]] virtual const std::vector<swift::Demangling>* demangled(
       const std::vector<std::string>& symbols) = 0;

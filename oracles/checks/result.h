@@ -40,6 +40,7 @@ struct Disagreed {
   std::optional<ast::Case> variant{};   // What that run compiled, if not the case itself.
   bool vague = false;                   // Unrelated bugs may well have the same signature.
   std::optional<std::string> symbol{};  // If it takes the demangler to show it: what to give that.
+  std::size_t actions = SIZE_MAX;       // How many of the stage's actions it takes to show it.
 };
 
 // Neither a pass nor a finding.

@@ -30,10 +30,7 @@ void recordStop(const DemanglerMode& mode, const ProcessResult& result, Demangli
     return;
   }
   if (answer.ending != Demangling::Ending::Answered) return;
-  answer.ending = result.ending == ProcessResult::Ending::TimedOut ? Demangling::Ending::Hung
-                  : diedOfItself(result) || result.ending == ProcessResult::Ending::Exited
-                      ? Demangling::Ending::Crashed
-                      : Demangling::Ending::Unknown;
+  answer.ending = succeeded(result) ? Fate::Unknown : fateOf(result);
   answer.status = describeEnding(result);
   answer.output = result.err;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
@@ -12,7 +11,7 @@ namespace wrtcheck::swift {
 
 // What `swift-demangle` makes of one symbol. It echoes one that it cannot read.
 struct Demangling {
-  enum class Ending : std::uint8_t { Answered, Crashed, Hung, Unknown };
+  using Ending = Fate;
   Ending ending = Ending::Unknown;
   std::string compact{};    // From --compact.
   std::string remangled{};  // From --test-remangle: the symbol itself, if all is well.

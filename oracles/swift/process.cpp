@@ -233,11 +233,23 @@ bool succeeded(const ProcessResult& result) {
   return result.ending == ProcessResult::Ending::Exited && result.code == 0;
 }
 
-bool diedOfItself(const ProcessResult& result) {
-  const int signal = result.code;
-  return result.ending == ProcessResult::Ending::Signalled && signal != SIGKILL &&
-         signal != SIGTERM && signal != SIGINT && signal != SIGHUP && signal != SIGXCPU &&
-         signal != SIGXFSZ;
+Fate fateOf(const ProcessResult& result) {
+  switch (result.ending) {
+    case ProcessResult::Ending::Exited:
+      return result.code == 0 ? Fate::Answered : Fate::Crashed;
+    case ProcessResult::Ending::Signalled: {
+      // These come from a person, a scheduler or the kernel, and say nothing about the program.
+      const int signal = result.code;
+      const bool fromOutside = signal == SIGKILL || signal == SIGTERM || signal == SIGINT ||
+                               signal == SIGHUP || signal == SIGXCPU || signal == SIGXFSZ;
+      return fromOutside ? Fate::Unknown : Fate::Crashed;
+    }
+    case ProcessResult::Ending::TimedOut:
+      return Fate::Hung;
+    case ProcessResult::Ending::TooMuchOutput:
+      break;
+  }
+  return Fate::Unknown;
 }
 
 std::string describeEnding(const ProcessResult& result) {

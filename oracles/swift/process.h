@@ -49,8 +49,15 @@ struct ProcessResult {
 [[nodiscard]] ProcessResult runProcess(const Invocation& invocation, const StopFlag& stop);
 
 [[nodiscard]] bool succeeded(const ProcessResult& result);
-// By a signal that no person, scheduler or kernel limit has sent.
-[[nodiscard]] bool diedOfItself(const ProcessResult& result);
+
+// What has become of a program that has no reason to fail.
+enum class Fate : std::uint8_t {
+  Answered,
+  Crashed,
+  Hung,
+  Unknown,  // It was killed from outside, or wrote too much.
+};
+[[nodiscard]] Fate fateOf(const ProcessResult& result);
 
 // Such as "exit status 1" or "signal 6 (SIGABRT)".
 [[nodiscard]] std::string describeEnding(const ProcessResult& result);

@@ -3,6 +3,8 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
+#include <sstream>
 #include <string>
 #include <system_error>
 
@@ -29,6 +31,12 @@ void ScratchFolder::write(const std::filesystem::path& name, std::string_view te
     if (std::fclose(file) == 0 && written) return;
   }
   throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+}
+
+std::string ScratchFolder::read(const std::filesystem::path& name) const {
+  std::ostringstream text;
+  text << std::ifstream(path_ / name, std::ios::binary).rdbuf();
+  return std::move(text).str();
 }
 
 }  // namespace wrtcheck::swift

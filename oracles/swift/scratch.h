@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace wrtcheck::swift {
@@ -15,6 +16,8 @@ class ScratchFolder {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   void write(const std::filesystem::path& name, std::string_view text) const;
+  // Empty if there is no such file.
+  [[nodiscard]] std::string read(const std::filesystem::path& name) const;
 
  private:
   std::filesystem::path path_;

@@ -1,5 +1,6 @@
 #include "oracles/swift/text.h"
 
+#include <algorithm>
 #include <cctype>
 #include <charconv>
 
@@ -46,6 +47,23 @@ std::optional<std::uint64_t> numberIn(std::string_view text, int base) {
 bool isWordCharacter(char character) {
   const auto byte = static_cast<unsigned char>(character);
   return byte >= 0x80 || byte == '_' || std::isalnum(byte) != 0;
+}
+
+std::vector<std::string_view> wordsOf(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (const auto* at = text.begin(); at != text.end();) {
+    const auto* start = std::find_if(at, text.end(), isWordCharacter);
+    at = std::find_if_not(start, text.end(), isWordCharacter);
+    if (at != start) words.emplace_back(start, at);
+  }
+  return words;
+}
+
+// FNV-1a, since std::hash differs between platforms.
+std::uint64_t stableHash(std::string_view text) {
+  std::uint64_t hash = 0xcbf29ce484222325U;
+  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
+  return hash ^ (hash >> 32U);
 }
 
 }  // namespace wrtcheck::swift

@@ -19,5 +19,8 @@ namespace wrtcheck::swift {
 [[nodiscard]] std::optional<std::uint64_t> numberIn(std::string_view text, int base = 10);
 // Every byte outside ASCII counts, as Swift allows most of Unicode in names.
 [[nodiscard]] bool isWordCharacter(char character);
+[[nodiscard]] std::vector<std::string_view> wordsOf(std::string_view text);
+// The same on every platform.
+[[nodiscard]] std::uint64_t stableHash(std::string_view text);
 
 }  // namespace wrtcheck::swift

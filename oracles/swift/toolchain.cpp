@@ -81,57 +81,22 @@ Toolchain openToolchain(const fs::path& folder, Seconds timeLimit, const StopFla
   throw ToolchainError(fmt::format("`{} -version` {}", program.string(), trimmed(cause)));
 }
 
-ProcessResult runCommand(const Toolchain& toolchain, const Command& command, Seconds timeLimit,
-                         const StopFlag& stop) {
-  const ScratchFolder scratch;
-  return runTool({toolchain.folder / command.at(0),
-                  {command.begin() + 1, command.end()},
-                  scratch.path(),
-                  {"SWIFT_BACKTRACE=enable=no", "LLVM_DISABLE_SYMBOLIZATION=1"},
-                  {.time = timeLimit}},
-                 stop);
-}
-
-std::string_view name(Stage stage) {
-  switch (stage) {
-    case Stage::Typecheck:
-      return "-typecheck";
-    case Stage::PrintAst:
-      return "-print-ast";
-    case Stage::Silgen:
-      return "-emit-silgen";
-    case Stage::Sil:
-      return "-emit-sil";
-    case Stage::DebugIr:
-      return "-emit-ir";
-  }
-  return {};
-}
-
-std::vector<std::string> frontendCommand(Stage stage, const std::vector<syntax::Source>& sources) {
-  std::vector<std::string> words{std::string(frontend), std::string(name(stage))};
-  if (stage == Stage::Sil) words.emplace_back("-sil-verify-all");
-  if (stage == Stage::DebugIr) words.emplace_back("-g");
-  words.insert(words.end(), {"-diagnostic-style", "llvm", "-debug-diagnostic-names",
-                             "-suppress-warnings", "-module-name"});
-  words.emplace_back(ast::defaultModuleName);
-  for (const syntax::Source& source : sources) words.push_back(source.name);
-  return words;
-}
-
-ProcessResult runFrontend(const Toolchain& toolchain, const FrontendJob& job,
-                          const StopFlag& stop) {
-  const ScratchFolder scratch;
-  for (const syntax::Source& source : job.sources) scratch.write(source.name, source.text);
-  const std::vector<std::string> words = frontendCommand(job.stage, job.sources);
+ProcessResult runCommand(const Toolchain& toolchain, const Command& command, const fs::path& folder,
+                         const RunOptions& options, const StopFlag& stop) {
   // The runtime's own backtracer would repeat LLVM's, slowly.
-  Invocation invocation{toolchain.folder / frontend,
-                        {words.begin() + 1, words.end()},
-                        scratch.path(),
+  Invocation invocation{toolchain.folder / command.at(0),
+                        {command.begin() + 1, command.end()},
+                        folder,
                         {"SWIFT_BACKTRACE=enable=no"},
-                        {.time = job.timeLimit}};
-  if (job.frames == Frames::Addresses) {
+                        {.time = options.timeLimit}};
+  if (options.frames == Frames::Addresses) {
     invocation.environment.emplace_back("LLVM_DISABLE_SYMBOLIZATION=1");
+  }
+  if (command[0].starts_with("./")) {
+    // A toolchain in a container has to run its programs there too.
+    const fs::path runner = toolchain.folder / "run";
+    invocation.program = isProgram(runner) ? runner : folder / command[0];
+    if (invocation.program == runner) invocation.arguments = command;
   }
   return runTool(invocation, stop);
 }

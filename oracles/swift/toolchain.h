@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "model/syntax/parser.h"
 #include "oracles/swift/process.h"
 
 namespace wrtcheck::swift {
@@ -32,33 +31,19 @@ struct Toolchain {
 [[nodiscard]] Toolchain openToolchain(const std::filesystem::path& folder, Seconds timeLimit,
                                       const StopFlag& stop);
 
-// The name of a tool of the toolchain, then its arguments.
+// A tool of the toolchain, or `./NAME` for a program that it has built; then the arguments.
 using Command = std::vector<std::string>;
-
-// Runs it in a temporary folder. Throws ToolchainError if it cannot be started.
-[[nodiscard]] ProcessResult runCommand(const Toolchain& toolchain, const Command& command,
-                                       Seconds timeLimit, const StopFlag& stop);
-
-// How far a compiler is asked to go.
-enum class Stage : std::uint8_t { Typecheck, PrintAst, Silgen, Sil, DebugIr };
-
-// Its main flag, such as `-emit-sil`.
-[[nodiscard]] std::string_view name(Stage stage);
 
 enum class Frames : std::uint8_t { Addresses, Names };  // Naming them is slow.
 
-struct FrontendJob {
-  Stage stage;
-  std::vector<syntax::Source> sources;  // One module. The names have no folder.
+struct RunOptions {
   Seconds timeLimit{10};
-  Frames frames = Frames::Addresses;
+  Frames frames = Frames::Addresses;  // In the stack dump of a tool that crashes.
 };
 
-// The command line, starting with `swift-frontend`, for a folder that has the sources.
-[[nodiscard]] std::vector<std::string> frontendCommand(Stage stage,
-                                                       const std::vector<syntax::Source>& sources);
-// Runs that command in a temporary folder. Throws ToolchainError if it cannot be started.
-[[nodiscard]] ProcessResult runFrontend(const Toolchain& toolchain, const FrontendJob& job,
-                                        const StopFlag& stop);
+// Throws ToolchainError if it cannot be started.
+[[nodiscard]] ProcessResult runCommand(const Toolchain& toolchain, const Command& command,
+                                       const std::filesystem::path& folder,
+                                       const RunOptions& options, const StopFlag& stop);
 
 }  // namespace wrtcheck::swift

@@ -166,7 +166,11 @@ TEST_F(CommandsOnSwift, CheckTakesAFileAsItIs) {
   EXPECT_EQ(sound.code, 0);
   EXPECT_TRUE(mentions(sound.out, "legality agreed, indices agreed")) << sound.out;
   for (const char* fault : {"crashes", "alters-wrt"}) {
-    EXPECT_EQ(shell.run({"check", ".", "--toolchain", faulty(fault)}).code, 1) << fault;
+    EXPECT_EQ(
+        shell.run({"check", ".", "--toolchain", faulty(fault), "--checks", "legality,indices"})
+            .code,
+        1)
+        << fault;
   }
 }
 

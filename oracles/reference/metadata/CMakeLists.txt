@@ -1,0 +1,1 @@
+wrtcheck_library(metadata PUBLIC ast PRIVATE fmt::fmt)
