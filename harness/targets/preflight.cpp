@@ -40,7 +40,9 @@ class Preflight {
 
   // With nothing of differentiation in it, so that a bug there is not taken for a broken toolchain.
   void runFor(checks::Check check) {
-    if (check == checks::Check::Metadata) {
+    if (check == checks::Check::Mangling) {
+      requireDemangler();
+    } else if (check == checks::Check::Metadata) {
       const Observation seen = goThrough(
           check, Stage::Metadata,
           fmt::format("func {}() -> Any.Type {{ ((Int) -> Int).self }}\n", swift::probePrefix));
@@ -58,6 +60,16 @@ class Preflight {
   }
 
  private:
+  void requireDemangler() {
+    try {
+      const swift::Demangling answer = compiler_.demangle({"$sSiD"}).front();
+      if (answer.compact == "Swift.Int" && answer.remangled == "$sSiD") return;
+    } catch (const swift::ToolchainError& error) {
+      failFor(checks::Check::Mangling, "lacks a tool", error.what());
+    }
+    failFor(checks::Check::Mangling, "has a swift-demangle that cannot read `$sSiD`", {});
+  }
+
   Observation goThrough(checks::Check check, Stage stage, const std::string& source) {
     constexpr auto failures = std::to_array<std::string_view>(
         {"cannot compile a module", "cannot read an interface", "cannot load a module",
