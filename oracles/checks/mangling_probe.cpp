@@ -85,10 +85,7 @@ ast::Decl probeFor(const ast::Lookup& lookup, const ast::Type& written, const as
   ast::Type type = mangling::canonicalType(lookup, written, place);
   std::ignore = mangling::mangleType(lookup, written, Spelling::Symbol, place);
   ast::Signature signature{.parameters = {{"", "value", {}}, {"", "list", {}}}};
-  const auto isGeneric = [](const ast::Type& part) {
-    return part.as<ast::GenericParameterType>() != nullptr;
-  };
-  if (contains(type, isGeneric)) type = adoptGenerics({lookup, place}, type, signature);
+  if (mangling::isGeneric(type)) type = adoptGenerics({lookup, place}, type, signature);
   ast::Decl probe{"", ast::FunctionDecl{std::move(signature), ast::Body{}}};
   setProbedType(probe, type);
   return probe;

@@ -152,12 +152,13 @@ class DerivativeSymbols {
     Trees sil(lookup_, Spelling::Lowered);
     const Type pair = reference::canonicalFunction(lookup_, registered.function).result;
     const Generics& own = trees_.genericsIn(registered.function);
+    const Type written = own.adopt(children(pair).back());
     add(Role::ReorderingThunk,
-        arena_.make(Kind::AutoDiffSelfReorderingReabstractionThunk,
-                    {sil.closure(lower(shape_, registered.kind).linearMap, generics_),
-                     sil.lowered(own.adopt(children(pair).back()), own),
-                     generics_.isConcrete() ? nullptr : trees_.signature(generics_),
-                     arena_.index(Kind::AutoDiffFunctionKind, linearMapCode(registered.kind))}));
+        arena_.make(
+            Kind::AutoDiffSelfReorderingReabstractionThunk,
+            {sil.closure(lower(shape_, registered.kind).linearMap, generics_),
+             sil.lowered(written, own), isGeneric(written) ? trees_.signature(generics_) : nullptr,
+             arena_.index(Kind::AutoDiffFunctionKind, linearMapCode(registered.kind))}));
   }
 
   [[nodiscard]] reference::SilDerivativeType lower(const ast::Differentiation& shape,

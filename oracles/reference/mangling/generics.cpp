@@ -178,6 +178,11 @@ Position positionOf(const ast::GenericParameterType& parameter) {
   return {numberAt(1), numberAt(positionDigits + 2)};
 }
 
+bool isGeneric(const Type& type) {
+  return contains(type,
+                  [](const Type& part) { return part.as<ast::GenericParameterType>() != nullptr; });
+}
+
 std::string moduleOf(const ast::Lookup& lookup, const Type& nominal) {
   if (const ast::DeclRef* declared = lookup.declaration(nominal))
     return moduleOf(lookup, *declared);

@@ -18,6 +18,8 @@ struct Position {
 [[nodiscard]] ast::Type parameterAt(Position position);
 [[nodiscard]] Position positionOf(const ast::GenericParameterType& parameter);
 
+[[nodiscard]] bool isGeneric(const ast::Type& type);
+
 // The module that declares a library or declared type.
 [[nodiscard]] std::string moduleOf(const ast::Lookup& lookup, const ast::Type& nominal);
 [[nodiscard]] std::string moduleOf(const ast::Lookup& lookup, const ast::DeclRef& place);
