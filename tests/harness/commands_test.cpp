@@ -114,6 +114,26 @@ TEST(Commands, GenerateDependsOnSeedAndNumberAlone) {
   EXPECT_TRUE(shell.run({"generate", "--seed", "9", "--cases", "5"}).out.ends_with(fifth));
 }
 
+TEST(Commands, MangleSaysWhatItLeavesOut) {
+  const Shell shell;
+  const std::string start = "import _Differentiation\n@differentiable(reverse)\n";
+  shell.folder.write("legal.swift", start + "func f(_ x: Float) -> Float { x }\n");
+  shell.folder.write("illegal.swift", start + "func f(_ x: Int) -> Float { 0 }\n");
+  shell.folder.write("unknown.swift", "func f() {}\nfunc g(_ x: Tensor) {}\n");
+
+  const swift::ProcessResult legal = shell.run({"mangle", "legal.swift", "--module", "Lab"});
+  EXPECT_EQ(legal.code, 0);
+  EXPECT_EQ(legal.out,
+            "$s3Lab1fyS2fF\n3Lab1fyS2fFWJrSpSr\n$s3Lab1fyS2fFTJfSpSr\n$s3Lab1fyS2fFTJrSpSr\n"
+            "$s3Lab1fyS2fFTJpSpSr\n");
+  const swift::ProcessResult unknown = shell.run({"mangle", "unknown.swift"});
+  EXPECT_EQ(unknown.code, 3);
+  EXPECT_EQ(unknown.out, "$s1m1fyyF\n");
+  EXPECT_TRUE(mentions(unknown.err, "unknown.swift:2: 'g(_:)' is outside")) << unknown.err;
+  EXPECT_EQ(shell.run({"mangle", "illegal.swift"}).code, 1);
+  EXPECT_EQ(shell.run({"mangle", "legal.swift", "--module", "a b"}).code, 2);
+}
+
 class CommandsOnSwift : public testing::RealSwift {
  protected:
   // The one new finding with the fault's title. A Swift that is newer than the known list may have
@@ -148,6 +168,13 @@ TEST_F(CommandsOnSwift, CatchADroppedDiagnostic) {
 TEST_F(CommandsOnSwift, CatchAnAlteredResultIndex) {
   const Finding finding = findingWith("alters-index", "indices", "80", "result indices");
   EXPECT_TRUE(mentions(finding.variants.at(0).observed, "[results 0 2]"));
+}
+
+TEST_F(CommandsOnSwift, CatchAManglerThatDropsNoDerivative) {
+  const Finding finding =
+      findingWith("drops-no-derivative-in-symbols", "mangling", "60", "no @noDerivative");
+  EXPECT_TRUE(mentions(finding.variants.at(0).expected, "Yk"));
+  EXPECT_FALSE(mentions(finding.variants.at(0).observed, "Yk"));
 }
 
 TEST_F(CommandsOnSwift, CatchACrashAndStillJudgeTheRest) {
