@@ -40,9 +40,11 @@ Type normalizedExistential(const ast::Lookup& lookup, const std::vector<Type>& c
   for (Type& part : parts) {
     if (!isProtocolName(lookup, part)) part = normalized(lookup, part);
   }
+  // AnyObject stays beside a protocol that implies it, but not beside a class.
+  const bool saysAnyObject = std::erase(parts, Type(Library::AnyObject)) != 0;
   parts = minimalConstraints(lookup, parts);
-  if (parts.size() > 1 && reference::isClassOrActor(lookup, parts.front())) {
-    std::erase(parts, Type(Library::AnyObject));
+  if (saysAnyObject && (parts.empty() || !reference::isClassOrActor(lookup, parts.front()))) {
+    parts.emplace(parts.begin(), Library::AnyObject);
   }
   return parts.empty() ? Type(Library::Any) : ast::ExistentialType{parts};
 }
@@ -89,7 +91,6 @@ ast::ParameterType parameterAsMangled(ast::ParameterType parameter) {
 
 Type normalized(const ast::Lookup& lookup, const Type& reduced) {
   if (reduced.as<ast::UnknownType>() != nullptr) reference::requireKnown(reduced);
-  if (isProtocolName(lookup, reduced)) return normalizedExistential(lookup, {reduced});
   if (const auto* function = reduced.as<ast::FunctionType>()) {
     return normalizedFunction(lookup, *function);
   }
@@ -97,11 +98,10 @@ Type normalized(const ast::Lookup& lookup, const Type& reduced) {
     return normalizedExistential(lookup, any->constraints);
   }
   if (reduced.as<ast::OpaqueType>() != nullptr) return reduced;
-  // Written without `any`, these are existential metatypes all the same.
-  if (const auto* metatype = reduced.as<ast::Metatype>();
-      metatype != nullptr && isProtocolName(lookup, metatype->instance)) {
-    return normalizedExistential(lookup, {reduced});
-  }
+  // Written without `any`, a protocol and its metatypes are existentials all the same.
+  Type instance = reduced;
+  while (const auto* metatype = instance.as<ast::Metatype>()) instance = Type(metatype->instance);
+  if (isProtocolName(lookup, instance)) return normalizedExistential(lookup, {reduced});
   return mapChildren(reduced, [&](const Type& child) { return normalized(lookup, child); });
 }
 

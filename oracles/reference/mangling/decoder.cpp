@@ -146,8 +146,10 @@ class Decoder {
       tuple.elements.push_back(
           {type(element->back()), label != nullptr ? std::string(label->text()) : ""});
     }
-    if (tuple.elements.size() == 1) throw Undecidable("a tuple has one element");
-    return tuple;
+    if (tuple.elements.size() != 1) return tuple;
+    if (tuple.elements.front().type.as<ast::PackType>() != nullptr)
+      return tuple.elements.front().type;
+    throw Undecidable("a tuple has one element");
   }
 
   Type existential(const Node& node) {

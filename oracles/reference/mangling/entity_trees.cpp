@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "oracles/reference/declaration.h"
 #include "oracles/reference/function.h"
@@ -29,8 +30,30 @@ void requirePlainAttributes(const ast::Decl& decl) {
   }
 }
 
+char32_t firstCharacter(std::string_view name) {
+  const auto lead = static_cast<unsigned char>(name.front());
+  const int length = std::countl_one(lead);
+  char32_t character = lead & (0x7fU >> length);
+  for (const char byte : name.substr(1, std::max(length - 1, 0))) {
+    character = character << 6U | (static_cast<unsigned char>(byte) & 0x3fU);
+  }
+  return character;
+}
+
+// Source: Identifier::isOperatorStartCodePoint.
 bool isOperator(std::string_view name) {
-  return name.find_first_of("&|^~!?=<>+-*/%.") != std::string_view::npos;
+  // The first and the last of each range.
+  constexpr std::u32string_view ranges =
+      U"\u00a1\u00a7\u00b0\u00b1\u2016\u2017\u2020\u2027\u2030\u203e\u2041\u2053\u2055\u205e"
+      U"\u2190\u23ff\u2500\u2775\u2794\u2bff\u2e00\u2e7f\u3001\u3003\u3008\u3030";
+  constexpr std::u32string_view singles =
+      U"&|^~!?=<>+-*/%.\u00a9\u00ab\u00ac\u00ae\u00b6\u00bb\u00bf\u00d7\u00f7";
+  if (name.empty()) return false;
+  const char32_t first = firstCharacter(name);
+  for (std::size_t i = 0; i < ranges.size(); i += 2) {
+    if (first >= ranges[i] && first <= ranges[i + 1]) return true;
+  }
+  return singles.find(first) != std::u32string_view::npos;
 }
 
 Kind accessorKind(ast::AccessorKind accessor) {

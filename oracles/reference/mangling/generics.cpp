@@ -145,6 +145,36 @@ bool holds(const Environment& environment, const Requirement& requirement) {
   }
 }
 
+// The storage types of SIMDScalar demand these of their scalar.
+bool followsFromScalar(const Environment& environment, const Requirement& conformance) {
+  const Type& protocol = conformance.constraint;
+  return (protocol.is(Library::Hashable) || protocol.is(Library::Equatable) ||
+          protocol.is(Library::Encodable) || protocol.is(Library::Decodable)) &&
+         holds(environment, reference::conformance(conformance.subject, Library::SIMDScalar));
+}
+
+void sortRequirements(const ast::Lookup& lookup, std::vector<Requirement>& all) {
+  std::stable_sort(all.begin(), all.end(), [&](const Requirement& left, const Requirement& right) {
+    if (left.subject != right.subject) return precedes(left.subject, right.subject);
+    if (left.kind != right.kind) return left.kind < right.kind;
+    return left.kind == Requirement::Kind::Conformance &&
+           constraintOrder(lookup, left.constraint) < constraintOrder(lookup, right.constraint);
+  });
+}
+
+// Sorted `A == B, A == C` becomes `A == B, B == C`.
+std::vector<Requirement> chained(std::vector<Requirement> all) {
+  const auto isLink = [](const Requirement& each) {
+    return each.kind == Requirement::Kind::SameType && reference::isTypeParameter(each.constraint);
+  };
+  for (std::size_t i = all.size(); i-- > 1;) {
+    if (isLink(all[i]) && isLink(all[i - 1]) && all[i].subject == all[i - 1].subject) {
+      all[i].subject = all[i - 1].constraint;
+    }
+  }
+  return all;
+}
+
 // Keeps the earliest requirements that imply the rest.
 std::vector<Requirement> minimized(const ast::Lookup& lookup, const std::vector<Requirement>& all) {
   std::vector<Requirement> kept;
@@ -259,39 +289,36 @@ void Generics::learn(std::vector<Requirement> facts) {
     fact.constraint = substitute(fact.constraint, positions_);
   }
   environment_.assume(facts);
-  requirements_ = minimized(environment_.lookup(), candidates());
+  requirements_ = chained(minimized(environment_.lookup(), candidates()));
+  sortRequirements(environment_.lookup(), requirements_);
+  for (const Requirement& each : requirements_) {
+    const auto* member = each.subject.as<ast::MemberType>();
+    if (member != nullptr && member->name == "Magnitude" &&
+        protocolOf(*member).is(Library::Numeric)) {
+      throw Undecidable("what the library demands of 'Magnitude' is not on record");
+    }
+  }
 }
 
-// All that is known, in the order and the form in which a signature would state it.
+// All that is known, in the order of a signature. Of two equal parameters the earlier is first.
 std::vector<Requirement> Generics::candidates() const {
   const ast::Lookup& lookup = environment_.lookup();
   std::vector<Requirement> all = environment_.facts();
-  std::erase_if(all, [](const Requirement& each) {
-    return each.kind == Requirement::Kind::Conformance && isShorthand(each.constraint);
+  std::erase_if(all, [&](const Requirement& each) {
+    return each.kind == Requirement::Kind::Conformance &&
+           (isShorthand(each.constraint) || followsFromScalar(environment_, each));
   });
-  const auto inOrder = [&](const Requirement& left, const Requirement& right) {
-    if (left.subject != right.subject) return precedes(left.subject, right.subject);
-    if (left.kind != right.kind) return left.kind < right.kind;
-    return left.kind == Requirement::Kind::Conformance &&
-           constraintOrder(lookup, left.constraint) < constraintOrder(lookup, right.constraint);
-  };
-  std::stable_sort(all.begin(), all.end(), inOrder);
-  // Equal parameters form a chain, `A == B, B == C`, from the earliest on.
-  std::vector<std::pair<Type, Type>> chainEnds;
+  sortRequirements(lookup, all);
   for (Requirement& each : all) {
     each.constraint = environment_.reduce(each.constraint);
     if (each.kind == Requirement::Kind::Conformance) continue;
-    if (!reference::isTypeParameter(each.constraint)) {
+    if (reference::isTypeParameter(each.constraint)) {
+      std::swap(each.subject, each.constraint);
+    } else {
       each.constraint = normalized(lookup, each.constraint);
-      continue;
     }
-    auto end = std::find_if(chainEnds.begin(), chainEnds.end(),
-                            [&](const auto& chain) { return chain.first == each.constraint; });
-    if (end == chainEnds.end()) end = chainEnds.emplace(end, each.constraint, each.constraint);
-    each.constraint = each.subject;
-    each.subject = std::exchange(end->second, each.constraint);
   }
-  std::stable_sort(all.begin(), all.end(), inOrder);
+  sortRequirements(lookup, all);
   return all;
 }
 

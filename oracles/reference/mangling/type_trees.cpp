@@ -74,7 +74,9 @@ const Generics& Trees::genericsIn(const ast::DeclRef& place) {
 }
 
 Tree Trees::type(const Type& type, const Generics& generics) {
-  return arena_.type(bare(type, generics));
+  if (type.as<ast::PackType>() == nullptr) return arena_.type(bare(type, generics));
+  // The parentheses of `(repeat each T)` are a tuple's.
+  return arena_.type(tuple({{{type}}}, generics));
 }
 
 Tree Trees::bare(const Type& type, const Generics& generics) {
@@ -113,7 +115,8 @@ Tree Trees::tuple(const ast::TupleType& tuple, const Generics& generics) {
   for (const ast::TupleElement& element : tuple.elements) {
     const Tree label =
         element.label.empty() ? nullptr : arena_.text(Kind::TupleElementName, element.label);
-    elements.push_back(arena_.make(Kind::TupleElement, {label, type(element.type, generics)}));
+    elements.push_back(
+        arena_.make(Kind::TupleElement, {label, arena_.type(bare(element.type, generics))}));
   }
   return arena_.make(Kind::Tuple, elements);
 }

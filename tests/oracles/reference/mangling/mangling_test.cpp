@@ -249,6 +249,13 @@ func pack<each T: Differentiable>(x: repeat each T, y: Double) {}
 func chain<Z: Collection, B: Collection, A: Collection>(_: Z, _: B, _: A)
   where A.Element == Z.Element, A.Element == B.Element, B.Element: Hashable & Equatable {}
 extension Array where Element == Float { @differentiable(reverse) func f(_ x: Float) -> Float { x } }
+func own<T: BinaryFloatingPoint & Differentiable>(_: T) where T.TangentVector == T {}
+func scalar<T: SIMDScalar & Hashable & Codable>(_: SIMD4<T>) {}
+protocol Bound: AnyObject {}
+func existentials(_: any Bound & AnyObject, _: Any.Type.Type, _: any VectorLab & Bound & AnyObject) {}
+func repack<each T>(_: repeat each T) -> (repeat each T) { fatalError() }
+infix operator ∘
+func ∘ (a: Int, b: Int) {}
 extension Set { func f<T: AnyObject & Codable>(_: T) {} }
 @differentiable(reverse) func three(_ x: Float, _ y: Double, _ z: [Float]) -> Float { x }
 func use() -> @differentiable(reverse) (Float, @noDerivative Double, [Float]) -> Float { three }
