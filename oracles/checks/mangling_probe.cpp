@@ -177,6 +177,22 @@ bool isMalformedSymbol(const std::string& symbol) try {
   return error.failure() == symbols::Failure::malformed;
 }
 
+bool hasSugar(const symbols::Node& node) {
+  return node.is(symbols::Kind::TypeAlias) ||
+         (node.kind() >= symbols::Kind::SugaredOptional &&
+          node.kind() <= symbols::Kind::SugaredParen) ||
+         std::any_of(node.children().begin(), node.children().end(),
+                     [](const symbols::Node* child) { return hasSugar(*child); });
+}
+
+// Debug info may name a type as it is written, and even a probe has to write `Void`.
+bool isSugaredName(const std::string& symbol) try {
+  symbols::Arena arena;
+  return hasSugar(symbols::demangle(symbol, arena));
+} catch (const symbols::SymbolError&) {
+  return false;
+}
+
 Disagreed wrongDebugName(const std::string& expected, const std::string& observed,
                          const ast::Case& program) {
   const std::string departure = describeDeparture(expected, observed);
@@ -257,6 +273,7 @@ std::optional<Result> TypeProbe::compareDebugTypes(Evidence& evidence, Tally& ta
     const std::string& function = name.probe.decl().name;
     for (const swift::DebugVariable& variable : ir->variables) {
       if (variable.name != name.parameter->name || variable.type.empty() ||
+          isSugaredName(variable.type) ||
           !swift::mentions(variable.function, std::to_string(function.size()) + function)) {
         continue;
       }

@@ -119,10 +119,16 @@ Tree Trees::storage(const ast::DeclRef& place) {
   requireExpandable(lookup_, written);
   const Type value = generics.adopt(lookup_.canonical(written, place));
   const auto* closure = value.as<ast::FunctionType>();
-  const bool takesArguments = closure != nullptr && !closure->parameters.empty();
-  return arena_.make(Kind::Variable, {declContext(place), functionName(place),
-                                      takesArguments ? arena_.make(Kind::LabelList) : nullptr,
-                                      declResult(place, value, generics)});
+  if (closure == nullptr) {
+    return arena_.make(Kind::Variable, {declContext(place), functionName(place),
+                                        declResult(place, value, generics)});
+  }
+  // The type of a stored closure is written as a function's own, without `sending`.
+  const Kind kind = functionKind(*closure, true, false);
+  return arena_.make(Kind::Variable,
+                     {declContext(place), functionName(place),
+                      closure->parameters.empty() ? nullptr : arena_.make(Kind::LabelList),
+                      arena_.type(function(*closure, kind, generics, Use::Function, {}))});
 }
 
 Tree Trees::declContext(const ast::DeclRef& place) {

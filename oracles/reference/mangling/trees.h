@@ -54,6 +54,8 @@ class Trees {
   Tree existential(const std::vector<ast::Type>& constraints, const Generics& generics);
   Tree member(const ast::MemberType& member, const Generics& generics);
   Tree expansion(const ast::PackType& pack, const Generics& generics);
+  [[nodiscard]] symbols::Kind functionKind(const ast::FunctionType& function, bool escaping,
+                                           bool autoclosure) const;
   Tree function(const ast::FunctionType& function, symbols::Kind kind, const Generics& generics,
                 Use use, const Declared& declared);
   Tree parameters(const std::vector<ast::ParameterType>& all, const Generics& generics, Use use,

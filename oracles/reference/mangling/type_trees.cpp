@@ -16,23 +16,6 @@ using ast::Type;
 using reference::Undecidable;
 using symbols::Kind;
 
-Kind functionKind(const ast::FunctionType& function, bool escaping, bool autoclosure,
-                  Spelling spelling) {
-  switch (function.convention) {
-    case ast::Convention::Thin:
-      return Kind::ThinFunctionType;
-    case ast::Convention::C:
-      return Kind::CFunctionPointer;
-    case ast::Convention::Block:
-      return escaping && (spelling == Spelling::Debug || spelling == Spelling::Lowered)
-                 ? Kind::EscapingObjCBlock
-                 : Kind::ObjCBlock;
-    default:
-      if (autoclosure) return escaping ? Kind::EscapingAutoClosureType : Kind::AutoClosureType;
-      return escaping ? Kind::FunctionType : Kind::NoEscapeFunctionType;
-  }
-}
-
 // `borrowing` and `consuming` are only written where they are not the default.
 std::optional<Kind> ownershipKind(const ast::ParameterType& parameter, bool consumesByDefault) {
   if (parameter.ownership == Ownership::Inout) return Kind::InOut;
@@ -96,7 +79,7 @@ Tree Trees::bare(const Type& type, const Generics& generics) {
       },
       [&](const ast::TupleType& node) { return tuple(node, generics); },
       [&](const ast::FunctionType& node) {
-        return function(node, functionKind(node, true, false, spelling_), generics, Use::Value, {});
+        return function(node, functionKind(node, true, false), generics, Use::Value, {});
       },
       [&](const ast::ExistentialType& node) { return existential(node.constraints, generics); },
       [&](const ast::Metatype& node) {
@@ -166,10 +149,27 @@ Tree Trees::expansion(const ast::PackType& pack, const Generics& generics) {
   return arena_.make(Kind::PackExpansion, {bare(pack.pattern, generics), bare(*count, generics)});
 }
 
+Kind Trees::functionKind(const ast::FunctionType& function, bool escaping, bool autoclosure) const {
+  switch (function.convention) {
+    case ast::Convention::Thin:
+      return Kind::ThinFunctionType;
+    case ast::Convention::C:
+      return Kind::CFunctionPointer;
+    case ast::Convention::Block:
+      return escaping && (spelling_ == Spelling::Debug || spelling_ == Spelling::Lowered)
+                 ? Kind::EscapingObjCBlock
+                 : Kind::ObjCBlock;
+    default:
+      if (autoclosure) return escaping ? Kind::EscapingAutoClosureType : Kind::AutoClosureType;
+      return escaping ? Kind::FunctionType : Kind::NoEscapeFunctionType;
+  }
+}
+
 Tree Trees::function(const ast::FunctionType& function, Kind kind, const Generics& generics,
                      Use use, const Declared& declared) {
   std::vector<Tree> parts;
-  if (function.sendingResult) parts.push_back(arena_.make(Kind::SendingResultFunctionType));
+  if (function.sendingResult && use == Use::Value)
+    parts.push_back(arena_.make(Kind::SendingResultFunctionType));
   if (function.isolation == ast::Isolation::MainActor) {
     const Tree actor = arena_.make(Kind::Class, {arena_.text(Kind::Module, "Swift"),
                                                  arena_.text(Kind::Identifier, "MainActor")});
@@ -216,11 +216,10 @@ Tree Trees::parameters(const std::vector<ast::ParameterType>& all, const Generic
 Tree Trees::parameter(const ast::ParameterType& parameter, const Generics& generics, Use use) {
   const auto* closure = parameter.type.as<ast::FunctionType>();
   const bool escaping = !isNonEscaping(parameter);
-  Tree tree =
-      closure == nullptr
-          ? bare(parameter.type, generics)
-          : function(*closure, functionKind(*closure, escaping, parameter.autoclosure, spelling_),
-                     generics, Use::Value, {});
+  Tree tree = closure == nullptr
+                  ? bare(parameter.type, generics)
+                  : function(*closure, functionKind(*closure, escaping, parameter.autoclosure),
+                             generics, Use::Value, {});
   const auto wrapIf = [&](bool condition, Kind kind) {
     if (condition) tree = arena_.make(kind, {tree});
   };

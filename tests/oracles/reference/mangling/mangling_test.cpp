@@ -251,6 +251,7 @@ func chain<Z: Collection, B: Collection, A: Collection>(_: Z, _: B, _: A)
 extension Array where Element == Float { @differentiable(reverse) func f(_ x: Float) -> Float { x } }
 func own<T: BinaryFloatingPoint & Differentiable>(_: T) where T.TangentVector == T {}
 func scalar<T: SIMDScalar & Hashable & Codable>(_: SIMD4<T>) {}
+struct Holder { var stored: (sending VectorLab, (sending VectorLab) -> ()) -> sending VectorLab }
 protocol Bound: AnyObject {}
 func existentials(_: any Bound & AnyObject, _: Any.Type.Type, _: any VectorLab & Bound & AnyObject) {}
 func repack<each T>(_: repeat each T) -> (repeat each T) { fatalError() }
