@@ -128,7 +128,7 @@ Tree Trees::storage(const ast::DeclRef& place) {
   return arena_.make(Kind::Variable,
                      {declContext(place), functionName(place),
                       closure->parameters.empty() ? nullptr : arena_.make(Kind::LabelList),
-                      arena_.type(function(*closure, kind, generics, Use::Function, {}))});
+                      arena_.type(function(*closure, kind, generics, Use::Variable, {}))});
 }
 
 Tree Trees::declContext(const ast::DeclRef& place) {

@@ -42,7 +42,7 @@ class Trees {
 
  private:
   // What a function type is the type of.
-  enum class Use : std::uint8_t { Value, Function, Initializer };
+  enum class Use : std::uint8_t { Value, Variable, Function, Initializer };
   // What only the type of a declaration can have.
   struct Declared {
     bool labelled = false;

@@ -224,7 +224,8 @@ Tree Trees::parameter(const ast::ParameterType& parameter, const Generics& gener
     if (condition) tree = arena_.make(kind, {tree});
   };
   wrapIf(parameter.noDerivative, Kind::NoDerivative);
-  const bool lent = use != Use::Value && parameter.sending && !escaping;
+  // A function borrows a closure that does not escape, even a `sending` one.
+  const bool lent = use >= Use::Function && parameter.sending && !escaping;
   if (const auto ownership = ownershipKind(parameter, use == Use::Initializer)) {
     wrapIf(!lent, *ownership);
   }
