@@ -81,6 +81,14 @@ const Node* missingModifier(const Node& ours, const std::string& observed,
   }
 }
 
+const Node* withoutKind(const Node& node, NodeKind kind, symbols::Arena& arena) {
+  if (node.is(kind)) return nullptr;
+  if (node.size() == 0) return &node;
+  std::vector<const Node*> parts;
+  for (const Node* child : node.children()) parts.push_back(withoutKind(*child, kind, arena));
+  return arena.make(node.kind(), parts);
+}
+
 bool isValueFlag(const Node& node) {
   return node.is(NodeKind::ImplSendingResult) ||
          (node.kind() >= NodeKind::ImplParameterResultDifferentiability &&
@@ -130,6 +138,13 @@ std::string missingOrMisplaced(const Node& modifier, bool isShorter) {
 
 std::size_t commonPrefix(std::string_view left, std::string_view right) {
   return std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first - left.begin();
+}
+
+std::string inVocabularyOf(const std::string& observed, const std::string& expected) {
+  if (observed.size() >= expected.size()) return expected;
+  symbols::Arena arena;
+  const Node& ours = symbols::demangle(expected, arena);
+  return symbols::remangle(*withoutKind(ours, NodeKind::ImplParameterIsolated, arena));
 }
 
 std::string describeDeparture(const std::string& expected, const std::string& observed) {

@@ -193,6 +193,18 @@ bool isSugaredName(const std::string& symbol) try {
   return false;
 }
 
+// Null if debug info has no canonical name for it.
+const std::string* observedName(const DebugName& name, const Observation& ir) {
+  const std::string& function = name.probe.decl().name;
+  for (const swift::DebugVariable& variable : ir.variables) {
+    if (variable.name == name.parameter->name &&
+        swift::mentions(variable.function, std::to_string(function.size()) + function)) {
+      return variable.type.empty() || isSugaredName(variable.type) ? nullptr : &variable.type;
+    }
+  }
+  return nullptr;
+}
+
 Disagreed wrongDebugName(const std::string& expected, const std::string& observed,
                          const ast::Case& program) {
   const std::string departure = describeDeparture(expected, observed);
@@ -270,17 +282,12 @@ std::optional<Result> TypeProbe::compareDebugTypes(Evidence& evidence, Tally& ta
   const std::optional<ast::Case> renamed = renamedProgram(*ir);
   const ast::Lookup lookup(renamed ? *renamed : program_);
   for (const DebugName& name : debugNamesIn(lookup, functions_.size())) {
-    const std::string& function = name.probe.decl().name;
-    for (const swift::DebugVariable& variable : ir->variables) {
-      if (variable.name != name.parameter->name || variable.type.empty() ||
-          isSugaredName(variable.type) ||
-          !swift::mentions(variable.function, std::to_string(function.size()) + function)) {
-        continue;
-      }
-      if (variable.type != name.symbol) return wrongDebugName(name.symbol, variable.type, program_);
+    if (const std::string* observed = observedName(name, *ir)) {
+      const std::string expected = inVocabularyOf(*observed, name.symbol);
+      if (*observed != expected) return wrongDebugName(expected, *observed, program_);
       tally.compared += 1;
+      tally.symbols.push_back(expected);
     }
-    tally.symbols.push_back(name.symbol);
     if (name.parameter != &signatureOf(name.probe.decl())->parameters[probeList]) continue;
     if (auto result = checkDecoding(lookup, name)) return result;
   }
@@ -301,7 +308,8 @@ Result TypeProbe::explainCrash(Disagreed crash, const Observation& ir, Evidence&
                                           [&](const DebugName& left, const DebugName& right) {
                                             return likeness(left) < likeness(right);
                                           });
-    Disagreed wrong = wrongDebugName(closest->symbol, ir.unreadableName, program_);
+    Disagreed wrong = wrongDebugName(inVocabularyOf(ir.unreadableName, closest->symbol),
+                                     ir.unreadableName, program_);
     wrong.kind = Kind::Crash;
     wrong.observed += ", then " + crash.observed;
     return wrong;

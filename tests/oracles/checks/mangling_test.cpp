@@ -32,6 +32,12 @@ TEST(Departure, NamesTheBugAndNotTheCase) {
             "no @differentiable");
 }
 
+TEST(Departure, IsNoneWhereAReleaseHasNoCode) {
+  const std::string ours = "$sSf1m1ACSfIergygwId_D";
+  EXPECT_EQ(inVocabularyOf("$sSf1m1ACSfIergygwd_D", ours), "$sSf1m1ACSfIergygwd_D");
+  EXPECT_EQ(inVocabularyOf("$sSf1m1ACSfIergygIwd_D", ours), ours);
+}
+
 // The title of the finding, or else how many symbols were equal.
 std::string comparisonOf(const std::string& source, const Observation& sil) {
   const ast::Case program = syntax::parse("import _Differentiation\n" + source);
