@@ -2,6 +2,7 @@
 #include "oracles/reference/sil_reader.h"
 #include "oracles/swift/crash.h"
 #include "oracles/swift/diagnostics.h"
+#include "oracles/swift/metadata_program.h"
 #include "oracles/swift/printed_ast.h"
 #include "oracles/swift/symbols.h"
 #include "oracles/swift/witnesses.h"
@@ -35,8 +36,25 @@ std::size_t readStdout(std::string_view text) {
   return found;
 }
 
+std::size_t readPrintedSwift(std::string_view text) {
+  std::size_t found = swift::readFunctionTypes(text).size();
+  for (const swift::PrintedDeclaration& declaration : swift::readDeclarations(text)) {
+    found += 1 + swift::readFunctionTypes(declaration.signature).size();
+    for (const std::string& each : declaration.attributes) found += swift::wrtNames(each).size();
+  }
+  return found;
+}
+
+std::size_t readProgramOutput(std::string_view text) {
+  const swift::Transcript transcript{{{0, swift::Step::Run, {.out = std::string(text)}}}, true};
+  return swift::probesBegun(text) + swift::readMetadata(transcript).size();
+}
+
 }  // namespace
 
-bool fuzzReaders(Bytes bytes) { return readStderr(asText(bytes)) + readStdout(asText(bytes)) > 0; }
+bool fuzzReaders(Bytes bytes) {
+  const std::string_view text = asText(bytes);
+  return readStderr(text) + readStdout(text) + readPrintedSwift(text) + readProgramOutput(text) > 0;
+}
 
 }  // namespace wrtcheck::fuzz

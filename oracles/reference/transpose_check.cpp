@@ -61,7 +61,8 @@ Function untranspose(const Function& transpose, const std::vector<Slot>& wrt,
     if (wrt[i] == selfSlot) {
       original.self = {linear[i]};
     } else {
-      original.parameters.insert(original.parameters.begin() + wrt[i].position, {{linear[i]}});
+      original.parameters.insert(original.parameters.begin() + wrt[i].position,
+                                 Input{ast::ParameterType{linear[i]}});
     }
   }
   return original;

@@ -104,7 +104,8 @@ class Follower {
   bool take(std::size_t index, const Action& action) {
     ProcessResult result = runCommand(toolchain_, action.command, scratch_.path(), options_, stop_);
     if (succeeded(result) && !action.product.empty()) result.out = scratch_.read(action.product);
-    return succeeded(entries_.emplace_back(index, action.step, std::move(result)).result);
+    entries_.push_back({index, action.step, std::move(result)});
+    return succeeded(entries_.back().result);
   }
 
   bool runProbes(std::size_t index, const Action& action) {
