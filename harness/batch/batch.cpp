@@ -232,4 +232,9 @@ std::optional<std::size_t> Batch::suspect(const swift::Crash& crash) const {
   return std::nullopt;
 }
 
+std::optional<std::size_t> Batch::mentionedIn(std::string_view output) const {
+  const std::optional<std::size_t> position = taggedCase(swift::before(output, "Stack dump:"));
+  return position && *position < size_ ? position : std::nullopt;
+}
+
 }  // namespace wrtcheck::harness

@@ -40,6 +40,8 @@ class Batch {
   [[nodiscard]] syntax::Source spelling(const Fragment& fragment, std::size_t position) const;
   // The case that the compiler says it was working on.
   [[nodiscard]] std::optional<std::size_t> suspect(const swift::Crash& crash) const;
+  // Failing that, the first case that its last words mention.
+  [[nodiscard]] std::optional<std::size_t> mentionedIn(std::string_view output) const;
 
  private:
   struct Owner {

@@ -197,10 +197,11 @@ class Compiler::Session {
   Remainder blame(Group group, const Batch& batch, const swift::Transcript::Entry& last) {
     const swift::ProcessResult& result = last.result;
     swift::Crash crash = swift::readCrash(result.err);
-    const std::optional<std::size_t> position = batch.suspect(crash);
+    const std::optional<std::size_t> named = batch.suspect(crash);
+    const std::optional<std::size_t> position = named ? named : batch.mentionedIn(result.err);
     if (!position) return group;
     const std::size_t suspect = group[*position];
-    if (compiler_.recallFrames(crash)) {
+    if (named && compiler_.recallFrames(crash)) {
       conclude(suspect, {.ending = Ending::Crashed,
                          .step = last.step,
                          .compiledAs = spellingOf(group, *position, batch),
@@ -210,8 +211,12 @@ class Compiler::Session {
     } else {
       settle({suspect});
     }
+    // A wrong guess must not cost a batch for each innocent case.
+    const bool wrongGuess = !named && observations_[suspect].ending != Ending::Crashed;
     std::erase(group, suspect);
-    return group;
+    if (!wrongGuess) return group;
+    bisect(group);
+    return {};
   }
 
   [[nodiscard]] std::optional<syntax::Source> spellingOf(const Group& group, std::size_t position,

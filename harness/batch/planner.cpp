@@ -12,6 +12,7 @@ constexpr std::size_t largestBatch = 2000;
 
 // What starting a compiler on a batch's shared types costs, counted in cases.
 double startUpCost(swift::Stage stage) {
+  if (stage == swift::Stage::Serialize || stage == swift::Stage::Metadata) return 800;
   return stage == swift::Stage::Typecheck || stage == swift::Stage::PrintAst ? 400 : 60;
 }
 

@@ -49,7 +49,7 @@ std::optional<Check> checkNamed(std::string_view wanted) {
 std::string_view scopeOf(Check check) { return infoOf(check).scope; }
 
 bool isInSample(Check check, const ast::Subject& subject) {
-  constexpr std::uint64_t oneIn = 6;
+  constexpr std::uint64_t oneIn = 7;
   return check != Check::Serialization ||
          swift::stableHash(syntax::print(subject.lookup.program())) % oneIn == 0;
 }

@@ -269,7 +269,7 @@ Result judgeMetadataOf(const ast::Case& variant, const std::vector<ast::Function
                      "A program that names a differentiable function type dies before it uses it",
                      "exit status 0", observation->status};
   }
-  if (auto result = unlessBuilt(observation, metadataStage, trial, evidence)) return *result;
+  if (auto result = unlessBuilt(variant, metadataStage, trial, evidence)) return *result;
   if (observation->ending == Observation::Ending::Rejected) {
     return Disagreed{Kind::WrongReject, "metadata: does not link",
                      "A program that names a differentiable function type does not link",
@@ -287,7 +287,7 @@ Result judgeMetadata(const Trial& trial, Evidence& evidence) {
   ast::Case variant = metadataVariant(trial.subject.lookup.program(), types);
   Result result = judgeMetadataOf(variant, types, trial, evidence);
   if (auto* disagreed = std::get_if<Disagreed>(&result)) {
-    disagreed->stage = metadataStage;
+    disagreed->stage = disagreed->stage.value_or(metadataStage);
     disagreed->variant = std::move(variant);
   }
   return result;

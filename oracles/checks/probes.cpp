@@ -151,6 +151,28 @@ class Publisher {
   NameSet dependedOn_;
 };
 
+// The model has no rules for access levels or resilience. But no flag should change what can be
+// differentiated.
+Result refusalOfVariant(const Observation& observation, swift::Stage stage, Author author) {
+  const std::vector<swift::Error>& errors = observation.errors;
+  if (!errors.empty() && errors[0].message.id.starts_with("autodiff_")) {
+    const swift::Message& cause =
+        errors[0].notes.empty() ? errors[0].message : errors[0].notes.back();
+    const std::string title =
+        fmt::format("{} cannot differentiate what -emit-sil can ({})", name(stage), cause.id);
+    return Disagreed{Kind::WrongReject,
+                     title,
+                     title,
+                     "accepted",
+                     fmt::format("{}: {}", errors[0].message.text, cause.text),
+                     stage};
+  }
+  // Somebody's own file may need what a variant leaves out, such as its top-level code.
+  if (author == Author::User) return Skipped{};
+  return Inconclusive{
+      fmt::format("{} refuses the variant: {}", name(stage), gistOfErrors(observation))};
+}
+
 }  // namespace
 
 std::vector<ast::FunctionType> closedFunctionTypes(const ast::Subject& subject) {
@@ -212,21 +234,26 @@ ast::Case publicVariant(const ast::Case& program, const std::vector<ast::Functio
   return ast::singleFile(std::move(declarations));
 }
 
-std::optional<Result> unlessBuilt(const Observation* observation, swift::Stage stage,
-                                  const Trial& trial, Evidence& evidence) {
+std::optional<Result> unlessBuilt(const ast::Case& variant, swift::Stage stage, const Trial& trial,
+                                  Evidence& evidence) {
+  using Ending = Observation::Ending;
+  const Observation* observation = evidence.of(variant, stage);
+  if (observation == nullptr) return Pending{};
   std::optional<Result> result = withoutAnswer(observation, stage);
-  if (result && std::holds_alternative<Disagreed>(*result)) {
-    const Observation* sil = evidence.of(swift::Stage::Sil);
-    if (sil == nullptr) return Pending{};
-    if (sil->ending != Observation::Ending::Accepted) return Inconclusive{"no SIL: " + sil->status};
+  if (!result && observation->ending == Ending::Rejected &&
+      observation->step == swift::Step::Compile) {
+    result = refusalOfVariant(*observation, stage, trial.author);
   }
-  if (result) return result;
-  if (observation->ending == Observation::Ending::Accepted) return std::nullopt;
-  if (observation->step != swift::Step::Compile) return std::nullopt;
-  // Somebody's own file may need what a variant leaves out, such as its top-level code.
-  if (trial.author == Author::User) return Skipped{};
-  return Inconclusive{
-      fmt::format("{} refuses the variant: {}", name(stage), gistOfErrors(*observation))};
+  if (!result || !std::holds_alternative<Disagreed>(*result)) return result;
+
+  const Observation* ofCase = evidence.of(swift::Stage::Sil);
+  const Observation* ofVariant = evidence.of(variant, swift::Stage::Sil);
+  if (ofCase == nullptr || ofVariant == nullptr) return Pending{};
+  if (ofCase->ending != Ending::Accepted) return Inconclusive{"no SIL: " + ofCase->status};
+  // Then it gets the signature that `compile` would give it.
+  if (auto sooner = withoutAnswer(ofVariant, swift::Stage::Sil)) return sooner;
+  if (ofVariant->ending != Ending::Accepted) return Inconclusive{"no SIL for the variant"};
+  return result;
 }
 
 std::string gistOfErrors(const Observation& observation) {

@@ -26,9 +26,9 @@ inline constexpr std::string_view probeAliasPrefix = "ProbedType";
 [[nodiscard]] ast::Case publicVariant(const ast::Case& program,
                                       const std::vector<ast::FunctionType>& types);
 
-// The result when the compiler has not got through such a variant's own source, or has crashed or
-// hung later. A case that `compile` fails on too is left to that check.
-[[nodiscard]] std::optional<Result> unlessBuilt(const Observation* observation, swift::Stage stage,
+// The result when a stage has not got through such a variant's own source, or has crashed or hung
+// later. A case that `compile` fails on too is left to that check.
+[[nodiscard]] std::optional<Result> unlessBuilt(const ast::Case& variant, swift::Stage stage,
                                                 const Trial& trial, Evidence& evidence);
 
 // The text of the first error, without what it quotes. Not every step gives errors an id.

@@ -156,10 +156,10 @@ Result judgeSerialization(const Trial& trial, Evidence& evidence) {
   // Some rules are stricter with public declarations.
   if (legality(reference::check(ast::Subject(variant))) == ast::Legality::Illegal) return Skipped{};
   const Observation* observation = evidence.of(variant, serializeStage);
-  std::optional<Result> result = unlessBuilt(observation, serializeStage, trial, evidence);
+  std::optional<Result> result = unlessBuilt(variant, serializeStage, trial, evidence);
   if (!result) result = judgeViews(*observation, std::move(marks), probes);
   if (auto* disagreed = std::get_if<Disagreed>(&*result)) {
-    disagreed->stage = serializeStage;
+    disagreed->stage = disagreed->stage.value_or(serializeStage);
     disagreed->variant = std::move(variant);
   }
   return *result;
