@@ -72,6 +72,8 @@ void drawBound(Context& context, Scope& scope, const Type& subject, Certainty wa
   });
   const auto fits = [&](Bound each) {
     if (each == Bound::Refined || each == Bound::Superclass) return !scope.exported;
+    // No scalar conforms to the protocol that is extended.
+    if (each == Bound::SameType && subject.as<SelfType>() != nullptr) return false;
     // A declaration may not make its own parameter concrete.
     return each != Bound::SameType || own == nullptr || place == BoundPlace::Attribute;
   };

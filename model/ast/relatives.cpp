@@ -201,6 +201,13 @@ bool mayBeMemberwise(const Lookup& lookup, const Type& type, const DeclRef& func
   return next == signature->parameters.end();
 }
 
+// Initializers and subscripts have no names to keep them apart from those that cannot be seen.
+bool mayHaveHiddenRival(const Lookup& lookup, const Type& type, const std::string& name, const DeclRef& function) {
+  const bool isLibrary = type.as<LibraryType>() != nullptr;
+  if (name == "subscript") return isLibrary && !children(type).empty() && !type.is(Library::Optional);
+  return name == "init" && (isLibrary || mayBeMemberwise(lookup, type, function));
+}
+
 bool importsOthers(const SourceFile& file) {
   return std::any_of(file.declarations.begin(), file.declarations.end(), [](const Decl& decl) {
     return decl.as<ImportDecl>() != nullptr && decl.name != differentiationModule &&
@@ -311,7 +318,7 @@ RegistrationSite findOriginals(const Lookup& lookup, const DeclRef& function,
   if (original.labels) {
     std::erase_if(site.candidates,
                   [&](const DeclRef& each) { return !hasLabels(each.decl(), *original.labels); });
-  } else if (holder && original.name == "init" && mayBeMemberwise(lookup, *holder, function)) {
+  } else if (holder && mayHaveHiddenRival(lookup, *holder, original.name, function)) {
     // Whether a written one is the only match is then not for lookup to say.
     site.candidates.clear();
   }

@@ -95,7 +95,7 @@ Term linearMapType(TypeEncoder& types, const Callable& function, const LinearMap
 Registration encodeDerivative(const Court& court, const ast::Site& site) {
   const Theory& theory = court.theory;
   const ast::RegistrationAttribute& attribute = *site.as<ast::RegistrationSite>()->attribute;
-  TypeEncoder types(theory, court.subject.lookup, site.place, TypeEncoder::View::Abstract);
+  TypeEncoder types(theory, court.subject.lookup, site.place, TypeEncoder::View::Derivative);
   requireConsistent(court, types.consistent());
   // The derivative, but for its result, stands for the original from here on.
   Callable function = callableOf(court.subject.lookup, site.place);

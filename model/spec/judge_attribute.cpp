@@ -73,7 +73,7 @@ std::vector<const ast::DifferentiableAttribute*> attributesOn(const Court& court
 
 Application apply(const Court& court, const Callable& callable,
                   const ast::DifferentiableAttribute& attribute) {
-  TypeEncoder types(court.theory, court.subject.lookup, callable.ref, TypeEncoder::View::Abstract,
+  TypeEncoder types(court.theory, court.subject.lookup, callable.ref, TypeEncoder::View::Attribute,
                     attribute.where);
   const Declaration declaration =
       encodeDeclaration(types, callable, signatureInvalid(court, callable.ref));

@@ -82,7 +82,7 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Witness
   const Term mayAdd =
       logic.truth(node.witness->parent() == site.place) &&
       !logic.constant(formalAccess(*node.witness)).is(ast::Access::Public, ast::Access::Open);
-  TypeEncoder types(court.theory, lookup, *node.witness, TypeEncoder::View::Abstract,
+  TypeEncoder types(court.theory, lookup, *node.witness, TypeEncoder::View::Attribute,
                     lookup.requirements(site.place));
   // An attribute counts if its `where` clause holds wherever the conformance does.
   const auto counts = [&](const Sibling& set) {

@@ -81,12 +81,12 @@ Palette::Palette(const Theory& theory) {
   support_ = list.file->declarations;
   support_.pop_back();
   generics_ = genericsOf(list.decl())->parameters;
-  TypeEncoder types(theory, lookup, list, TypeEncoder::View::Abstract);
+  TypeEncoder types(theory, lookup, list, TypeEncoder::View::Attribute);
   for (const ast::Parameter& parameter : signatureOf(list.decl())->parameters)
     types_.push_back(entryOf(types, values, parameter.type.type));
   for (const std::string_view host : hostNames) {
     const ast::DeclRef place = host.empty() ? list : lookup.globals(host).front();
-    TypeEncoder inside(theory, lookup, place, TypeEncoder::View::Abstract);
+    TypeEncoder inside(theory, lookup, place, TypeEncoder::View::Attribute);
     selves_.push_back(
         entryOf(inside, values, lookup.selfType(place).value_or(ast::Library::Never)));
   }

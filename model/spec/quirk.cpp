@@ -69,6 +69,14 @@ const std::vector<QuirkInfo>& allQuirks() {
        "@derivative(of: f)\n"
        "func g(x: Float) throws -> (value: Float, pullback: (Float) -> Float) { (x, { $0 }) }\n",
        {"6.0.3", "6.2.3"}},
+      {Quirk::DerivativeGenericHole,
+       "derivative-generic-hole",
+       "'@derivative' takes an unconstrained generic parameter for one that has a tangent",
+       "import _Differentiation\n"
+       "func f<T>(t: T) -> Float { 1 }\n"
+       "@derivative(of: f, wrt: t)\n"
+       "func g<T>(t: T) -> (value: Float, pullback: (Float) -> T) { (1, { _ in t }) }\n",
+       {"6.0.3", "6.2.3", "6.3.1"}},
   };
   return quirks;
 }

@@ -18,6 +18,7 @@ enum class Quirk : std::uint8_t {
   KindRequired,
   StorageWhere,
   ThrowsIgnored,
+  DerivativeGenericHole,
 };
 
 using Quirks = std::set<Quirk>;

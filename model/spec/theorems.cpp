@@ -267,7 +267,7 @@ Claim typeInvariantStep(const Theory& theory, unsigned width) {
   Terms premises;
   Terms formed{
       invariant(structuralFacts(theory)),
-      invariant(typeParameterFacts(theory, logic.boolean("bound"), logic.boolean("abstract")))};
+      invariant(typeParameterFacts(theory, logic.boolean("bound"), logic.boolean("attribute"), logic.boolean("derivative")))};
   std::vector<TypeFacts> parts;
   std::vector<ConformanceClause> clauses;
   for (unsigned i = 0; i <= width; ++i) {

@@ -15,7 +15,7 @@ namespace wrtcheck::spec {
 class TypeEncoder {
  public:
   // How the compiler sees type parameters here; see typeParameterFacts.
-  enum class View : std::uint8_t { Abstract, InContext };
+  enum class View : std::uint8_t { Attribute, Derivative, InContext };
 
   TypeEncoder(const Theory& theory, const ast::Lookup& lookup, const ast::DeclRef& place, View view,
               const std::vector<ast::Requirement>& where = {});

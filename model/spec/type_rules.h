@@ -44,10 +44,9 @@ struct ConformanceClause {
                                      const std::vector<ConformanceClause>& differentiable,
                                      const std::vector<TypeFacts>& spelledWith);
 
-// A generic parameter or one of its associated types. `abstract` says that the compiler looks at
-// it outside its generic environment, as it does in a declaration's attribute.
-[[nodiscard]] TypeFacts typeParameterFacts(const Theory& theory, Term boundToDifferentiable,
-                                           Term abstract);
+// A generic parameter or one of its associated types. For `@differentiable` on a declaration and
+// for `@derivative`, the compiler looks at it outside its generic environment.
+[[nodiscard]] TypeFacts typeParameterFacts(const Theory& theory, Term boundToDifferentiable, Term inAttribute, Term inDerivative);
 
 // The standard library's own conformance of `type` to `protocol`, both being ast::Library values.
 // `argumentsConform` is about the same protocol. Only for those that `isTabulated`.

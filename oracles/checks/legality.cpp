@@ -63,6 +63,7 @@ Expectation expectationOf(const Trial& trial) {
       if (!violation.diagnostic) continue;
       (needsRecovery(trial.subject.sites[i], violation) ? beforeRecovery : all)
           .violations.push_back(violation);
+      if (violation.rule == ast::Rule::AttrSyntax) break;
     }
   }
   return beforeRecovery.violations.empty() ? all : beforeRecovery;
