@@ -185,7 +185,7 @@ Claim hasFunctionType(const Rulebook& book, const DeclarationSpace& space) {
                        !declaration.wrt[excluded.size() + 1]);
   }
   return {declaration.legal, type.legal == !book.theory.logic.any(excluded) &&
-                                 sameIndices(book.theory, declaration, type)};
+                                 implies(type.legal, sameIndices(book.theory, declaration, type))};
 }
 
 template <class Domain>
@@ -267,7 +267,8 @@ Claim typeInvariantStep(const Theory& theory, unsigned width) {
   Terms premises;
   Terms formed{
       invariant(structuralFacts(theory)),
-      invariant(typeParameterFacts(theory, logic.boolean("bound"), logic.boolean("attribute"), logic.boolean("derivative")))};
+      invariant(typeParameterFacts(theory, logic.boolean("bound"), logic.boolean("attribute"),
+                                   logic.boolean("derivative")))};
   std::vector<TypeFacts> parts;
   std::vector<ConformanceClause> clauses;
   for (unsigned i = 0; i <= width; ++i) {

@@ -1,1 +1,1 @@
-wrtcheck_tests(spec_tests spec syntax)
+wrtcheck_tests(spec_tests spec syntax io fmt::fmt)

@@ -1,0 +1,1 @@
+wrtcheck_tests(generators_tests generators properties spec syntax reference)

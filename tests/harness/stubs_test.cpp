@@ -1,0 +1,50 @@
+#include <nlohmann/json.hpp>
+
+#include "generators/seeded.h"
+#include "harness/batch/compiler.h"
+#include "harness/explain/render.h"
+#include "model/syntax/printer.h"
+#include "tests/harness/real_swift.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+using StubsOnSwift = testing::RealSwift;
+
+// The source with the stubs that `explain` prints for it pasted at its end. None without any.
+std::optional<std::string> withStubs(const std::string& source, spec::Model& model) {
+  const auto explained =
+      nlohmann::json::parse(explanationJson(explain({{"a.swift", source}}, {}, model)));
+  if (explained.at("legal") != true) return std::nullopt;
+  std::string stubs;
+  for (const auto& declaration : explained.at("declarations")) {
+    for (const auto& function : declaration.at("functions")) {
+      if (function.at("stub").is_string()) stubs += function.at("stub").get<std::string>() + "\n";
+    }
+  }
+  return stubs.empty() ? std::nullopt : std::optional(source + stubs);
+}
+
+TEST_F(StubsOnSwift, TypeCheckForAThousandLegalDeclarations) {
+  spec::Model model;
+  std::vector<Program> programs;
+  for (std::uint64_t number = 0; programs.size() < 1000; ++number) {
+    if (const auto source = withStubs(syntax::print(generators::generate(4, number)), model))
+      programs.emplace_back(syntax::parse(*source));
+  }
+  std::vector<const Program*> all;
+  all.reserve(programs.size());
+  for (const Program& program : programs) all.push_back(&program);
+
+  Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience, stop);
+  const std::vector<checks::Observation> observations =
+      compiler.observe(swift::Stage::Typecheck, all);
+  for (std::size_t i = 0; i < programs.size(); ++i) {
+    EXPECT_EQ(observations[i].ending, checks::Observation::Ending::Accepted)
+        << observations[i].status << "\n"
+        << syntax::print(programs[i].tree());
+  }
+}
+
+}  // namespace
+}  // namespace wrtcheck::harness

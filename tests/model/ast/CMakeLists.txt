@@ -1,0 +1,1 @@
+wrtcheck_tests(ast_tests syntax ast)
