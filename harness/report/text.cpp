@@ -40,6 +40,8 @@ enum class Detail : std::uint8_t { Brief, Full };
 std::string quoted(const Variant& variant, Detail detail) {
   std::string text;
   for (const syntax::Source& source : variant.sources) {
+    // The other files of a derived program are the check's scaffolding.
+    if (!variant.derivedFrom.empty() && &source != &variant.sources.back()) continue;
     if (variant.sources.size() > 1) text += fmt::format("    // {}\n", source.name);
     for (const std::string_view line : swift::split(swift::trimmed(source.text), '\n')) {
       if (detail == Detail::Full || !line.starts_with("import ")) {
