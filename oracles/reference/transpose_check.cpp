@@ -57,6 +57,8 @@ Function untranspose(const Function& transpose, const std::vector<Slot>& wrt,
   Function original = transpose;
   original.result = original.parameters.back().type.type;
   original.parameters.pop_back();
+  // Nothing is the transpose of a mutating method.
+  if (original.self) original.self->ownership = ast::Ownership::Default;
   for (std::size_t i = 0; i < wrt.size(); ++i) {
     if (wrt[i] == selfSlot) {
       original.self = {linear[i]};

@@ -55,7 +55,7 @@ std::string withoutParticulars(std::string_view text) {
   std::string general;
   for (const std::string_view word : split(trimmed(text), ' ')) {
     if (word.empty()) continue;
-    const bool particular = word.find_first_of("0123456789$%@<(") != std::string_view::npos ||
+    const bool particular = word.find_first_of("0123456789$%@#<(") != std::string_view::npos ||
                             word.starts_with('\'') || word.starts_with('"');
     if (particular && general.empty()) continue;
     if (particular) break;
@@ -70,7 +70,10 @@ std::string reasonOf(std::string_view condition) {
   const std::size_t quote = condition.find("&& \"");
   if (quote == std::string_view::npos) return std::string(condition);
   const std::string_view reason = condition.substr(quote + 4);
-  return std::string(reason.substr(0, reason.rfind('"')));
+  std::string text(reason.substr(0, reason.rfind('"')));
+  // A long reason is written as several literals.
+  for (std::size_t at = 0; (at = text.find("\" \"", at)) != std::string::npos;) text.erase(at, 3);
+  return text;
 }
 
 bool isContainerSource(std::string_view file) {

@@ -16,9 +16,10 @@ bool showsQuirk(const nlohmann::json& record) {
   const std::set<std::string> rules{"conditional-hole", "generic-hole", "result-function"};
   const std::set<std::string> wrongIndices{"result-tuple-03", "result-tuple-05", "result-tuple-07",
                                            "wrt-tuple-11", "wrt-tuple-14"};
+  const std::set<std::string> ignoredThrows{"deriv-effects-02", "deriv-effects-03"};
   const std::string id = record["id"];
   return (rules.contains(id.substr(0, id.rfind('-'))) && record["legal_603"] == true) ||
-         wrongIndices.contains(id);
+         wrongIndices.contains(id) || ignoredThrows.contains(id);
 }
 
 std::set<std::string> diagnosticsOf(const ast::Verdict& verdict) {

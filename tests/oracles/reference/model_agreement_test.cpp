@@ -52,6 +52,9 @@ TEST(ModelAndReference, AgreeWithTheCompilerOnRareCombinations) {
       {"func f(x: F) throws -> F { x }\n"
        "@derivative(of: f) func g(x: F) -> (value: F, pullback: (F) -> F) { fatalError() }",
        "deriv-lookup"},
+      {"extension F { mutating func f(x: F) -> F { x }\n"
+       "@transpose(of: f, wrt: 0) mutating func t(v: F) -> F { v } }",
+       "deriv-lookup"},
       // The memberwise initializer matches as well.
       {"extension S { init(x: F) { v = x }\n"
        "@derivative(of: init) static func g(x: F) -> (value: S, pullback: (TV) -> F) { "
