@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "oracles/reference/conformance.h"
 #include "oracles/reference/layout.h"
 #include "oracles/reference/lowering.h"
@@ -22,6 +24,26 @@ bool isThick(const ast::Lookup& lookup, const Type& instance) {
     return isThick(lookup, metatype->instance);
   }
   return reference::isTypeParameter(instance) || reference::isClassOrActor(lookup, instance);
+}
+
+// Whether what a generic parameter promises could be why `type` is loadable.
+bool storesArguments(const ast::Lookup& lookup, const Type& type) {
+  if (!isGeneric(type) || reference::isTypeParameter(type)) return false;
+  if (const auto* tangent = type.as<ast::MemberType>()) return !tangent->base.is(Library::Array);
+  if (type.as<ast::DeclaredType>() != nullptr) return !reference::isClassOrActor(lookup, type);
+  const std::vector<Type> parts = children(type);
+  return (type.is(Library::Optional) || type.as<ast::TupleType>() != nullptr) &&
+         std::any_of(parts.begin(), parts.end(),
+                     [&](const Type& part) { return storesArguments(lookup, part); });
+}
+
+// A function type is lowered for any generic arguments, and forgets most requirements on them.
+Layout layoutInFunction(const Generics& generics, const Type& type) {
+  const Layout layout = layoutOf(generics.environment(), type);
+  if (layout != Layout::AddressOnly && storesArguments(generics.environment().lookup(), type)) {
+    throw Undecidable("how a generic value is passed depends on requirements");
+  }
+  return layout;
 }
 
 // Values are bridged at a foreign boundary, and only these stay as they are.
@@ -94,7 +116,7 @@ Tree Trees::silFunction(const ast::FunctionType& function, bool escaping,
   mark(function.sendingResult, Kind::ImplSendingResult);
 
   for (const ast::ParameterType& each : function.parameters) silParameters(each, generics, parts);
-  const auto layout = [&](const Type& type) { return layoutOf(generics.environment(), type); };
+  const auto layout = [&](const Type& type) { return layoutInFunction(generics, type); };
   for (const Type& leaf : reference::leavesOf(function.result)) {
     parts.push_back(silValue(Kind::ImplResult, asResult(layout(leaf)), lowered(leaf, generics)));
   }
@@ -122,7 +144,7 @@ void Trees::silParameters(const ast::ParameterType& parameter, const Generics& g
     const Tree tree = isNonEscaping(parameter)
                           ? silFunction(*leaf.as<ast::FunctionType>(), false, generics)
                           : lowered(leaf, generics);
-    const Passing passing = asParameter(layoutOf(generics.environment(), leaf), consumed);
+    const Passing passing = asParameter(layoutInFunction(generics, leaf), consumed);
     parts.push_back(silValue(Kind::ImplParameter, passing, tree, parameter));
   }
 }

@@ -25,6 +25,7 @@ struct S: Differentiable { var w: Float }
 class K: Differentiable { var w: Float = 0 }
 struct E: Error {}
 protocol P { associatedtype A }
+struct Box<T> { var value: T }
 struct G<T> { struct In<U> {} }
 )";
 
@@ -125,6 +126,8 @@ TEST(MangleType, LowersToSil) {
     EXPECT_EQ(Written(source, "<T: Differentiable>").spelled(Spelling::Lowered), symbol) << source;
   }
   EXPECT_THROW((void)Written("(SIMD16<Double>) -> ()").spelled(Spelling::Lowered),
+               reference::Undecidable);
+  EXPECT_THROW((void)Written("(Box<T>) -> ()", "<T: K>").spelled(Spelling::Lowered),
                reference::Undecidable);
 }
 
