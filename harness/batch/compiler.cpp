@@ -40,6 +40,8 @@ bool printsSymbols(Stage stage) {
   return printsSil(stage) || stage == Stage::DebugIr || stage == Stage::Metadata;
 }
 
+bool hasManyActions(Stage stage) { return stage == Stage::Serialize || stage == Stage::Metadata; }
+
 // How many more cases it takes to double the time limit. Far fewer than a busy machine manages.
 double casesPerTimeLimit(Stage stage) {
   return stage == Stage::Typecheck || stage == Stage::PrintAst ? 1000 : 100;
@@ -140,9 +142,8 @@ class Compiler::Session {
   // Compiles the group as one batch. Gives the cases that this has not settled.
   Remainder attempt(const Group& group) {
     Batch batch(fragmentsOf(group));
-    const double allowance = 1 + static_cast<double>(group.size()) / casesPerTimeLimit(stage_);
-    const swift::Transcript transcript = compiler_.run(
-        stage_, swift::recipeFor(stage_, batch.sources()), {compiler_.timeLimit_ * allowance});
+    const swift::Transcript transcript =
+        compiler_.run(stage_, swift::recipeFor(stage_, batch.sources()), optionsFor(group));
     switch (endingOf(transcript)) {
       case Ending::Accepted:
       case Ending::Rejected:
@@ -198,7 +199,8 @@ class Compiler::Session {
     const swift::ProcessResult& result = last.result;
     swift::Crash crash = swift::readCrash(result.err);
     const std::optional<std::size_t> named = batch.suspect(crash);
-    const std::optional<std::size_t> position = named ? named : batch.mentionedIn(result.err);
+    std::optional<std::size_t> position = named ? named : batch.mentionedIn(result.err);
+    if (!position && hasManyActions(stage_)) position = narrowDown(group, last.action);
     if (!position) return group;
     const std::size_t suspect = group[*position];
     if (named && compiler_.recallFrames(crash)) {
@@ -219,6 +221,27 @@ class Compiler::Session {
     return {};
   }
 
+  // Searches with the actions up to the one that crashes, which is far cheaper than to take each
+  // half through them all.
+  std::size_t narrowDown(const Group& group, std::size_t action) {
+    auto first = group.begin();
+    for (auto end = group.end(); end - first > 1 && Clock::now() < bounds_.deadline;) {
+      const auto middle = first + (end - first) / 2;
+      const Group half(first, middle);
+      swift::Recipe recipe = swift::recipeFor(stage_, Batch(fragmentsOf(half)).sources());
+      recipe.actions.resize(action + 1);
+      const bool crashes =
+          endingOf(compiler_.run(stage_, recipe, optionsFor(half))) == Ending::Crashed;
+      (crashes ? end : first) = middle;
+    }
+    return static_cast<std::size_t>(first - group.begin());
+  }
+
+  [[nodiscard]] swift::RunOptions optionsFor(const Group& group) const {
+    return {compiler_.timeLimit_ *
+            (1 + static_cast<double>(group.size()) / casesPerTimeLimit(stage_))};
+  }
+
   [[nodiscard]] std::optional<syntax::Source> spellingOf(const Group& group, std::size_t position,
                                                          const Batch& batch) const {
     if (!printsSymbols(stage_)) return std::nullopt;
@@ -234,8 +257,7 @@ class Compiler::Session {
   void conclude(std::size_t index, Observation observation) {
     const Ending ending = observation.ending;
     // Errors of these stages come all at once, so that small batches would save nothing.
-    const bool atOnce =
-        stage_ == Stage::Typecheck || stage_ == Stage::Serialize || stage_ == Stage::Metadata;
+    const bool atOnce = stage_ == Stage::Typecheck || hasManyActions(stage_);
     const bool spoilsBatch = ending != Ending::Accepted && (ending != Ending::Rejected || !atOnce);
     if (bounds_.soughtCrash) {
       found_ |= ending == Ending::Crashed && signature(observation.crash) == bounds_.soughtCrash;

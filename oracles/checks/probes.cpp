@@ -234,6 +234,13 @@ ast::Case publicVariant(const ast::Case& program, const std::vector<ast::Functio
   return ast::singleFile(std::move(declarations));
 }
 
+std::optional<Result> unlessCompiled(Evidence& evidence) {
+  const Observation* sil = evidence.of(swift::Stage::Sil);
+  if (sil == nullptr) return Pending{};
+  if (sil->ending == Observation::Ending::Accepted) return std::nullopt;
+  return Inconclusive{"no SIL: " + sil->status};
+}
+
 std::optional<Result> unlessBuilt(const ast::Case& variant, swift::Stage stage, const Trial& trial,
                                   Evidence& evidence) {
   using Ending = Observation::Ending;
@@ -246,10 +253,8 @@ std::optional<Result> unlessBuilt(const ast::Case& variant, swift::Stage stage, 
   }
   if (!result || !std::holds_alternative<Disagreed>(*result)) return result;
 
-  const Observation* ofCase = evidence.of(swift::Stage::Sil);
   const Observation* ofVariant = evidence.of(variant, swift::Stage::Sil);
-  if (ofCase == nullptr || ofVariant == nullptr) return Pending{};
-  if (ofCase->ending != Ending::Accepted) return Inconclusive{"no SIL: " + ofCase->status};
+  if (std::optional<Result> doubt = unlessCompiled(evidence)) return doubt;
   // Then it gets the signature that `compile` would give it.
   if (auto sooner = withoutAnswer(ofVariant, swift::Stage::Sil)) return sooner;
   if (ofVariant->ending != Ending::Accepted) return Inconclusive{"no SIL for the variant"};

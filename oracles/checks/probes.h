@@ -26,6 +26,9 @@ inline constexpr std::string_view probeAliasPrefix = "ProbedType";
 [[nodiscard]] ast::Case publicVariant(const ast::Case& program,
                                       const std::vector<ast::FunctionType>& types);
 
+// Pending or Inconclusive, unless `-emit-sil` accepts the case.
+[[nodiscard]] std::optional<Result> unlessCompiled(Evidence& evidence);
+
 // The result when a stage has not got through such a variant's own source, or has crashed or hung
 // later. A case that `compile` fails on too is left to that check.
 [[nodiscard]] std::optional<Result> unlessBuilt(const ast::Case& variant, swift::Stage stage,

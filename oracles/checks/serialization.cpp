@@ -157,7 +157,13 @@ Result judgeSerialization(const Trial& trial, Evidence& evidence) {
   if (legality(reference::check(ast::Subject(variant))) == ast::Legality::Illegal) return Skipped{};
   const Observation* observation = evidence.of(variant, serializeStage);
   std::optional<Result> result = unlessBuilt(variant, serializeStage, trial, evidence);
-  if (!result) result = judgeViews(*observation, std::move(marks), probes);
+  if (!result) {
+    result = judgeViews(*observation, std::move(marks), probes);
+    // The stage has skipped the bodies. If they do not compile, no client ever sees the module.
+    if (std::holds_alternative<Disagreed>(*result)) {
+      if (std::optional<Result> doubt = unlessCompiled(evidence)) return *doubt;
+    }
+  }
   if (auto* disagreed = std::get_if<Disagreed>(&*result)) {
     disagreed->stage = disagreed->stage.value_or(serializeStage);
     disagreed->variant = std::move(variant);

@@ -1,0 +1,1 @@
+wrtcheck_tests(round_trip_tests targets)

@@ -1,0 +1,1 @@
+wrtcheck_tests(metadata_tests metadata syntax rapidcheck)
