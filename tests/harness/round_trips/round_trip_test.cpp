@@ -78,7 +78,8 @@ TEST_F(RoundTrips, AProgramThatDiesIsRestartedAtTheNextProbe) {
   const auto probeWith = [](const std::string& code) {
     return Program(syntax::parse(
         "import _Differentiation\ntypealias A = @differentiable(reverse) (Float) -> Float\n"
-        "func probedType0() -> Any.Type { " + code + " }"));
+        "func probedType0() -> Any.Type { " +
+        code + " }"));
   };
   const Program dies = probeWith("fatalError(String(describing: A.self))");
   const Program lives = probeWith("A.self");
