@@ -78,7 +78,7 @@ std::vector<Option> TargetArguments::options() {
       {"--no-toolchain", "", "Test only wrtcheck's own reference implementation", &noToolchain_},
       {"--checks", "A,B", "Any of " + listOf(checks::allChecks()) + " (default: all)", &checks_},
       {"--known", "DIR", "The known findings (default: corpus/findings)", &known_},
-      {"--timeout", "TIME", "After which a compiler with one case counts as hung (default: 10s)",
+      {"--timeout", "TIME", fmt::format("After which a compiler with one case counts as hung (default: {})", timeout_),
        &timeout_},
   };
 }

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "harness/cli/command.h"
@@ -26,6 +27,8 @@ namespace wrtcheck::harness {
 // What to test, and against which known findings.
 class TargetArguments {
  public:
+  explicit TargetArguments(std::string defaultTimeout) : timeout_(std::move(defaultTimeout)) {}
+
   [[nodiscard]] std::vector<Option> options();
 
   // None under `--no-toolchain`. Throws swift::ToolchainError if no toolchain is to be found.
@@ -39,7 +42,7 @@ class TargetArguments {
   bool noToolchain_ = false;
   std::optional<std::string> checks_;
   std::optional<std::string> known_;
-  std::string timeout_ = "10s";
+  std::string timeout_;
 };
 
 inline constexpr std::string_view noToolchainNotice =

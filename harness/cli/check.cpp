@@ -189,7 +189,8 @@ class CheckCommand : public Command {
   }
 
  private:
-  TargetArguments targets_;
+  // A file may be large, or import modules that the compiler first has to build.
+  TargetArguments targets_{"5m"};
   std::optional<std::string> out_;
   std::vector<std::string> paths_;
 };

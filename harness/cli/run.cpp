@@ -194,7 +194,7 @@ class RunCommand : public Command {
     return *stored;
   }
 
-  TargetArguments targets_;
+  TargetArguments targets_{"10s"};
   std::optional<std::uint64_t> seed_;
   std::optional<std::uint64_t> cases_;
   std::optional<std::string> time_;

@@ -1,5 +1,6 @@
 #include <tuple>
 #include <utility>
+#include <algorithm>
 
 #include "model/syntax/attribute_parser.h"
 #include "model/syntax/file_parser.h"
@@ -8,6 +9,36 @@
 
 namespace wrtcheck::syntax {
 namespace {
+
+// The type that a lone literal has by default, as in `var weight = 0.5`.
+std::optional<ast::Type> literalType(const ast::Expression& value) {
+  const auto* name = std::get_if<ast::NameExpression>(&value.node);
+  const auto* code = std::get_if<ast::Verbatim>(&value.node);
+  if (name == nullptr && code == nullptr) return std::nullopt;
+  std::string_view text = name != nullptr ? name->name : code->text;
+  if (text == "true" || text == "false") return ast::Library::Bool;
+  if (text.starts_with('"') && text.find('"', 1) == text.size() - 1) return ast::Library::String;
+  if (text.starts_with('-')) text.remove_prefix(1);
+  const auto takeDigits = [&] {
+    const std::size_t count = std::min(text.find_first_not_of("0123456789_"), text.size());
+    const bool found = count > 0 && text.front() != '_';
+    text.remove_prefix(count);
+    return found;
+  };
+  const auto take = [&](std::string_view characters) {
+    const bool found = !text.empty() && characters.find(text.front()) != std::string_view::npos;
+    text.remove_prefix(found ? 1 : 0);
+    return found;
+  };
+  if (!takeDigits()) return std::nullopt;
+  if (text.empty()) return ast::Library::Int;
+  if (take(".") && !takeDigits()) return std::nullopt;
+  if (take("eE")) {
+    take("+-");
+    takeDigits();
+  }
+  return text.empty() ? std::optional<ast::Type>(ast::Library::Double) : std::nullopt;
+}
 
 // In `var a, b: Float`, `a` has the type of `b`.
 void shareTypeAnnotations(std::vector<ast::Decl>& bindings) {
@@ -173,6 +204,7 @@ ast::VariableDecl FileParser::binding(bool constant) {
   ast::VariableDecl variable{.constant = constant};
   if (cursor_.accept(":")) variable.type = parseType(cursor_);
   if (cursor_.accept("=")) variable.initializer = expression(takeCode(CodeKind::Initializer));
+  if (!variable.type && variable.initializer) variable.type = literalType(*variable.initializer);
   variable.accessors = accessors();
   return variable;
 }

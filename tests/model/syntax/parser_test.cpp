@@ -59,6 +59,17 @@ TEST(Parser, ReadsOtherSpellingsAsTheSameTree) {
   for (const auto& row : rows) EXPECT_TRUE(parse(row.first) == parse(row.second)) << row.first;
 }
 
+TEST(Parser, GivesAVariableTheTypeOfItsLiteral) {
+  const std::vector<std::pair<std::string, std::string>> table{
+      {"1_000", "Int"}, {"-0.5", "Double"}, {"1e-3", "Double"}, {"true", "Bool"}, {R"("a")", "String"},
+      {"1.0 * x", ""}, {"1.squareRoot()", ""}, {"_1", ""}, {R"("a" == "b")", ""}};
+  for (const auto& [literal, expected] : table) {
+    const ast::Case program = parse("var v = " + literal);
+    const auto& type = program.modules[0].files[0].declarations[0].as<ast::VariableDecl>()->type;
+    EXPECT_EQ(type ? print(*type) : "", expected) << literal;
+  }
+}
+
 TEST(Parser, EvaluatesConditions) {
   const auto holds = [](const std::string& condition, const ParseOptions& options = {}) {
     const std::string source = "#if " + condition + "\nlet a = 1\n#elseif true\n#else\n}\n#endif";
