@@ -126,7 +126,8 @@ bool continuesLine(const Cursor& tokens, std::size_t index) {
   }
   if (token.kind != Token::Kind::Operator) return false;
   while (tokens.extendsOperator(index + 1)) ++index;
-  return !tokens[index + 1].isAttached();
+  // An operator right before a closing bracket has no operand to be a prefix of.
+  return !tokens[index + 1].isAttached() || tokens[index + 1].kind == Token::Kind::Close;
 }
 
 std::size_t codeEnd(const Cursor& tokens, std::size_t index, CodeKind kind) {

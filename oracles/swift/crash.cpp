@@ -169,10 +169,11 @@ std::vector<std::string> readContext(std::string_view dump) {
 std::string activityIn(const std::vector<std::string>& context) {
   for (const std::string& entry : context) {
     if (entry.starts_with("While running pass"))
-      return std::string(before(after(entry, "\""), "\""));
+      return std::string(before(after(before(entry, "\n"), "\""), "\""));
   }
   for (const std::string& entry : context) {
-    const std::string_view request = before(after(entry, "While evaluating request "), "(");
+    const std::string_view request =
+        before(before(after(entry, "While evaluating request "), "\n"), "(");
     if (!request.empty()) return std::string(request);
   }
   return {};

@@ -14,6 +14,10 @@ std::string_view Demangler::literal() {
   if (length == 0 || length > rest().size()) malformed("an identifier has a wrong length");
   const std::string_view text = rest().substr(0, length);
   at_ += length;
+  const auto isAscii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  if (!std::ranges::all_of(text, isAscii) && !encodePunycode(text)) {
+    malformed("an identifier is not UTF-8");
+  }
   return text;
 }
 
