@@ -215,7 +215,8 @@ std::vector<Trees::Entity> entitiesOf(const ast::Lookup& lookup, const ast::Decl
   std::vector<Trees::Entity> entities{{place, accessor}};
   const ast::Decl& decl = place.decl();
   if (decl.as<ast::InitializerDecl>() != nullptr && !decl.modifiers.isConvenience &&
-      place.owner()->as<ast::NominalDecl>() != nullptr && reference::isClassMember(lookup, place)) {
+      place.owner() != nullptr && place.owner()->as<ast::NominalDecl>() != nullptr &&
+      reference::isClassMember(lookup, place)) {
     entities.push_back({place, accessor, false});
   }
   return entities;
