@@ -82,7 +82,8 @@ class Campaign::Worker {
         Counts& counts = tally_.counts[target.label()][checks[j]];
         Assessment& assessment = assessments[i][j];
         if (auto* symptom = std::get_if<Symptom>(&assessment)) {
-          suspicions_.push_back({target, specimens_[i], std::move(*symptom), provenanceOf(i)});
+          suspicions_.push_back({target, specimens_[i], std::move(*symptom),
+ campaign_.setup_.corpus.empty() ? std::optional(provenanceOf(i)) : std::nullopt});
         } else if (const auto* doubt = std::get_if<checks::Inconclusive>(&assessment)) {
           ++counts.inconclusive;
           if (underTest) ++tally_.doubts[doubt->reason];
@@ -128,7 +129,7 @@ Campaign::Campaign(Summary summary, CampaignOptions options, const Toolchains& t
       ledger_(ledger),
       store_(store),
       stop_(stop),
-      source_(setup_.seed),
+      source_(setup_.seed, std::move(options_.corpus)),
       triage_(toolchains, ledger, options_.reduction, options_.onFinding),
       summary_(std::move(summary)),
       schedule_(summary_.done, shareOf(setup_.shard, options_.cases.value_or(UINT64_MAX))) {}

@@ -2,17 +2,22 @@
 
 #include <cstdint>
 #include <memory>
-#include <string_view>
+#include <string>
+#include <vector>
 
 #include "model/ast/case.h"
 
 namespace wrtcheck::harness {
 
+// The inputs of a fuzzer, each the choices of the grammar for one case.
+using Corpus = std::vector<std::string>;
+
 // The numbered cases of a seed. Most come from the grammar at random. Z3's boundary cases and the
-// enumerated small signatures are mixed in until each has come once. Thread-safe.
+// enumerated small signatures are mixed in until each has come once. A corpus takes the place of
+// all these. Thread-safe.
 class CaseSource {
  public:
-  explicit CaseSource(std::uint64_t seed);
+  explicit CaseSource(std::uint64_t seed, Corpus corpus = {});
   ~CaseSource();
 
   [[nodiscard]] ast::Case at(std::uint64_t number) const;
@@ -21,6 +26,7 @@ class CaseSource {
   struct Lists;
 
   std::uint64_t seed_;
+  Corpus corpus_;
   std::unique_ptr<Lists> lists_;
 };
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <ctime>
+#include <set>
 
 #include "harness/campaign/campaign.h"
 #include "harness/cli/arguments.h"
@@ -12,6 +13,7 @@
 #include "harness/io/files.h"
 #include "harness/report/progress.h"
 #include "harness/report/text.h"
+#include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -39,6 +41,27 @@ fs::path freshOutFolder() {
   }
 }
 
+// In the order of their names.
+Corpus readCorpus(const fs::path& folder) {
+  std::error_code error;
+  std::set<fs::path> files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    if (entry.is_regular_file()) files.insert(entry.path());
+  }
+  if (files.empty()) {
+    throw InputError(fmt::format("--corpus {}: {}", folder.string(), error ? error.message() : "it has no files"));
+  }
+  Corpus corpus;
+  for (const fs::path& file : files) corpus.push_back(readFile(file));
+  return corpus;
+}
+
+std::string digestOf(const Corpus& corpus) {
+  std::string digest;
+  for (const std::string& input : corpus) digest = fmt::format("{:016x}", swift::stableHash(digest + input));
+  return digest;
+}
+
 // Counts from different set-ups would add up to nothing meaningful.
 void requireSameSetup(const Setup& stored, const Setup& wanted, const fs::path& out) {
   std::string difference;
@@ -48,6 +71,8 @@ void requireSameSetup(const Setup& stored, const Setup& wanted, const fs::path& 
     difference = fmt::format("shard {}/{}", stored.shard.index, stored.shard.count);
   } else if (stored.toolchains != wanted.toolchains) {
     difference = fmt::format("toolchains {}", fmt::join(labelsUnderTest(stored), ", "));
+  } else if (stored.corpus != wanted.corpus) {
+    difference = stored.corpus.empty() ? "no corpus" : "another corpus";
   } else if (stored.checks != wanted.checks) {
     difference = "other checks";
   } else {
@@ -99,8 +124,9 @@ ExitStatus conclude(const Summary& summary, const std::vector<ReportedFinding>& 
   if (cutShort) fmt::print("\nStopped early. To resume, repeat it with --out {}", out.string());
   const std::optional<std::string> unchecked = untested(summary);
   if (unchecked) fmt::print("\nNothing was checked on {}.", *unchecked);
-  fmt::print("\n{} of seed {} in {:.0f} s ({:.0f} CPU-seconds): {}. Results are in {}\n",
-             counted(summary.tally.cases, "case"), setup.seed, summary.seconds, summary.cpuSeconds,
+  const std::string origin = setup.corpus.empty() ? fmt::format("seed {}", setup.seed) : "the corpus";
+  fmt::print("\n{} of {} in {:.0f} s ({:.0f} CPU-seconds): {}. Results are in {}\n",
+             counted(summary.tally.cases, "case"), origin, summary.seconds, summary.cpuSeconds,
              countFindings(findings), out.string());
   if (setup.toolchains.empty()) fmt::print("{}\n", noToolchainNotice);
 
@@ -114,7 +140,8 @@ class RunCommand : public Command {
     std::vector<Option> options{
         {"--seed", "N", "Which cases (default: random)", &seed_},
         {"--cases", "N", "Run exactly the first N cases", &cases_},
-        {"--time", "TIME", "Stop after this long (default: 1m, or no limit with --cases)", &time_},
+        {"--corpus", "DIR", "Run the cases of a corpus of the fuzz targets rules or mangling", &corpus_},
+        {"--time", "TIME", "Stop after this long (default: 1m, or no limit with --cases or --corpus)", &time_},
         {"--jobs", "N", "Workers (default: one for each core)", &jobs_},
         {"--out", "DIR", "Where results go; an earlier run there is resumed", &out_},
         {"--no-reduce", "", "Store findings as they were generated", &noReduce_},
@@ -130,7 +157,7 @@ class RunCommand : public Command {
   ExitStatus run() override {
     CampaignOptions options = campaignOptions();
     const std::optional<swift::Seconds> time = duration();
-    Setup setup{.shard = parseShard(shard_), .checks = targets_.checks()};
+    Setup setup{.shard = parseShard(shard_), .checks = targets_.checks(), .corpus = digestOf(options.corpus)};
     const swift::Seconds timeLimit = targets_.timeLimit();
     std::vector<Finding> known = targets_.knownFindings();
     Interrupts interrupts;
@@ -171,7 +198,7 @@ class RunCommand : public Command {
 
  private:
   [[nodiscard]] std::optional<swift::Seconds> duration() const {
-    if (cases_ && !time_) return std::nullopt;
+    if ((cases_ || corpus_) && !time_) return std::nullopt;
     return parseDuration("--time", time_.value_or("1m"));
   }
 
@@ -181,7 +208,10 @@ class RunCommand : public Command {
       throw InputError(fmt::format("--jobs: {} is not from 1 to {}", jobs, mostJobs));
     }
     if (out_ && out_->empty()) throw InputError("--out: the name of the folder is empty");
-    return {.cases = cases_,
+    Corpus corpus = corpus_ ? readCorpus(*corpus_) : Corpus{};
+    const std::optional<std::uint64_t> cases = corpus_ ? std::min<std::uint64_t>(cases_.value_or(UINT64_MAX), corpus.size()) : cases_;
+    return {.cases = cases,
+            .corpus = std::move(corpus),
             .jobs = static_cast<unsigned>(jobs),
             .reduction = noReduce_ ? Reduction::Off : Reduction::On};
   }
@@ -197,6 +227,7 @@ class RunCommand : public Command {
   TargetArguments targets_{"10s"};
   std::optional<std::uint64_t> seed_;
   std::optional<std::uint64_t> cases_;
+  std::optional<std::string> corpus_;
   std::optional<std::string> time_;
   std::optional<std::uint64_t> jobs_;
   std::optional<std::string> out_;

@@ -211,6 +211,7 @@ std::string summaryJson(const Summary& summary, const std::vector<ReportedFindin
                      {"cpu_seconds", summary.cpuSeconds},
                      {"seconds", summary.seconds},
                      {"toolchains", setup.toolchains},
+{"corpus", setup.corpus},
                      {"checks", totalsJson(summary)},
                      {"findings", listed},
                      {"checks_by_toolchain", countsByLabelJson(summary.tally)},
@@ -222,7 +223,7 @@ std::string summaryJson(const Summary& summary, const std::vector<ReportedFindin
 Summary readSummaryJson(const std::filesystem::path& path) {
   return readJsonFile(path, [](const Json& json) {
     const Json& shard = json.at("shard");
-    Setup setup{json.at("seed"), {shard.at("index"), shard.at("count")}, {}, json.at("toolchains")};
+    Setup setup{json.at("seed"), {shard.at("index"), shard.at("count")}, {}, json.at("toolchains"), json.value("corpus", "")};
     for (const auto& check : json.at("checks").items()) {
       setup.checks.push_back(checkFrom(check.key()));
     }

@@ -107,6 +107,19 @@ TEST(Commands, RunWithoutAToolchainSaysSoAndResumes) {
   EXPECT_EQ(shell.summary().at("cases"), 11);
 }
 
+TEST(Commands, RunEachInputOfACorpusOnce) {
+  const Shell shell;
+  std::filesystem::create_directory(shell.folder.path() / "inputs");
+  const Words run{"run", "--no-toolchain", "--corpus", "inputs", "--out", "out"};
+  EXPECT_EQ(shell.run(run).code, 2);
+  shell.folder.write("inputs/a", "");
+  shell.folder.write("inputs/b", "any bytes will do");
+  EXPECT_EQ(shell.run(run).code, 0);
+  EXPECT_EQ(shell.summary().at("checks").at("legality").at("agreed"), 2);
+  shell.folder.write("inputs/b", "other bytes");
+  EXPECT_TRUE(mentions(shell.run(run).err, "another corpus"));
+}
+
 TEST(Commands, GenerateDependsOnSeedAndNumberAlone) {
   const Shell shell;
   const std::string fifth = shell.run({"generate", "--seed", "9", "--from", "4"}).out;

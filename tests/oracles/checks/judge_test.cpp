@@ -33,7 +33,8 @@ class ScriptedEvidence : public Evidence {
 
 Observation withErrors(const std::vector<std::string>& ids) {
   Observation observation{.ending = ids.empty() ? Ending::Accepted : Ending::Rejected};
-  for (const std::string& id : ids) observation.errors.push_back({{{}, id, "text"}});
+  std::uint32_t line = 0;
+  for (const std::string& id : ids) observation.errors.push_back({{{"a.swift", ++line}, id, "text"}});
   return observation;
 }
 
@@ -61,6 +62,8 @@ TEST(Legality, ComparesErrorsAsAMultiset) {
     std::vector<std::string> errors;
     std::string result;
   };
+  const std::string badType = "func f(x: @differentiable(reverse) (Float) -> Int) {}";
+  const std::string invalidResult = "differentiable_function_type_invalid_result";
   const std::vector<Row> table{
       {legal, {}, "agreed"},
       {illegal, {voidResult}, "agreed"},
@@ -70,6 +73,9 @@ TEST(Legality, ComparesErrorsAsAMultiset) {
       {illegal, {"diff_function_no_parameters"}, "wrong-answer"},
       {legal, {"cannot_find_type_in_scope"}, "internal"},
       {illegal, {voidResult, "invalid_redecl"}, "internal"},
+      {badType, {invalidResult, voidResult, "cannot_find_in_scope"}, "agreed"},
+      {badType, {voidResult}, "wrong-answer"},
+      {"func f(x: @differentiable(reverse) Float) {}", {"type_attr_requires_function_type"}, "agreed"},
       {"@differentiable(reverse) func f(x: Unseen) -> Float { 1 }", {}, "inconclusive"},
   };
   for (const Row& row : table) {
@@ -79,6 +85,9 @@ TEST(Legality, ComparesErrorsAsAMultiset) {
   }
   EXPECT_EQ(resultOf(Check::Legality, legal, {{Stage::Typecheck, withErrors({"x"})}}, Author::User),
             "inconclusive");
+  Observation repeated = withErrors({voidResult});
+  repeated.errors.push_back(repeated.errors.front());
+  EXPECT_EQ(resultOf(Check::Legality, illegal, {{Stage::Typecheck, repeated}}), "agreed");
 }
 
 TEST(Legality, NeverPassesWithoutAnAnswer) {
