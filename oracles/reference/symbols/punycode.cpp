@@ -178,9 +178,9 @@ std::optional<std::string> decodePunycode(std::string_view encoded) {
   // Taken backwards, each insertion goes into the free place of its rank.
   std::u32string points(insertions.size(), 0);
   Marks taken(points.size());
-  for (auto insertion = insertions.rbegin(); insertion != insertions.rend(); ++insertion) {
-    const std::size_t position = taken.unmarked(insertion->second);
-    points[position] = insertion->first;
+  for (; !insertions.empty(); insertions.pop_back()) {
+    const std::size_t position = taken.unmarked(insertions.back().second);
+    points[position] = insertions.back().first;
     taken.mark(position);
   }
   std::string text;

@@ -97,10 +97,26 @@ TEST(Symbols, ShowTheirTreesAndBareTypes) {
 }
 
 TEST(Symbols, ThatAreMalformedAreToldFromThoseOutsideTheSubset) {
-  for (const char* symbol :
-       {"", "$s", "main", "$sS2fYjr", "$sS2fYjrYacD", "$sS2fKYacD", "$sS2fXFD", "$sS2fXGD",
-        "$sS2fjrcD", "$sTJSdSSSpSrSUSP", "$sSfSiSfIergyyTwd_D", "$s9m", "$sAB", "$s1m0zA",
-        "$s1m1fyS2fFTJrpSr", "cnameTJrSpSr", "$s1m1AVyGD", "$s002!!", "$Self"}) {
+  for (const char* symbol : {"",
+                             "$s",
+                             "main",
+                             "$sS2fYjr",
+                             "$sS2fYjrYacD",
+                             "$sS2fKYacD",
+                             "$sS2fXFD",
+                             "$sS2fXGD",
+                             "$sS2fjrcD",
+                             "$sTJSdSSSpSrSUSP",
+                             "$sSfSiSfIergyyTwd_D",
+                             "$s9m",
+                             "$sAB",
+                             "$s1m0zA",
+                             "$s1m1fyS2fFTJrpSr",
+                             "cnameTJrSpSr",
+                             "$s1m1AVyGD",
+                             "$s002!!",
+                             "$Self",
+                             "$s1\xED"}) {
     expectRefusal(symbol, Failure::malformed);
   }
   for (const char* symbol : {"$S1m1fyyF", "$e1m1fyyF", "_T01m1fyyF", "_TtC1m1K", "@__swiftmacro_1m",
