@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "oracles/reference/symbols/symbols.h"
+#include "oracles/swift/scratch.h"
 #include "tests/harness/real_swift.h"
 
 namespace wrtcheck::symbols {
@@ -16,7 +17,8 @@ class RealDemangler : public testing::RealSwift {
   }
 
   [[nodiscard]] swift::ProcessResult run(const swift::Command& command) const {
-    return swift::runCommand(toolchain, command, testing::patience, stop);
+    const swift::ScratchFolder scratch;
+    return swift::runCommand(toolchain, command, scratch.path(), {testing::patience}, stop);
   }
 
   swift::Toolchain toolchain;
