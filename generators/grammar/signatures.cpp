@@ -24,9 +24,11 @@ bool takesMany(const Parameter& parameter) {
 
 // Symbols spell a word only once, and these recur in the names of types.
 std::string drawWords(Context& context) {
-  constexpr auto words = std::to_array<std::string_view>({"Point", "Vector", "Tangent", "With", "_x"});
+  constexpr auto words =
+      std::to_array<std::string_view>({"Point", "Vector", "Tangent", "With", "_x"});
   std::string name = "at";
-  for (std::size_t left = context.below(3); left > 0; --left) name += words.at(context.below(words.size()));
+  for (std::size_t left = context.below(3); left > 0; --left)
+    name += words.at(context.below(words.size()));
   return name + "_";
 }
 
@@ -48,7 +50,8 @@ Parameter drawNames(Context& context, const std::vector<Parameter>& earlier) {
   });
   Parameter parameter = labelled(name, {});
   if (naming == Naming::Unlabelled || naming == Naming::Unnamed) parameter.label.clear();
-  if (naming == Naming::Relabelled) parameter.label = drawWords(context) + std::to_string(earlier.size());
+  if (naming == Naming::Relabelled)
+    parameter.label = drawWords(context) + std::to_string(earlier.size());
   if (naming == Naming::Foreign)
     parameter.label = drawForeignWord(context) + std::to_string(earlier.size());
   if (naming == Naming::Unnamed || naming == Naming::LabelOnly) parameter.name.clear();
@@ -56,9 +59,13 @@ Parameter drawNames(Context& context, const std::vector<Parameter>& earlier) {
 }
 
 ParameterForm drawParameterForm(Context& context, const Scope& scope, const SignatureNeeds& needs,
-                                Standing standing) {
+                                Standing standing, const std::vector<Parameter>& earlier) {
   return context.pick(context.policy.signatures.forms, [&](ParameterForm each) {
     switch (each) {
+      case ParameterForm::Variadic:
+        // The type of a differential can have only one.
+        return needs.role != Role::Original ||
+               std::none_of(earlier.begin(), earlier.end(), takesMany);
       case ParameterForm::Defaulted:
         return needs.role != Role::Restated && !scope.exported;
       case ParameterForm::Unwrapped:
@@ -68,7 +75,7 @@ ParameterForm drawParameterForm(Context& context, const Scope& scope, const Sign
         return needs.role != Role::Original && scope.mayIntroduce && standing != Standing::Tuple;
       case ParameterForm::Pack:
         // Swift does not match packs in overrides.
- return needs.role != Role::Restated && scope.mayIntroduce && standing == Standing::Plain;
+        return needs.role != Role::Restated && scope.mayIntroduce && standing == Standing::Plain;
       case ParameterForm::Autoclosure:
         return standing == Standing::Plain;
       default:
@@ -103,7 +110,8 @@ void addParameter(Context& context, Scope& scope, const SignatureNeeds& needs, D
   const SignaturePolicy& policy = context.policy.signatures;
   Parameter parameter = drawNames(context, draft.signature.parameters);
   const Standing standing = context.pick(policy.parameters);
-  const ParameterForm form = drawParameterForm(context, scope, needs, standing);
+  const ParameterForm form =
+      drawParameterForm(context, scope, needs, standing, draft.signature.parameters);
   ParameterType& type = parameter.type;
   type.type = drawParameterType(context, scope, form, standing);
   type.variadic = form == ParameterForm::Variadic;
@@ -220,12 +228,14 @@ Body bodyReturning(Context& context, const Type& result) {
   if (result.as<OpaqueType>() != nullptr) {
     return returning({MemberExpression{Type(Library::Float), "zero"}});
   }
-  if (mentionsDifferentiable(result) && !context.chance(context.policy.functionTypes.fromGeneric)) return trapping();
+  if (mentionsDifferentiable(result) && !context.chance(context.policy.functionTypes.fromGeneric))
+    return trapping();
   return returning(context.support.stub());
 }
 
 VariableDecl drawConstant(Context& context, const Type& type) {
-  if (context.chance(context.policy.functionTypes.fromGeneric)) return {type, true, context.support.stub()};
+  if (context.chance(context.policy.functionTypes.fromGeneric))
+    return {type, true, context.support.stub()};
   return {.type = type, .accessors = {{.kind = AccessorKind::Get, .body = trapping()}}};
 }
 

@@ -64,7 +64,9 @@ bool namesTheSame(const std::string& ours, const std::string& theirs, const Obse
     return outlineOf(wanted) == outlineOf(found) &&
            !hasOtherWitness(wanted[0], found[0], sil.witnesses);
   } catch (const symbols::SymbolError& error) {
-    return error.failure() == symbols::Failure::malformed &&
+    // The vtable thunk of an overridden derivative has a suffix that no demangler is meant to read.
+    const bool isThunk = theirs.ends_with("_jvp") || theirs.ends_with("_vjp");
+    return error.failure() == symbols::Failure::malformed && !isThunk &&
            commonPrefix(ours, theirs) > ours.size() / 2;
   }
 }

@@ -119,6 +119,12 @@ class StubBuilder {
     if (differentiation_.accessor == AccessorKind::Set && isClassMember(lookup_, place_)) {
       return "it is a setter in a class";
     }
+    const std::vector<Slot>& wrt = differentiation_.wrt;
+    if (kind_ == StubKind::Differential && std::count_if(wrt.begin(), wrt.end(), [&](Slot slot) {
+                                             return reduced_.input(slot).variadic;
+                                           }) > 1) {
+      return "no function type has two variadic parameters";
+    }
     if (isRegistered()) return "it has one already";
     return std::nullopt;
   }
