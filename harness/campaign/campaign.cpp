@@ -15,6 +15,8 @@ namespace {
 constexpr std::uint64_t firstBlock = 400;
 constexpr std::uint64_t smallestBlock = 100;
 constexpr std::uint64_t largestBlock = 4000;
+// An interrupt loses the blocks that are under way.
+constexpr swift::Seconds longestBlock{120};
 constexpr std::chrono::milliseconds tick{200};
 // How long past the deadline the last findings may be reduced.
 constexpr std::chrono::seconds overtime{4};
@@ -82,8 +84,9 @@ class Campaign::Worker {
         Counts& counts = tally_.counts[target.label()][checks[j]];
         Assessment& assessment = assessments[i][j];
         if (auto* symptom = std::get_if<Symptom>(&assessment)) {
-          suspicions_.push_back({target, specimens_[i], std::move(*symptom),
- campaign_.setup_.corpus.empty() ? std::optional(provenanceOf(i)) : std::nullopt});
+          suspicions_.push_back(
+              {target, specimens_[i], std::move(*symptom),
+               campaign_.setup_.corpus.empty() ? std::optional(provenanceOf(i)) : std::nullopt});
         } else if (const auto* doubt = std::get_if<checks::Inconclusive>(&assessment)) {
           ++counts.inconclusive;
           if (underTest) ++tally_.doubts[doubt->reason];
@@ -170,6 +173,9 @@ Block Campaign::nextBlock(std::optional<double> pace) {
   if (stop_) return {};
   const std::uint64_t fairShare = schedule_.remaining() / options_.jobs;
   std::uint64_t size = std::clamp(fairShare, firstBlock, pace ? largestBlock : firstBlock);
+  if (pace)
+    size = std::min(size,
+                    std::max(firstBlock, static_cast<std::uint64_t>(*pace * longestBlock.count())));
   if (options_.deadline != never) {
     const double secondsLeft = swift::Seconds(options_.deadline - Clock::now()).count();
     if (secondsLeft <= 0) return {};
