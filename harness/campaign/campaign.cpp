@@ -89,7 +89,7 @@ class Campaign::Worker {
                campaign_.setup_.corpus.empty() ? std::optional(provenanceOf(i)) : std::nullopt});
         } else if (const auto* doubt = std::get_if<checks::Inconclusive>(&assessment)) {
           ++counts.inconclusive;
-          if (underTest) ++tally_.doubts[doubt->reason];
+          if (underTest) ++tally_.doubts[fmt::format("{}: {}", name(checks[j]), doubt->reason)];
         } else if (const auto* agreed = std::get_if<checks::Agreed>(&assessment)) {
           ++counts.agreed;
           counts.items += agreed->items;

@@ -202,9 +202,11 @@ bool mayBeMemberwise(const Lookup& lookup, const Type& type, const DeclRef& func
 }
 
 // Initializers and subscripts have no names to keep them apart from those that cannot be seen.
-bool mayHaveHiddenRival(const Lookup& lookup, const Type& type, const std::string& name, const DeclRef& function) {
+bool mayHaveHiddenRival(const Lookup& lookup, const Type& type, const std::string& name,
+                        const DeclRef& function) {
   const bool isLibrary = type.as<LibraryType>() != nullptr;
-  if (name == "subscript") return isLibrary && !children(type).empty() && !type.is(Library::Optional);
+  if (name == "subscript")
+    return isLibrary && !children(type).empty() && !type.is(Library::Optional);
   return name == "init" && (isLibrary || mayBeMemberwise(lookup, type, function));
 }
 
@@ -235,6 +237,10 @@ bool isMarkedDifferentiable(const Decl& decl) {
 
 std::vector<DeclRef> findOverridden(const Lookup& lookup, const DeclRef& member) {
   std::vector<DeclRef> found;
+  const std::vector<Attribute>& attributes = member.decl().attributes;
+  if (std::count(attributes.begin(), attributes.end(), Attribute(OtherAttribute{"@_nonoverride"})) >
+      0)
+    return found;
   if (isRequirement(member)) {
     for (const Type& protocol : lookup.declaredProtocols(member.parent())) {
       for (const DeclRef& base : lookup.members(protocol, member.decl().name)) {
@@ -268,7 +274,14 @@ std::vector<WitnessSite> findWitnesses(const Lookup& lookup, const DeclRef& body
       if (!isMarkedDifferentiable(requirement) || !ownsConformance(lookup, body, protocol))
         continue;
       const DeclRef ref = declaration.child(requirement);
-      sites.push_back({ref, findWitness(lookup, type, ref)});
+      std::optional<DeclRef> witness = findWitness(lookup, type, ref);
+      // A member that lacks the attribute may be passed over for a default that has it.
+      for (const DeclRef& rival : lookup.members(protocol, requirement.name)) {
+        if (witness && !isMarkedDifferentiable(witness->decl()) && !isRequirement(rival) &&
+            isMarkedDifferentiable(rival.decl()))
+          witness.reset();
+      }
+      sites.push_back({ref, std::move(witness)});
     }
   }
   return sites;

@@ -30,7 +30,7 @@ constexpr auto catalogue = std::to_array<RuleInfo>({
      "DifferentiableAttributeTypeCheckRequest",
      "@differentiable(reverse) func f(x: Float, g: @differentiable(reverse) (Int) -> Float) -> "
      "Float { x }"},
-    {Rule::ResultOpaque, "The result is not an opaque type.",
+    {Rule::ResultOpaque, "The result of a function is not an opaque type.",
      "DifferentiableAttributeTypeCheckRequest",
      "@differentiable(reverse) func f(x: Float) -> some Differentiable { x }"},
     {Rule::ClassInit, "An initializer of a class is differentiable only if the class is final.",

@@ -156,9 +156,10 @@ Term isKnownKind(Term kind) {
 
 // Source: Parser::parseDifferentiableAttributeArguments and
 // parseDifferentiableTypeAttributeArgument.
-Checks kindChecks(const Theory& theory, Term written, Term kind) {
+Checks kindChecks(const Theory& theory, Term written, Term kind, Term parenthesized) {
   using enum ast::Differentiability;
-  const Term refusedAsMissing = written && kind.is(Unspecified) && theory.has(Quirk::KindRequired);
+  const Term refusedAsMissing =
+      written && kind.is(Unspecified) && !parenthesized && theory.has(Quirk::KindRequired);
   return {
       {{Rule::AttrKind, attr_differentiable_kind_not_supported}, written && kind.is(Forward)},
       {{Rule::AttrKind, attr_differentiable_unknown_kind}, written && kind.is(Unknown)},
@@ -169,7 +170,8 @@ Checks kindChecks(const Theory& theory, Term written, Term kind) {
 Checks placementChecks(const Theory& theory, const Declaration& declaration,
                        const Attribute& attribute) {
   using enum ast::AttributeFault;
-  Checks checks = kindChecks(theory, theory.logic.truth(true), attribute.kind);
+  Checks checks = kindChecks(theory, theory.logic.truth(true), attribute.kind,
+                             hasClause(theory, attribute.wrt) || attribute.hasWhere);
   const Term global =
       declaration.kind.is(DeclKind::Accessor) && declaration.owner.is(DeclOwner::Module);
   append(checks,

@@ -11,7 +11,7 @@ namespace wrtcheck::spec {
                            const std::vector<WrtEntry>& clause);
 
 // The spelling of a kind, which declarations and function types share.
-[[nodiscard]] Checks kindChecks(const Theory& theory, Term written, Term kind);
+[[nodiscard]] Checks kindChecks(const Theory& theory, Term written, Term kind, Term parenthesized);
 [[nodiscard]] Term isKnownKind(Term kind);
 
 // Whether a `where` clause is out of place, as it is on a requirement.

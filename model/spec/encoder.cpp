@@ -28,11 +28,19 @@ Type writtenValueType(const ast::Decl& decl) {
   return variable->type.value_or(ast::UnknownType{"the type of " + decl.name});
 }
 
+// SIL passes such a value whole, but its derivative by elements.
+Type reduceValue(const TypeEncoder& types, const Type& type) {
+  Type reduced = types.reduce(type);
+  if (isTypeParameter(type) && reduced.as<ast::TupleType>() != nullptr)
+    throw Unresolved("a same-type requirement turns a generic parameter into a tuple");
+  return reduced;
+}
+
 Parameter encodeParameter(TypeEncoder& types, const ast::ParameterType& parameter,
                           const std::string& name) {
   Logic& logic = types.theory().logic;
   return {logic.truth(true), name.empty() ? logic.number(-1) : logic.symbol(name),
-          types.facts(types.reduce(parameter.type)),
+          types.facts(reduceValue(types, parameter.type)),
           logic.truth(parameter.ownership == ast::Ownership::Inout),
           logic.truth(parameter.variadic)};
 }
@@ -44,7 +52,7 @@ Parameter absentSelf(const Theory& theory) {
 
 std::vector<FormalResult> encodeResults(TypeEncoder& types, const Type& result) {
   std::vector<FormalResult> results;
-  for (const Type& element : splitOnce(types.reduce(result)))
+  for (const Type& element : splitOnce(reduceValue(types, result)))
     results.push_back({types.theory().logic.truth(true), types.facts(element)});
   return results;
 }
@@ -223,7 +231,7 @@ Declaration encodeDeclaration(TypeEncoder& types, const Callable& callable, Term
           logic.truth(importsDifferentiation(lookup, callable.ref)),
           ownerUnseen && !generic ? logic.boolean(unseen + "generic") : logic.truth(generic),
           signatureInvalid,
-          logic.truth(contains(written, isOpaque)),
+          logic.truth(!callable.accessor && contains(written, isOpaque)),
           logic.truth(unwrapped.as<ast::SelfType>() != nullptr),
           encodeSignature(types, callable)};
 }

@@ -18,7 +18,7 @@ Term isRecognized(const FunctionType& type) {
 
 // Errors in how the type is spelled. The compiler drops what is wrong, and goes on.
 Checks spellingChecks(const Theory& theory, const FunctionType& type) {
-  Checks checks = kindChecks(theory, type.differentiable, type.kind);
+  Checks checks = kindChecks(theory, type.differentiable, type.kind, theory.logic.truth(false));
   for (Check& check : checks) check.violation.rule = Rule::TypeKind;
   checks.push_back(
       {{Rule::TypeKind, duplicate_attribute}, type.repeated && isKnownKind(type.kind)});

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "model/spec/differentiation.h"
@@ -75,8 +76,13 @@ Application apply(const Court& court, const Callable& callable,
                   const ast::DifferentiableAttribute& attribute) {
   TypeEncoder types(court.theory, court.subject.lookup, callable.ref, TypeEncoder::View::Attribute,
                     attribute.where);
-  const Declaration declaration =
+  Declaration declaration =
       encodeDeclaration(types, callable, signatureInvalid(court, callable.ref));
+  // Being global counts against a variable, but not against its accessors.
+  const auto onStorage = differentiableAttributes(callable.ref.decl().attributes);
+  if (callable.ref.owner() == nullptr &&
+      std::find(onStorage.begin(), onStorage.end(), &attribute) == onStorage.end())
+    declaration.owner = court.theory.logic.constant(Declaration::Owner::None);
   const Attribute encoded = encodeAttribute(types, callable.ref, attribute);
   const Terms wrt = wrtSet(court.theory, declaration.signature, encoded.wrt);
   // A clause where none is allowed is refused before it is read.

@@ -123,7 +123,7 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Overloa
     const std::function<ast::Type(const ast::Type&)> erase =
         [&](const ast::Type& type) -> ast::Type {
       const auto* function = type.as<ast::FunctionType>();
-      if (function == nullptr) return type;
+      if (function == nullptr) return mapChildren(type, erase);
       ast::FunctionType plain = *mapChildren(type, erase).as<ast::FunctionType>();
       plain.differentiability.reset();
       plain.escaping = false;

@@ -11,8 +11,14 @@ using ast::Rule;
 using ast::Type;
 using enum ast::Diagnostic;
 
+bool escapes(const ast::ParameterType& parameter) {
+  const auto* function = parameter.type.as<ast::FunctionType>();
+  return parameter.escapingAlias || (function != nullptr && function->escaping);
+}
+
 // What it can throw: `Never` if nothing.
-Type thrownBy(const ast::Lookup& lookup, const ast::DeclRef& ref, std::optional<ast::AccessorKind> kind) {
+Type thrownBy(const ast::Lookup& lookup, const ast::DeclRef& ref,
+              std::optional<ast::AccessorKind> kind) {
   ast::Effects effects;
   if (!kind) {
     effects = signatureOf(ref.decl())->effects;
@@ -20,7 +26,8 @@ Type thrownBy(const ast::Lookup& lookup, const ast::DeclRef& ref, std::optional<
     effects = accessor->effects;
   }
   if (effects.throwing == ast::Throwing::No) return ast::Library::Never;
-  return lookup.canonical(effects.thrown.value_or(ast::ExistentialType{{ast::Library::Error}}), ref);
+  return lookup.canonical(effects.thrown.value_or(ast::ExistentialType{{ast::Library::Error}}),
+                          ref);
 }
 
 // Source: checkFunctionSignature in lib/Sema/TypeCheckAttr.cpp. Generic parameters pair up by
@@ -46,14 +53,20 @@ Term fitsOriginal(TypeEncoder& types, const ast::DeclRef& function, const Wanted
        lookup.declaredType(candidate.ref.parent()) == lookup.declaredType(function.parent()));
   Terms needs{
       logic.truth(sameContext && ownerOf(lookup, candidate.ref) != Declaration::Owner::Protocol),
-      isMutating(types, candidate) == wanted.mutating, same(candidate.result, wanted.result),
-      types.theory().has(Quirk::ThrowsIgnored) || same(thrownBy(lookup, candidate.ref, candidate.accessor), thrownBy(lookup, function, {}))};
+      isMutating(types, candidate) == wanted.mutating,
+      same(tupleOf(splitOnce(candidate.result)), tupleOf(splitOnce(wanted.result))),
+      types.theory().has(Quirk::ThrowsIgnored) ||
+          same(thrownBy(lookup, candidate.ref, candidate.accessor),
+               thrownBy(lookup, function, {}))};
   for (std::size_t i = 0; i < wanted.parameters.size(); ++i) {
     const ast::ParameterType& their = candidate.parameters[i].type;
     const ast::ParameterType& our = wanted.parameters[i];
     needs.push_back(logic.truth((their.ownership == ast::Ownership::Inout) ==
                                 (our.ownership == ast::Ownership::Inout)));
     needs.push_back(same(their.type, our.type));
+    // A setter's new value escapes without saying so.
+    if (i > 0 || candidate.accessor != ast::AccessorKind::Set)
+      needs.push_back(logic.truth(escapes(their) == escapes(our)));
   }
   for (const ast::Requirement& requirement : lookup.requirements(candidate.ref)) {
     needs.push_back(types.satisfies({requirement.kind, substitute(requirement.subject, renaming),
@@ -76,13 +89,15 @@ Registration encodeRegistration(const Court& court, const ast::Site& site) {
   const Logic& logic = court.theory.logic;
   const ast::RegistrationAttribute& attribute = *site.as<ast::RegistrationSite>()->attribute;
   const Checks placement{
-      {{Rule::AttrPlacement, invalid_decl_attribute},
+      {{Rule::AttrPlacement, attr_only_one_decl_kind},
        logic.truth(site.place.decl().as<ast::FunctionDecl>() == nullptr)},
       {{Rule::NeedsImport, attr_used_without_required_module},
        logic.truth(!importsDifferentiation(court.subject.lookup, site.place))},
       {{Rule::SignatureInvalid}, signatureInvalid(court, site.place)},
   };
   if (court.values.holds(anyFails(logic, placement))) return {placement};
+  if (ownerOf(court.subject.lookup, site.place) == Declaration::Owner::None)
+    throw Unresolved("no rule covers a registration inside a function");
   return attribute.kind == ast::RegistrationAttribute::Kind::Derivative
              ? encodeDerivative(court, site)
              : encodeTranspose(court, site);

@@ -12,7 +12,7 @@ using enum ast::Diagnostic;
 
 // `count` is how many parameters the original would have.
 Checks linearityClauseChecks(const Logic& logic, const std::vector<WrtEntry>& clause, Term count,
-                             Term member) {
+                             Term isStatic) {
   Checks checks;
   for (const WrtEntry& entry : clause) {
     checks.push_back({{Rule::Transpose, diff_params_clause_expected_parameter_unnamed},
@@ -22,8 +22,8 @@ Checks linearityClauseChecks(const Logic& logic, const std::vector<WrtEntry>& cl
   for (const WrtEntry& entry : clause) {
     const Term self = entry.kind.is(WrtEntry::Kind::Self);
     append(checks, {
-                       {{Rule::WrtSelfInstance, diff_params_clause_self_instance_method_only},
-                        self && !member},
+                       {{Rule::Transpose, transpose_attr_wrt_self_must_be_static},
+                        self && !isStatic && logic.truth(&entry == &clause.front())},
                        {{Rule::WrtSelfFirst, diff_params_clause_self_must_be_first},
                         self && logic.truth(&entry != &clause.front())},
                        {{Rule::WrtIndexRange, diff_params_clause_param_index_out_of_range},
@@ -68,8 +68,9 @@ Registration encodeTranspose(const Court& court, const ast::Site& site) {
       !attribute.wrt.empty() && std::holds_alternative<ast::WrtSelf>(attribute.wrt.front());
   const Term count = logic.number(std::ssize(transpose.parameters) - 1 + std::ssize(attribute.wrt) -
                                   (wrtSelf ? 1 : 0));
-  Registration registration{linearityClauseChecks(logic, encodeClause(logic, attribute.wrt), count,
-                                                  logic.truth(site.place.owner() != nullptr))};
+  const Term isStatic = logic.truth(isStaticOrInitializer(site.place.decl()));
+  Registration registration{
+      linearityClauseChecks(logic, encodeClause(logic, attribute.wrt), count, isStatic)};
   if (court.values.holds(anyFails(logic, registration.checks))) return registration;
   if (transpose.parameters.empty() || linear.size() < attribute.wrt.size()) {
     registration.checks.push_back(
@@ -80,12 +81,11 @@ Registration encodeTranspose(const Court& court, const ast::Site& site) {
     return types.facts(type).conforms && types.isOwnTangent(type);
   };
   const WantedOriginal wanted = originalOf(logic, transpose, attribute.wrt, linear);
-  const Term isStatic = logic.truth(isStaticOrInitializer(site.place.decl()));
   if (wrtSelf) {
     const Term returnsSelf =
         types.spelling(linear.front()) == types.spelling(types.resolve(ast::SelfType{}));
     registration.checks.push_back(
-        {{Rule::Transpose, transpose_attr_wrt_self_must_be_static}, !(isStatic && returnsSelf)});
+        {{Rule::Transpose, transpose_attr_wrt_self_must_be_static}, !returnsSelf});
   }
   registration.checks.push_back(
       {{Rule::Transpose, transpose_attr_invalid_linearity_parameter_or_result},

@@ -112,8 +112,9 @@ bool inSameType(const ast::Lookup& lookup, const ast::DeclRef& left, const ast::
 }
 
 bool hasOpaqueResult(const ast::Decl& decl) {
-  return contains(writtenResult(decl),
-                  [](const Type& part) { return part.as<ast::OpaqueType>() != nullptr; });
+  return !isStorage(decl) && contains(writtenResult(decl), [](const Type& part) {
+    return part.as<ast::OpaqueType>() != nullptr;
+  });
 }
 
 bool isNonFinalClassInitializer(const ast::Lookup& lookup, const ast::DeclRef& place) {

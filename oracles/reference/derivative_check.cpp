@@ -98,6 +98,8 @@ CheckedDerivative checkDerivative(const ast::Lookup& lookup, const ast::DeclRef&
 
   function.accessor = original.accessor;
   ast::Outcome outcome = checkDifferentiation(environment, function, site.attribute->wrt, dialect);
+  // The proposal's advice is about `@differentiable` only.
+  if (auto* illegal = std::get_if<ast::Illegal>(&outcome)) illegal->suggestion.reset();
   const auto* legal = std::get_if<ast::Legal>(&outcome);
   if (legal == nullptr) return {outcome};
   const ast::Differentiation& differentiation = legal->functions.front();

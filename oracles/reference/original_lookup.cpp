@@ -52,9 +52,13 @@ class SignatureMatch {
 
   [[nodiscard]] bool throwsAlike() const {
     const ast::Decl& decl = original_.place.decl();
-    const ast::Accessor* accessor = original_.accessor ? findAccessor(decl, *original_.accessor) : nullptr;
-    const ast::Effects own = accessor != nullptr ? accessor->effects : original_.accessor ? ast::Effects{} : signatureOf(decl)->effects;
-    return same(errorType(own, original_.place), errorType(signatureOf(place_.decl())->effects, place_));
+    const ast::Accessor* accessor =
+        original_.accessor ? findAccessor(decl, *original_.accessor) : nullptr;
+    const ast::Effects own = accessor != nullptr  ? accessor->effects
+                             : original_.accessor ? ast::Effects{}
+                                                  : signatureOf(decl)->effects;
+    return same(errorType(own, original_.place),
+                errorType(signatureOf(place_.decl())->effects, place_));
   }
 
   [[nodiscard]] Type errorType(const ast::Effects& effects, const ast::DeclRef& place) const {
@@ -75,7 +79,12 @@ class SignatureMatch {
   [[nodiscard]] bool same(const ast::ParameterType& own, const ast::ParameterType& wanted) const {
     return (own.ownership == ast::Ownership::Inout) ==
                (wanted.ownership == ast::Ownership::Inout) &&
-           same(own.type, wanted.type);
+           isEscaping(own) == isEscaping(wanted) && same(own.type, wanted.type);
+  }
+
+  static bool isEscaping(const ast::ParameterType& parameter) {
+    const auto* closure = parameter.type.as<ast::FunctionType>();
+    return closure != nullptr && (closure->escaping || parameter.escapingAlias);
   }
 
   [[nodiscard]] bool same(const Type& own, const Type& wanted) const {

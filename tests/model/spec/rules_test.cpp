@@ -50,6 +50,13 @@ TEST(Quirks, EachChangesTheVerdictOnItsOwnReproducerAndNoOtherDoes) {
   }
 }
 
+TEST(Quirks, RequireAKindOnlyWithoutParentheses) {
+  const ast::Case program = syntax::parse(
+      "import _Differentiation\n@differentiable(wrt: x) func f(x: Float) -> Float { x }");
+  EXPECT_EQ(ast::legality(Model().judge(ast::Subject(program), {.quirks = {Quirk::KindRequired}})),
+            ast::Legality::Legal);
+}
+
 TEST(Quirks, AreNotGuessedForAnUnlistedVersion) {
   EXPECT_EQ(quirksOf("6.4-dev"), std::nullopt);
   EXPECT_FALSE(quirksOf("6.0.3").value_or(Quirks{}).contains(Quirk::GenericHole));

@@ -61,8 +61,9 @@ TEST(Parser, ReadsOtherSpellingsAsTheSameTree) {
 
 TEST(Parser, GivesAVariableTheTypeOfItsLiteral) {
   const std::vector<std::pair<std::string, std::string>> table{
-      {"1_000", "Int"}, {"-0.5", "Double"}, {"1e-3", "Double"}, {"true", "Bool"}, {R"("a")", "String"},
-      {"1.0 * x", ""}, {"1.squareRoot()", ""}, {"_1", ""}, {R"("a" == "b")", ""}};
+      {"1_000", "Int"},       {"-0.5", "Double"},   {"1e-3", "Double"},
+      {"true", "Bool"},       {R"("a")", "String"}, {"1.0 * x", ""},
+      {"1.squareRoot()", ""}, {"_1", ""},           {R"("a" == "b")", ""}};
   for (const auto& [literal, expected] : table) {
     const ast::Case program = parse("var v = " + literal);
     const auto& type = program.modules[0].files[0].declarations[0].as<ast::VariableDecl>()->type;
@@ -72,8 +73,8 @@ TEST(Parser, GivesAVariableTheTypeOfItsLiteral) {
 
 TEST(Parser, EvaluatesConditions) {
   const auto holds = [](const std::string& condition, const ParseOptions& options = {}) {
-    const std::string source = "#if " + condition + "\nlet a = 1\n#elseif true\n#else\n}\n#endif";
-    return print(parse({{"a.swift", source}}, options)) == "let a = 1\n";
+    const std::string source = "#if " + condition + "\nlet a = b\n#elseif true\n#else\n}\n#endif";
+    return print(parse({{"a.swift", source}}, options)) == "let a = b\n";
   };
   for (const char* condition :
        {"true", "os(Linux) && arch(x86_64)", "!DEBUG", "canImport(_Differentiation)",

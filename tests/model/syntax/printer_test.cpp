@@ -22,7 +22,7 @@ constexpr auto printedSources = std::to_array<std::string_view>({
     "@derivative(of: S.f(x:_:in:), wrt: 1)\n@derivative(of: subscript.set)\nfunc d() {}",
     "@transpose(of: Float.+, wrt: (0, 1))\n@derivative(of: G<T>.init())\nfunc d() {}",
     "@derivative(of: S.`get`)\n@derivative(of: S.p._modify)\n@derivative(of: .*)\nfunc d() {}",
-    "@inlinable @available(*, deprecated) public private(set) static var x = 1",
+    "@inlinable @available(*, deprecated) public private(set) static var x: Int = 1",
     "func f(_ a: inout @noDerivative Float, for b: @noDerivative inout Int, _: Float...) {}",
     "func f(a: __owned S, b: __shared S, c: consuming sending S, d: isolated A, e: _const Int) {}",
     "func f(g: @autoclosure @escaping () throws -> Int, h: @escaping Alias = k) rethrows {}",
@@ -43,7 +43,7 @@ constexpr auto printedSources = std::to_array<std::string_view>({
     "indirect enum E {\n  case a(Float, b: E)\n  case `default`\n}",
     "extension Array: P where Element: P { static func + (a: Self, b: Self) {} }",
     "subscript(i: Int, at j: Int) -> Void { @differentiable(reverse) mutating get {} set(v) {} }",
-    "var a: Int { get { set.count } }\nvar b: Int { get {} }\nvar c = 1 { didSet {} }",
+    "var a: Int { get { set.count } }\nvar b: Int { get {} }\nvar c = d { didSet {} }",
     "typealias A<T> = P & Q where T: P\nprefix operator +++\nlet `a b` = \\S.v",
     "func f() {\n  let (a, b) = g()\n  return;\n  h(a, k())\n}",
 });
@@ -65,8 +65,8 @@ TEST(Printer, RoundTripsTheExamples) {
 }
 
 TEST(Printer, NamesEachOfSeveralFiles) {
-  EXPECT_EQ(print(parse({{"a.swift", "let a = 1"}, {"b.swift", "let b = 2"}})),
-            "// a.swift\nlet a = 1\n// b.swift\nlet b = 2\n");
+  EXPECT_EQ(print(parse({{"a.swift", "let a = x"}, {"b.swift", "let b = y"}})),
+            "// a.swift\nlet a = x\n// b.swift\nlet b = y\n");
 }
 
 }  // namespace

@@ -55,6 +55,20 @@ TEST(ModelAndReference, AgreeWithTheCompilerOnRareCombinations) {
       {"extension F { mutating func f(x: F) -> F { x }\n"
        "@transpose(of: f, wrt: 0) mutating func t(v: F) -> F { v } }",
        "deriv-lookup"},
+      {"func f(x: F) -> (a: F, b: F) { (x, x) }\n"
+       "@derivative(of: f) func g(x: F) -> (value: (F, F), pullback: (F, F) -> F) { fatalError() }",
+       "p 0 / r 0 1"},
+      {"func f(x: F, h: () -> F) -> F { x }\n"
+       "@derivative(of: f) func g(x: F, h: @escaping () -> F) -> (value: F, pullback: (F) -> F) { "
+       "fatalError() }",
+       "deriv-lookup"},
+      {"var g: F { @D get { 1 } }", "no-parameters"},
+      {"func f(x: F) -> F { x }; @transpose(of: f, wrt: self) func t(v: F) -> F { v }",
+       "transpose"},
+      {"func t(g: [@D (F) -> F]) {}; func t(g: [(F) -> F]) {}", "p 0 / r 0; conv-other"},
+      {"protocol P { @D func f(x: F) -> F }; protocol R: P { @_nonoverride func f(x: F) -> F }",
+       "p 0 / r 0"},
+      {"@D(where T == (F, F)) func f<T>(t: T, x: F) -> F { x }", "?"},
       // The memberwise initializer matches as well.
       {"extension S { init(x: F) { v = x }\n"
        "@derivative(of: init) static func g(x: F) -> (value: S, pullback: (TV) -> F) { "
