@@ -129,6 +129,9 @@ Registration encodeDerivative(const Court& court, const ast::Site& site) {
     const Type type = parameter.type;
     parameter = registration.original->parameters[i].type;
     parameter.type = type;
+    if (parameter.ownership == ast::Ownership::Inout && types.reduce(type).isVoid() &&
+        court.values.holds(registration.wrt[i + 1]))
+      throw Unresolved("no rule says whether an 'inout Void' has a tangent");
   }
   const bool forward = closure.label == "differential";
   const LinearMap map = (forward ? differential : pullback)(theory, signature, registration.wrt);

@@ -178,10 +178,12 @@ Term isMutating(TypeEncoder& types, const Callable& callable) {
     accessor = findAccessor(decl, sets ? AccessorKind::Modify : AccessorKind::Read);
   if (accessor != nullptr && accessor->selfAccess != ast::SelfAccess::Default)
     return logic.truth(accessor->selfAccess == ast::SelfAccess::Mutating);
-  if (sets) return !types.conformsTo(types.reduce(*callable.self), ast::Library::AnyObject);
   const auto& others = decl.modifiers.others;
-  return logic.truth(std::find(others.begin(), others.end(), "lazy") != others.end()) &&
-         !types.conformsTo(types.reduce(*callable.self), ast::Library::AnyObject);
+  if (!sets && std::find(others.begin(), others.end(), "lazy") == others.end())
+    return logic.truth(false);
+  // An attribute's `where` clause comes too late to change that.
+  TypeEncoder declared(types.theory(), types.lookup(), callable.ref, TypeEncoder::View::InContext);
+  return !declared.conformsTo(declared.reduce(*callable.self), ast::Library::AnyObject);
 }
 
 Signature encodeSignature(TypeEncoder& types, const Callable& callable) {

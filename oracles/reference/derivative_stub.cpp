@@ -125,6 +125,11 @@ class StubBuilder {
                                            }) > 1) {
       return "no function type has two variadic parameters";
     }
+    if (std::any_of(wrt.begin(), wrt.end(), [&](Slot slot) {
+          return reduced_.isInout(slot) && reduced_.typeOf(slot).isVoid();
+        })) {
+      return "no rule says whether an 'inout Void' has a tangent";
+    }
     if (isRegistered()) return "it has one already";
     return std::nullopt;
   }

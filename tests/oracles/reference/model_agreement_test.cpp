@@ -69,6 +69,9 @@ TEST(ModelAndReference, AgreeWithTheCompilerOnRareCombinations) {
       {"protocol P { @D func f(x: F) -> F }; protocol R: P { @_nonoverride func f(x: F) -> F }",
        "p 0 / r 0"},
       {"@D(where T == (F, F)) func f<T>(t: T, x: F) -> F { x }", "?"},
+      {"class C: Df {}; protocol P {}; extension P { @D(where Self: C) var p: F { get { 1 } set {} "
+       "} }",
+       "p 0 / r 0 and p 0 1 / r 0"},
       // The memberwise initializer matches as well.
       {"extension S { init(x: F) { v = x }\n"
        "@derivative(of: init) static func g(x: F) -> (value: S, pullback: (TV) -> F) { "
