@@ -34,7 +34,7 @@ rc::Seq<Sample> simplerSamples(const Sample& sample) {
 rc::Gen<Sample> samples(const Policy& policy) {
   return [&policy](const rc::Random& random, int /*size*/) {
     RapidChoices choices(random);
-    return rc::shrinkable::shrinkRecur(Sample{drawCase(choices, policy)}, simplerSamples);
+    return rc::shrinkable::shrinkRecur(Sample{drawCase(choices, policy)}, &simplerSamples);
   };
 }
 

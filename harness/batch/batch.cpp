@@ -86,7 +86,8 @@ void Batch::addInterface(const std::vector<swift::PrintedDeclaration>& declarati
   Layout& layout = layouts_[std::string(swift::writtenInterface)];
   for (const swift::PrintedDeclaration& declaration : declarations) {
     // Its attributes are on the lines before it.
-    Span& span = layout.spans.emplace_back(std::exchange(layout.nextLine, declaration.line + 1));
+    Span& span =
+        layout.spans.emplace_back(Span{std::exchange(layout.nextLine, declaration.line + 1), {}});
     for (const std::size_t position : ownersOf(declaration)) span.owners.push_back({position, 0});
   }
   layout.spans.push_back({layout.nextLine, {}});

@@ -18,6 +18,7 @@ struct Compartment {
   // A syntax error can swallow the declarations after it, and silences the second parser that
   // some compilers run. Such cases get a file each.
   bool malformed = false;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of a comparison for a pointer.
   auto operator<=>(const Compartment&) const = default;
 };
 

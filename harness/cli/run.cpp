@@ -49,7 +49,8 @@ Corpus readCorpus(const fs::path& folder) {
     if (entry.is_regular_file()) files.insert(entry.path());
   }
   if (files.empty()) {
-    throw InputError(fmt::format("--corpus {}: {}", folder.string(), error ? error.message() : "it has no files"));
+    throw InputError(fmt::format("--corpus {}: {}", folder.string(),
+                                 error ? error.message() : "it has no files"));
   }
   Corpus corpus;
   for (const fs::path& file : files) corpus.push_back(readFile(file));
@@ -58,7 +59,8 @@ Corpus readCorpus(const fs::path& folder) {
 
 std::string digestOf(const Corpus& corpus) {
   std::string digest;
-  for (const std::string& input : corpus) digest = fmt::format("{:016x}", swift::stableHash(digest + input));
+  for (const std::string& input : corpus)
+    digest = fmt::format("{:016x}", swift::stableHash(digest.append(input)));
   return digest;
 }
 
@@ -124,7 +126,8 @@ ExitStatus conclude(const Summary& summary, const std::vector<ReportedFinding>& 
   if (cutShort) fmt::print("\nStopped early. To resume, repeat it with --out {}", out.string());
   const std::optional<std::string> unchecked = untested(summary);
   if (unchecked) fmt::print("\nNothing was checked on {}.", *unchecked);
-  const std::string origin = setup.corpus.empty() ? fmt::format("seed {}", setup.seed) : "the corpus";
+  const std::string origin =
+      setup.corpus.empty() ? fmt::format("seed {}", setup.seed) : "the corpus";
   fmt::print("\n{} of {} in {:.0f} s ({:.0f} CPU-seconds): {}. Results are in {}\n",
              counted(summary.tally.cases, "case"), origin, summary.seconds, summary.cpuSeconds,
              countFindings(findings), out.string());
@@ -140,8 +143,10 @@ class RunCommand : public Command {
     std::vector<Option> options{
         {"--seed", "N", "Which cases (default: random)", &seed_},
         {"--cases", "N", "Run exactly the first N cases", &cases_},
-        {"--corpus", "DIR", "Run the cases of a corpus of the fuzz targets rules or mangling", &corpus_},
-        {"--time", "TIME", "Stop after this long (default: 1m, or no limit with --cases or --corpus)", &time_},
+        {"--corpus", "DIR", "Run the cases of a corpus of the fuzz targets rules or mangling",
+         &corpus_},
+        {"--time", "TIME",
+         "Stop after this long (default: 1m, or no limit with --cases or --corpus)", &time_},
         {"--jobs", "N", "Workers (default: one for each core)", &jobs_},
         {"--out", "DIR", "Where results go; an earlier run there is resumed", &out_},
         {"--no-reduce", "", "Store findings as they were generated", &noReduce_},
@@ -157,7 +162,9 @@ class RunCommand : public Command {
   ExitStatus run() override {
     CampaignOptions options = campaignOptions();
     const std::optional<swift::Seconds> time = duration();
-    Setup setup{.shard = parseShard(shard_), .checks = targets_.checks(), .corpus = digestOf(options.corpus)};
+    Setup setup{.shard = parseShard(shard_),
+                .checks = targets_.checks(),
+                .corpus = digestOf(options.corpus)};
     const swift::Seconds timeLimit = targets_.timeLimit();
     std::vector<Finding> known = targets_.knownFindings();
     Interrupts interrupts;
@@ -209,7 +216,8 @@ class RunCommand : public Command {
     }
     if (out_ && out_->empty()) throw InputError("--out: the name of the folder is empty");
     Corpus corpus = corpus_ ? readCorpus(*corpus_) : Corpus{};
-    const std::optional<std::uint64_t> cases = corpus_ ? std::min<std::uint64_t>(cases_.value_or(UINT64_MAX), corpus.size()) : cases_;
+    const std::optional<std::uint64_t> cases =
+        corpus_ ? std::min<std::uint64_t>(cases_.value_or(UINT64_MAX), corpus.size()) : cases_;
     return {.cases = cases,
             .corpus = std::move(corpus),
             .jobs = static_cast<unsigned>(jobs),

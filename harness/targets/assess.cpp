@@ -35,14 +35,13 @@ class Assessor {
     checks::Result remaining = judgeWith(believed);
     if (std::holds_alternative<checks::Agreed>(remaining)) {
       symptom.causes = fewestOf(believed);
-    } else if (!std::holds_alternative<checks::Disagreed>(remaining)) {
-      // The model cannot say what a compiler with these quirks does.
-      return withoutQuirks(std::move(remaining));
-    } else if (const std::optional<Quirks> actual = neighbourThatAgrees(believed)) {
-      symptom.causes = fewestOf(*actual);
     } else {
-      // What the quirks leave unexplained is the bug.
-      return withoutQuirks(std::move(remaining));
+      // The model may be unable to say what a compiler with these quirks does. If it can, what the
+      // quirks leave unexplained is the bug.
+      const bool disagrees = std::holds_alternative<checks::Disagreed>(remaining);
+      const std::optional<Quirks> actual = disagrees ? neighbourThatAgrees(believed) : std::nullopt;
+      if (!actual) return withoutQuirks(std::move(remaining));
+      symptom.causes = fewestOf(*actual);
     }
     // It is the compiler's fault after all, and not an error in the case.
     if (symptom.disagreement.kind == checks::Kind::Internal) {

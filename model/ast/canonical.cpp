@@ -33,7 +33,7 @@ class Lookup::Canonicalizer {
         library != nullptr && library->arguments.empty()) {
       return bind(type, place);
     }
-    const Type inner = mapChildren(type, [&](const Type& child) { return visit(child, place); });
+    Type inner = mapChildren(type, [&](const Type& child) { return visit(child, place); });
     if (const auto* library = inner.as<LibraryType>())
       return LibraryType{library->name, library->arguments};
     if (inner.as<DeclaredType>() != nullptr) return declared(inner, place);

@@ -100,7 +100,7 @@ void GenericContext::inferFromType(const Type& type) {
     }
   };
   for (const ast::ParameterType& parameter : function->parameters) {
-    if (!parameter.noDerivative) require(parameter.type);
+    if (!parameter.noDerivative || parameter.variadic) require(parameter.type);
   }
   require(function->result);
 }

@@ -53,7 +53,8 @@ struct Application {
 [[nodiscard]] Application apply(const Court& court, const Callable& callable,
                                 const ast::DifferentiableAttribute& attribute);
 
-// Every `@differentiable` that covers `callable`, in source order.
+// Every `@differentiable` that covers `callable`, in the order in which they are checked: from last
+// to first, and those of an accessor after those of its storage.
 [[nodiscard]] std::vector<const ast::DifferentiableAttribute*> attributesOn(
     const Court& court, const Callable& callable);
 

@@ -27,12 +27,25 @@ std::vector<Callable> coveredBy(const Court& court, const ast::Site& site,
   return covered;
 }
 
+bool isOnStorage(const Callable& callable, const ast::DifferentiableAttribute* attribute) {
+  const auto written = differentiableAttributes(callable.ref.decl().attributes);
+  return std::find(written.begin(), written.end(), attribute) != written.end();
+}
+
 std::vector<Sibling> earlierSiblings(const Court& court, const Callable& callable,
                                      const ast::DifferentiableAttribute* attribute) {
   std::vector<Sibling> siblings;
   for (const ast::DifferentiableAttribute* other : attributesOn(court, callable)) {
     if (other == attribute) break;
-    const Application application = apply(court, callable, *other);
+    Application application = apply(court, callable, *other);
+    // An attribute that fails on the getter never gets to the setter.
+    if (callable.accessor == AccessorKind::Set && isOnStorage(callable, other)) {
+      const Callable getter = callableOf(court.subject.lookup, callable.ref, AccessorKind::Get);
+      Application first = apply(court, getter, *other);
+      append(application.checks, first.checks);
+      application.checks.push_back(
+          duplicateCheck(court.theory, first.wrt, earlierSiblings(court, getter, other)));
+    }
     siblings.push_back({!anyFails(court.theory.logic, application.checks), application.wrt});
   }
   return siblings;
@@ -60,14 +73,17 @@ std::vector<const ast::DifferentiableAttribute*> attributesOn(const Court& court
                                                               const Callable& callable) {
   const ast::Decl& decl = callable.ref.decl();
   std::vector<const ast::DifferentiableAttribute*> found;
+  const auto add = [&](const std::vector<ast::Attribute>& written) {
+    const auto attributes = differentiableAttributes(written);
+    found.insert(found.end(), attributes.rbegin(), attributes.rend());
+  };
   if (!callable.accessor || callable.accessor == AccessorKind::Get ||
       (callable.accessor == AccessorKind::Set && coversSetter(court, callable.ref))) {
-    found = differentiableAttributes(decl.attributes);
+    add(decl.attributes);
   }
   if (const ast::Accessor* accessor =
           callable.accessor ? findAccessor(decl, *callable.accessor) : nullptr) {
-    for (const ast::DifferentiableAttribute* own : differentiableAttributes(accessor->attributes))
-      found.push_back(own);
+    add(accessor->attributes);
   }
   return found;
 }
@@ -79,9 +95,7 @@ Application apply(const Court& court, const Callable& callable,
   Declaration declaration =
       encodeDeclaration(types, callable, signatureInvalid(court, callable.ref));
   // Being global counts against a variable, but not against its accessors.
-  const auto onStorage = differentiableAttributes(callable.ref.decl().attributes);
-  if (callable.ref.owner() == nullptr &&
-      std::find(onStorage.begin(), onStorage.end(), &attribute) == onStorage.end())
+  if (callable.ref.owner() == nullptr && !isOnStorage(callable, &attribute))
     declaration.owner = court.theory.logic.constant(Declaration::Owner::None);
   const Attribute encoded = encodeAttribute(types, callable.ref, attribute);
   const Terms wrt = wrtSet(court.theory, declaration.signature, encoded.wrt);

@@ -24,7 +24,7 @@ std::vector<Sibling> setsOf(const Court& court, const Callable& callable) {
     sets.push_back(
         {!anyFails(logic, application.checks) && !duplicate, application.wrt, attribute});
   }
-  return sets;
+  return {sets.rbegin(), sets.rend()};
 }
 
 Term isSubset(const Logic& logic, const Terms& small, const Terms& large) {

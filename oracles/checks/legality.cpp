@@ -63,7 +63,10 @@ Expectation expectationOf(const Trial& trial) {
       if (!violation.diagnostic) continue;
       (needsRecovery(trial.subject.sites[i], violation) ? beforeRecovery : all)
           .violations.push_back(violation);
-      if (violation.rule == ast::Rule::AttrSyntax) break;
+      // What the parser makes of the rest is anyone's guess.
+      if (violation.rule == ast::Rule::AttrSyntax ||
+          violation.diagnostic == Diagnostic::attr_only_on_parameters)
+        break;
     }
   }
   return beforeRecovery.violations.empty() ? all : beforeRecovery;

@@ -54,7 +54,14 @@ class Checker {
   ast::Verdict run() && {
     // Backward, since a type comes before the types inside it.
     for (std::size_t i = sites_.size(); i-- > 0;) judgeIf<ast::TypeSite>(i);
-    judgeAll<ast::AttributeSite>();
+    // Backward too, as the compiler's lists are, with those of accessors last.
+    for (const bool onAccessor : {false, true}) {
+      for (std::size_t i = sites_.size(); i-- > 0;) {
+        const auto* site = sites_[i].as<ast::AttributeSite>();
+        if (site != nullptr && (site->accessor != nullptr) == onAccessor)
+          judgeIf<ast::AttributeSite>(i);
+      }
+    }
     judgeAll<ast::RegistrationSite>();
     judgeAll<ast::ConversionSite>();
     judgeAll<ast::OverloadSite>();
@@ -100,10 +107,8 @@ class Checker {
         checkAttribute(lookup_, site.place, attribute, dialect_, accepted_[&site.place.decl()]);
     if (!std::holds_alternative<ast::Legal>(outcome)) return outcome;
     // It might repeat one that could not be decided.
-    for (const CheckedAttribute& earlier : attributesOf(site.place.decl())) {
-      if (earlier.attribute == attribute.attribute) break;
-      requireDecided(*earlier.outcome);
-    }
+    for (const CheckedAttribute& other : attributesOf(site.place.decl()))
+      requireDecided(*other.outcome);
     return outcome;
   }
 

@@ -93,7 +93,7 @@ class RequirementInference {
       }
     };
     for (const ast::ParameterType& parameter : function.parameters) {
-      if (!parameter.noDerivative) constrain(parameter.type);
+      if (!parameter.noDerivative || parameter.variadic) constrain(parameter.type);
     }
     constrain(function.result);
   }

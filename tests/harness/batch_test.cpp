@@ -1,5 +1,6 @@
 #include "harness/batch/batch.h"
 
+#include <fmt/core.h>
 #include <algorithm>
 
 #include "harness/batch/compiler.h"
@@ -40,7 +41,7 @@ std::size_t copiesOf(std::string_view part, const std::string& first, const std:
 }
 
 TEST(Batch, SharesATypeOnlyWhereCasesCannotTell) {
-  const std::string inExtension = point + "extension S { " + method + " }";
+  const std::string inExtension = fmt::format("{}extension S {{ {} }}", point, method);
   const std::vector<std::pair<std::string, std::size_t>> table{
       {inExtension, 1},
       {point + "extension S { @differentiable(reverse) init(x: Float) { v = x } }", 1},

@@ -1,1 +1,1 @@
-wrtcheck_tests(reference_tests spec properties reference syntax rapidcheck nlohmann_json::nlohmann_json)
+wrtcheck_tests(reference_tests spec properties reference syntax rapidcheck fmt::fmt nlohmann_json::nlohmann_json)

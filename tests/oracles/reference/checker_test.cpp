@@ -1,5 +1,6 @@
 #include "oracles/reference/checker.h"
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <initializer_list>
@@ -207,8 +208,8 @@ TEST(ReferenceChecker, EndsOnCircularInput) {
   std::string doubling = "struct K0: Df, AdditiveArithmetic { var a: F }";
   for (int i = 1; i <= 64; ++i) {
     const std::string field = "K" + std::to_string(i - 1);
-    doubling += "; struct K" + std::to_string(i) + ": Df, AdditiveArithmetic { var a: " + field +
-                "; var b: " + field + " }";
+    doubling +=
+        fmt::format("; struct K{0}: Df, AdditiveArithmetic {{ var a: {1}; var b: {1} }}", i, field);
   }
   expectVerdicts({
       {"class K: L {}; class L: K {}" + use, "?"},

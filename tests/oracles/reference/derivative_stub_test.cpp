@@ -75,8 +75,8 @@ TEST(DerivativeStub, IsLegalBesideItsOriginal) {
            "extension S { @D private(set) subscript(i: F) -> F { get { v } set(w) {} } }",
            "public extension Array where Element: Df { @D static func f(x: Self) -> F }",
            "struct G<T> { struct H { @D(where T == S) consuming func f<U>(t: T, u: U) -> T } }",
-           "protocol P { associatedtype A }\n"
-           "extension P { @D(where Self: Df, A: Df) mutating func f(a: A) }",
+           "protocol P { associatedtype A }; extension P { @D(where A: Df) func f(a: inout A) }",
+           "protocol P {}; extension P { @D(where Self: Df) mutating func f() }",
        }) {
     ast::Case program = parseShorthand(source);
     for (const StubKind kind : {StubKind::Pullback, StubKind::Differential}) {

@@ -38,7 +38,7 @@ TEST(ModelAndReference, AgreeWithTheCompilerOnRareCombinations) {
        "wrt-empty; noderivative-position"},
       {"func f(x: @escaping () -> F) -> @D () -> F { x }", "type-no-params; signature-invalid"},
       {"extension N { @D @D subscript(x: F) -> F { get { x } set {} } }",
-       "result-void; attr-duplicate"},
+       "attr-duplicate; result-void"},
       {"extension S { @D(wrt: t) subscript(t: (F, F)...) -> F { 1 } }", "wrt-not-differentiable"},
       {"class C: Df {}; protocol P {}; extension P where Self: C { @D var p: F { get { 1 } set {} "
        "} }",
@@ -72,6 +72,9 @@ TEST(ModelAndReference, AgreeWithTheCompilerOnRareCombinations) {
       {"class C: Df {}; protocol P {}; extension P { @D(where Self: C) var p: F { get { 1 } set {} "
        "} }",
        "p 0 / r 0 and p 0 1 / r 0"},
+      {"extension F { @D(wrt: (self, 1)) @D subscript(x: Int, y: F) -> F { get { y } set {} } }",
+       "attr-duplicate; p 1 2 / r 0 and p 0 2 3 / r 0"},
+      {"func f<T>(x: @D (@noDerivative T...) -> F) {}", "noderivative-position"},
       // The memberwise initializer matches as well.
       {"extension S { init(x: F) { v = x }\n"
        "@derivative(of: init) static func g(x: F) -> (value: S, pullback: (TV) -> F) { "

@@ -29,7 +29,7 @@ DrawnField drawField() {
                                            "Own", "Custom", "AnyDifferentiable")
           : *rc::gen::element<std::string>("Int", "N", "U", "G<N>", "SIMD2<Int32>", "[F: F]");
   for (const bool array : *rc::gen::resize(3, rc::gen::arbitrary<std::vector<bool>>())) {
-    type = array ? "[" + type + "]" : type + "?";
+    type.insert(0, array ? "[" : "").append(array ? "]" : "?");
   }
   const bool marked = *rc::gen::arbitrary<bool>();
   return {type, marked, marked || !differentiable};
