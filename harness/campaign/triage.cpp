@@ -6,6 +6,18 @@
 #include "harness/reduce/reducer.h"
 
 namespace wrtcheck::harness {
+namespace {
+
+// A known variant may belong to a check that is not selected, and need a tool that is not there.
+Replay replayIfPossible(const Variant& variant, Target& target, Judges& judges) {
+  try {
+    return replay(variant, target, judges);
+  } catch (const swift::ToolchainError&) {
+    return {};
+  }
+}
+
+}  // namespace
 
 Triage::Triage(const Toolchains& toolchains, Ledger& ledger, Reduction reduction, Announce announce)
     : toolchains_(toolchains),
@@ -60,7 +72,7 @@ void Triage::learnKnownCrashes(Target& target, Judges& judges) {
   const std::scoped_lock lock(learning_);
   for (const Finding& finding : ledger_.takeUntried(target.label())) {
     for (const Variant& variant : finding.variants) {
-      if (const Replay replayed = replay(variant, target, judges); replayed.exhibit) {
+      if (const Replay replayed = replayIfPossible(variant, target, judges); replayed.exhibit) {
         ledger_.addKnownFingerprint(finding.id, replayed.exhibit->variant.fingerprint);
       }
     }
@@ -80,7 +92,7 @@ Exhibit Triage::smallestForm(const Exhibit& exhibit, Target& target, Judges& jud
     return variant.fingerprint == fingerprints.front();
   });
   for (const Variant& variant : variants) {
-    Replay replayed = replay(variant, target, judges);
+    Replay replayed = replayIfPossible(variant, target, judges);
     if (replayed.exhibit && staysOn(exhibit.symptom, replayed.exhibit->symptom)) {
       replayed.exhibit->variant.reduced = true;
       return std::move(*replayed.exhibit);

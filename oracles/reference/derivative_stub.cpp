@@ -103,6 +103,8 @@ class StubBuilder {
   }
 
   [[nodiscard]] std::optional<std::string> placementObstacle() const {
+    // Only a compiler that takes it for a curried method lets that pass.
+    if (reduced_.result.as<ast::FunctionType>() != nullptr) return "it returns a function";
     for (std::size_t depth = 0; depth + 1 < place_.path.size(); ++depth) {
       const ast::Decl& outer = *place_.path[depth];
       if (membersOf(outer) == nullptr) return "it is local to a function";

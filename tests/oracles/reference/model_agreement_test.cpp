@@ -52,7 +52,7 @@ TEST(ModelAndReference, AgreeWithTheCompilerOnRareCombinations) {
       {"func f(x: F) throws -> F { x }\n"
        "@derivative(of: f) func g(x: F) -> (value: F, pullback: (F) -> F) { fatalError() }",
        "deriv-lookup"},
-      {"extension F { mutating func f(x: F) -> F { x }\n"
+      {"extension N { mutating func f(x: F) -> F { x }\n"
        "@transpose(of: f, wrt: 0) mutating func t(v: F) -> F { v } }",
        "deriv-lookup"},
       {"func f(x: F) -> (a: F, b: F) { (x, x) }\n"
