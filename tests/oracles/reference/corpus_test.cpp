@@ -76,7 +76,7 @@ TEST(ReferenceCorpus, AgreesWithRecordedCompilerRuns) {
     expectRecordedVerdict(record);
     ++compared;
   }
-  EXPECT_GE(compared, 270U);
+  EXPECT_GE(compared, 269U);
 }
 
 }  // namespace

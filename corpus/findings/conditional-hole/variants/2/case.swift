@@ -1,0 +1,2 @@
+import _Differentiation
+var p: @differentiable(reverse) (Int?) -> Float { fatalError() }

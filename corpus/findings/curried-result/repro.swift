@@ -1,0 +1,3 @@
+import _Differentiation
+@differentiable(reverse)
+func f(x: Float) -> () -> Float { fatalError() }

@@ -1,0 +1,5 @@
+import _Differentiation
+func stub<R>() -> R { fatalError() }
+@differentiable(reverse)
+@differentiable(reverse)
+func f(x: Float) -> () -> Float { return stub() }

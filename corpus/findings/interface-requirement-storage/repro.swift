@@ -1,0 +1,5 @@
+import _Differentiation
+public protocol P: Differentiable {
+  @differentiable(reverse)
+  subscript() -> Float { get }
+}

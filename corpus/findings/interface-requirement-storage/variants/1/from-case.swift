@@ -1,0 +1,5 @@
+import _Differentiation
+protocol P: Differentiable {
+  @differentiable(reverse)
+  subscript() -> Float { get }
+}

@@ -1,0 +1,2 @@
+import _Differentiation
+func f() -> @isolated(any) @differentiable(reverse) (Float) -> Float { fatalError() }

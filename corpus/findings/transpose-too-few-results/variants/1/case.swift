@@ -1,0 +1,3 @@
+import _Differentiation
+@transpose(of: f, wrt: 0)
+func f(x: Float) {}

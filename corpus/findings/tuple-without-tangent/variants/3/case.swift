@@ -1,0 +1,2 @@
+import _Differentiation
+func f(g: @differentiable(reverse) (Float...) -> ([Int], Float, Float)) {}
