@@ -191,9 +191,10 @@ bool mayBeMemberwise(const Lookup& lookup, const Type& type, const DeclRef& func
     if (!isStored(member) || next == signature->parameters.end()) continue;
     const std::optional<Type>& written = member.as<VariableDecl>()->type;
     const Type wanted = lookup.canonical(next->type.type, function);
-    // A member type or a generic parameter may be another type in disguise.
+    // These may be another type in disguise. The compiler takes a metatype for its instance.
     const auto isDisguised = [](const Type& part) {
-      return part.as<MemberType>() != nullptr || part.as<GenericParameterType>() != nullptr;
+      return part.as<MemberType>() != nullptr || part.as<GenericParameterType>() != nullptr ||
+             part.as<Metatype>() != nullptr;
     };
     const Type field = written ? lookup.canonical(*written, nominal->child(member)) : wanted;
     if (field == wanted || contains(field, isDisguised) || contains(wanted, isDisguised)) ++next;

@@ -53,7 +53,18 @@ struct Expectation {
   bool complete = true;  // No other error is in order.
 };
 
+// After `@noDerivative inout`, not even the rest of the type may parse.
+bool hasMisplacedOwnership(const ast::Site& site) {
+  const auto* type = site.as<ast::TypeSite>();
+  const auto* function = type != nullptr ? type->type.as<ast::FunctionType>() : nullptr;
+  return function != nullptr &&
+         std::any_of(function->parameters.begin(), function->parameters.end(),
+                     [](const ast::ParameterType& each) { return each.ownershipLast; });
+}
+
 Expectation expectationOf(const Trial& trial) {
+  if (std::any_of(trial.subject.sites.begin(), trial.subject.sites.end(), hasMisplacedOwnership))
+    return {{{ast::Rule::NoDerivativePosition, Diagnostic::attr_only_on_parameters}}, false};
   Expectation all;
   Expectation beforeRecovery{.complete = false};
   for (std::size_t i = 0; i < trial.subject.sites.size(); ++i) {
@@ -63,10 +74,7 @@ Expectation expectationOf(const Trial& trial) {
       if (!violation.diagnostic) continue;
       (needsRecovery(trial.subject.sites[i], violation) ? beforeRecovery : all)
           .violations.push_back(violation);
-      // What the parser makes of the rest is anyone's guess.
-      if (violation.rule == ast::Rule::AttrSyntax ||
-          violation.diagnostic == Diagnostic::attr_only_on_parameters)
-        break;
+      if (violation.rule == ast::Rule::AttrSyntax) break;
     }
   }
   return beforeRecovery.violations.empty() ? all : beforeRecovery;

@@ -34,7 +34,8 @@ class ScriptedEvidence : public Evidence {
 Observation withErrors(const std::vector<std::string>& ids) {
   Observation observation{.ending = ids.empty() ? Ending::Accepted : Ending::Rejected};
   std::uint32_t line = 0;
-  for (const std::string& id : ids) observation.errors.push_back({{{"a.swift", ++line}, id, "text"}});
+  for (const std::string& id : ids)
+    observation.errors.push_back({{{"a.swift", ++line}, id, "text"}});
   return observation;
 }
 
@@ -75,7 +76,12 @@ TEST(Legality, ComparesErrorsAsAMultiset) {
       {illegal, {voidResult, "invalid_redecl"}, "internal"},
       {badType, {invalidResult, voidResult, "cannot_find_in_scope"}, "agreed"},
       {badType, {voidResult}, "wrong-answer"},
-      {"func f(x: @differentiable(reverse) Float) {}", {"type_attr_requires_function_type"}, "agreed"},
+      {"func f(x: @differentiable(reverse) (@noDerivative inout any Error) -> Void) {}",
+       {"attr_only_on_parameters", "expected_separator"},
+       "agreed"},
+      {"func f(x: @differentiable(reverse) Float) {}",
+       {"type_attr_requires_function_type"},
+       "agreed"},
       {"@differentiable(reverse) func f(x: Unseen) -> Float { 1 }", {}, "inconclusive"},
   };
   for (const Row& row : table) {
@@ -122,6 +128,17 @@ TEST(Indices, NoticeEachKindOfDifference) {
     fault(wrong);
     EXPECT_EQ(resultOf(Check::Indices, legal, wrong), "wrong-answer");
   }
+}
+
+TEST(DerivativeTypesCheck, DoesNotJudgeATupleThatAHoleCouldChange) {
+  const auto resultFor = [](const std::string& element) {
+    return resultOf(
+        Check::DerivativeTypes,
+        "@differentiable(reverse, wrt: t) func f(t: (Float, " + element + ")) -> Float { 1 }",
+        {{Stage::Typecheck, withErrors({})}});
+  };
+  EXPECT_EQ(resultFor("Int?"), "inconclusive");
+  EXPECT_EQ(resultFor("Float?"), "pending");
 }
 
 TEST(Compile, TakesOnlyLegalCasesThatWereAccepted) {

@@ -1,0 +1,5 @@
+import _Differentiation
+public struct S: Differentiable {
+  @differentiable(reverse)
+  public var p: Float { didSet {} }
+}

@@ -1,0 +1,5 @@
+import _Differentiation
+struct S: Differentiable {
+  @differentiable(reverse)
+  var p: Float { didSet {} }
+}

@@ -1,0 +1,2 @@
+import _Differentiation
+typealias S = @isolated(any) @differentiable(reverse) (Float) -> sending Float
