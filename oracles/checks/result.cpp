@@ -57,6 +57,14 @@ std::optional<Result> withoutAnswer(const Observation* observation, swift::Stage
 
 Result foreignError(const swift::Error& error, swift::Stage stage, Author author) {
   const swift::Message& message = error.message;
+  if (message.text.find("This is a compiler bug") != std::string::npos) {
+    return Disagreed{Kind::WrongReject,
+                     "admitted bug: " + message.id,
+                     fmt::format("The compiler reports a bug of its own ({})", message.id),
+                     "accepted",
+                     fmt::format("{} [{}]", message.text, message.id),
+                     stage};
+  }
   if (author == Author::User) {
     return Inconclusive{fmt::format("an error outside the rules, on line {}: {}",
                                     message.location.line, message.text)};

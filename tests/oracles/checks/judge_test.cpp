@@ -141,6 +141,16 @@ TEST(DerivativeTypesCheck, DoesNotJudgeATupleThatAHoleCouldChange) {
   EXPECT_EQ(resultFor("Float?"), "pending");
 }
 
+TEST(Compile, BlamesTheCompilerForAnErrorThatAdmitsABug) {
+  Observation sil = withErrors({"sil_movechecking_bug_missed_copy"});
+  const auto result = [&] {
+    return resultOf(Check::Compile, legal, {{Stage::Typecheck, withErrors({})}, {Stage::Sil, sil}});
+  };
+  EXPECT_EQ(result(), "internal");
+  sil.errors[0].message.text = "copy of noncopyable typed value. This is a compiler bug.";
+  EXPECT_EQ(result(), "wrong-reject");
+}
+
 TEST(Compile, TakesOnlyLegalCasesThatWereAccepted) {
   const auto after = [](const std::string& source, const Observation& sil) {
     return resultOf(Check::Compile, source,
