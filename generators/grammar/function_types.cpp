@@ -70,7 +70,7 @@ ParameterType Types::functionParameter(const FunctionType& function) {
   using Form = TypeParameterForm;
   const FunctionTypePolicy& policy = context_.policy.functionTypes;
   const Form form = context_.pick(policy.forms, [&](Form each) {
-    return each != Form::Isolated || !hasIsolatedParameter(function);
+    return each != Form::Isolated || (!scope_.exported && !hasIsolatedParameter(function));
   });
   if (form == Form::Implied) {
     return {drawVariable(context_, scope_, Certainty::None).value_or(Library::Float)};

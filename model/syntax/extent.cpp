@@ -126,8 +126,9 @@ bool continuesLine(const Cursor& tokens, std::size_t index) {
   }
   if (token.kind != Token::Kind::Operator) return false;
   while (tokens.extendsOperator(index + 1)) ++index;
-  // An operator right before a closing bracket has no operand to be a prefix of.
-  return !tokens[index + 1].isAttached() || tokens[index + 1].kind == Token::Kind::Close;
+  // An operator right before the end of its code has no operand to be a prefix of.
+  const Token& next = tokens[index + 1];
+  return !next.isAttached() || endsGroup(next) || isOneOf(next, {";", ","});
 }
 
 std::size_t codeEnd(const Cursor& tokens, std::size_t index, CodeKind kind) {
