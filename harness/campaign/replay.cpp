@@ -3,9 +3,12 @@
 namespace wrtcheck::harness {
 
 Replay replay(const Variant& variant, Target& target, Judges& judges) {
+  std::vector<syntax::Source> origin = variant.derivedFrom;
+  for (syntax::Source& source : origin) {
+    if (source.name.starts_with(originPrefix)) source.name.erase(0, originPrefix.size());
+  }
   const auto specimen =
-      judges.prepare(variant.derivedFrom.empty() ? variant.sources : variant.derivedFrom,
-                     checks::Author::Generator);
+      judges.prepare(origin.empty() ? variant.sources : origin, checks::Author::Generator);
   SoloResult result = target.examineAlone(specimen, variant.check, judges);
   if (std::holds_alternative<checks::Inconclusive>(result.assessment)) return {};
   if (!result.exhibit) return {false};

@@ -18,6 +18,9 @@ struct Provenance {
   std::uint64_t number;
 };
 
+// Before the names of a variant's `derivedFrom` files, which share a folder with its sources.
+inline constexpr std::string_view originPrefix = "from-";
+
 // One input that shows a bug, with all that it takes to see that without wrtcheck.
 struct Variant {
   checks::Kind kind = checks::Kind::Internal;

@@ -18,9 +18,11 @@ std::shared_ptr<const Specimen> Judges::prepare(Program program, checks::Author 
 std::shared_ptr<const Specimen> Judges::prepare(std::vector<syntax::Source> sources,
                                                 checks::Author author) {
   ast::Case tree = syntax::parse(sources);
-  // A file's own name may look like a flag, or have what the compiler's messages cannot be read
-  // with.
-  if (sources.size() == 1) sources.front().name = ast::defaultFileName;
+  // A file's own name may look like a flag, lead out of the compiler's folder, or have what the
+  // compiler's messages cannot be read with. Programs that checks derive are named after the tree.
+  if (sources.size() == 1) {
+    sources.front().name = tree.modules.at(0).files.at(0).name = ast::defaultFileName;
+  }
   return prepare(Program(std::move(tree), std::move(sources)), author);
 }
 

@@ -22,7 +22,7 @@ void recordRun(Exhibit& exhibit, swift::Stage stage, Dossier& dossier) {
       swift::recipeFor(stage, derived ? Program(*derived).sources() : variant.sources);
   if (derived) {
     variant.derivedFrom = std::move(variant.sources);
-    for (syntax::Source& source : variant.derivedFrom) source.name.insert(0, "from-");
+    for (syntax::Source& source : variant.derivedFrom) source.name.insert(0, originPrefix);
   }
   if (const auto* observation = derived ? dossier.of(*derived, stage) : dossier.of(stage)) {
     const std::vector<std::size_t>& ends = observation->outputEnds;

@@ -1,10 +1,12 @@
 #include "oracles/swift/scratch.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 #include <system_error>
 
@@ -25,6 +27,8 @@ ScratchFolder::~ScratchFolder() {
 }
 
 void ScratchFolder::write(const std::filesystem::path& name, std::string_view text) const {
+  if (name.is_absolute() || std::find(name.begin(), name.end(), "..") != name.end())
+    throw std::invalid_argument(name.string() + " is outside the temporary folder");
   const std::filesystem::path path = path_ / name;
   if (std::FILE* file = std::fopen(path.c_str(), "wbe")) {
     const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();

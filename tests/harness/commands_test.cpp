@@ -214,6 +214,21 @@ TEST_F(CommandsOnSwift, CheckTakesAFileAsItIs) {
   }
 }
 
+TEST_F(CommandsOnSwift, CheckLeavesAFileAloneWhateverItsPath) {
+  const std::string source =
+      "import _Differentiation\n@differentiable(reverse) func f(x: [Float]) -> Float { 1 }\n";
+  std::filesystem::create_directory(shell.folder.path() / "sources");
+  shell.folder.write("sources/a.swift", source);
+  const std::filesystem::path absolute = shell.folder.path() / "sources/a.swift";
+  for (const std::string& path : {absolute.string(), std::string("sources/a.swift")}) {
+    const swift::ProcessResult result =
+        shell.run({"check", path, "--checks", "derivative-types,serialization"});
+    EXPECT_TRUE(mentions(result.out, "derivative-types agreed, serialization agreed"))
+        << result.out << result.err;
+    EXPECT_EQ(readFile(absolute), source);
+  }
+}
+
 TEST_F(CommandsOnSwift, ProbeTheQuirksOfAnUnlistedVersion) {
   const std::string version = swift::openToolchain(folder, testing::patience, stop).version;
   const spec::Quirks quirks = spec::quirksOf(version).value_or(spec::Quirks{});

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "harness/campaign/replay.h"
 #include "harness/findings/store.h"
+#include "harness/targets/toolchain_target.h"
 #include "model/spec/quirk.h"
 #include "tests/harness/real_swift.h"
 
@@ -36,6 +38,21 @@ TEST(KnownFindings, AreCompilerBugsThatShareNoFingerprint) {
     }
   }
   EXPECT_FALSE(owners.empty());
+}
+
+using KnownFindingsOnSwift = testing::RealSwift;
+
+TEST_F(KnownFindingsOnSwift, KeepADerivedProgramApartFromItsCaseWhenReplayed) {
+  const Toolchains toolchains = openToolchains({folder}, testing::patience, stop);
+  const Finding known =
+      loadFindings(WRTCHECK_SOURCE_DIR "/corpus/findings/transpose-extra-result").at(0);
+  Judges judges;
+  const Replay replayed = replay(known, *toolchains.at(0), judges);
+  if (!replayed.exhibit && !known.versions.contains(toolchains[0]->version()))
+    GTEST_SKIP() << "this Swift does not have the bug";
+  ASSERT_TRUE(replayed.exhibit);
+  EXPECT_EQ(replayed.exhibit->variant.sources.at(0).name, "case.swift");
+  EXPECT_EQ(replayed.exhibit->variant.derivedFrom.at(0).name, "from-case.swift");
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
 actor S {
-  @differentiable(reverse)
-  func f(x: Float) -> Float { return stub() }
+  @derivative(of: p)
+  func f() -> (value: Float, differential: Float) { return stub() }
 }

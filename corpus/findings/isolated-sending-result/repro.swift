@@ -1,3 +1,2 @@
 import _Differentiation
-typealias ProbedType0 = @isolated(any) @differentiable(reverse) (Float) -> sending Float
-func probedType0() -> Any.Type { return ProbedType0.self }
+func f() -> @MainActor () -> sending Float { fatalError() }

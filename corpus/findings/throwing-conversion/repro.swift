@@ -1,5 +1,4 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-@differentiable(reverse)
-func f(x: Float, y: Float) throws -> Float { return stub() }
-func g() -> @differentiable(reverse) (@noDerivative Float, Float) throws -> Float { return f }
+struct S { static func source(x: Float) throws -> Float { return stub() } }
+func f() -> @differentiable(reverse) (Float) throws -> Float { return S.source }

@@ -1,6 +1,9 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-struct S {
+extension Float {
   @differentiable(reverse)
-  mutating func f(x: Float) -> Float { return stub() }
+  func f() throws -> Float { self }
+}
+extension Float {
+  @transpose(of: f, wrt: self)
+  static func transposeF(v: Float) throws -> Float { fatalError() }
 }

@@ -75,6 +75,8 @@ TEST(ScratchFolder, IsRemovedWithItsFiles) {
   {
     const ScratchFolder scratch;
     scratch.write("a.swift", "text");
+    EXPECT_THROW(scratch.write(scratch.path() / "a.swift", ""), std::invalid_argument);
+    EXPECT_THROW(scratch.write("../a.swift", ""), std::invalid_argument);
     path = scratch.path();
     EXPECT_EQ(file_size(path / "a.swift"), 4);
   }

@@ -1,2 +1,2 @@
 import _Differentiation
-func f(x: @escaping @convention(block) @differentiable(reverse) (Float, Float, Float) -> Double) {}
+func f(x: @convention(block) @differentiable(reverse) (Float) -> Float) {}

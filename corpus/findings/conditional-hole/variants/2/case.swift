@@ -1,2 +1,3 @@
 import _Differentiation
-var p: @differentiable(reverse) (Int?) -> Float { fatalError() }
+@differentiable(reverse, wrt: a)
+func f(a: Int?) -> Float { 1 }

@@ -1,7 +1,4 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-protocol P {
-  @differentiable(reverse)
-  func f(x: Float) -> ((Float, Float), Float)
-}
-struct S: P { func f(x: Float) -> ((Float, Float), Float) { return stub() } }
+@differentiable(reverse)
+func f<T>(x: Float) -> (Float, (T, Float)) { return stub() }

@@ -1,5 +1,6 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-func f(x: Float) -> (Float, (Float, Float)) { return stub() }
-@derivative(of: f)
-func g(x: Float) -> (value: (Float, (Float, Float)), pullback: (Float, (Float, Float)) -> Float) { return stub() }
+extension Float {
+  @differentiable(reverse)
+  mutating func f(x: inout Int) -> ((Float, Float), Float, Float, Float) { return stub() }
+}

@@ -1,4 +1,7 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-@differentiable(reverse)
-func f(x: Float) -> ((Float, Float), Float) { return stub() }
+protocol P {
+  @differentiable(reverse)
+  func f(x: Float) -> ((Float, Float), Float)
+}
+struct S: P { func f(x: Float) -> ((Float, Float), Float) { return stub() } }

@@ -1,3 +1,2 @@
 import _Differentiation
-struct Point: Differentiable { var value: Float }
-typealias Host<T: Differentiable> = @differentiable(reverse) (@noDerivative @differentiable(reverse) (Point.TangentVector) -> T, inout Double) -> Void
+func f<T>(x: @differentiable(reverse) (@noDerivative () -> T, Float) -> Float) {}

@@ -1,3 +1,6 @@
 import _Differentiation
-@differentiable(reverse, wrt: x)
-func f(x: inout (Float, Float), y: Float) {}
+func stub<R>() -> R { fatalError() }
+struct S {
+  @differentiable(reverse)
+  func f<T: Differentiable>(x: inout (Float, Float), y: Float, z: Float) -> T { return stub() }
+}

@@ -1,0 +1,1 @@
+class A { subscript(x: sending Float) -> Float { 1 } }
