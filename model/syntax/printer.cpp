@@ -26,7 +26,8 @@ bool isPlainIdentifier(std::string_view name) {
 
 // Whether Swift would read these two as one statement, were only a newline between them.
 bool needsSemicolon(const std::string& first, const std::string& second) {
-  return first == "return" || second.starts_with('{') || second.starts_with('.') ||
+  constexpr std::string_view joiners = "{.&|^~+-*/%=<>!?";
+  return first == "return" || second.find_first_of(joiners) == 0 ||
          (!first.empty() && isPlainIdentifier(first) && !isKeyword(first) &&
           !meaning(accessorWords, first));
 }
