@@ -1,6 +1,5 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-extension Float {
+class S: Differentiable {
   @differentiable(reverse)
-  func f(x: inout (Float, Float)) -> Float { return stub() }
+  func f<T>(x: inout (T, Float), y: Float, z: inout Float) {}
 }

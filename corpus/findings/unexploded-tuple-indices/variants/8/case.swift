@@ -1,6 +1,6 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-struct S {
+extension Differentiable {
   @differentiable(reverse)
-  func f<T: Differentiable>(x: inout (Float, Float), y: Float, z: Float) -> T { return stub() }
+  func f(x: inout (Float, Float)) -> Float { return stub() }
 }
