@@ -94,10 +94,7 @@ Conversion convertValue(Context& context, const FunctionType& function, OperandU
     to = wrapped(to, wrapper);
   }
   if (use == OperandUse::DefaultArgument) {
-    return {{NameExpression{"source"}},
-            to,
-            {},
-            {{"source", drawConstant(context, from)}}};
+    return {{NameExpression{"source"}}, to, {}, {{"source", drawConstant(context, from)}}};
   }
   const bool stays = change < TypeChange::Optional && context.chance(policy.nonEscaping);
   return {{NameExpression{parameterName(0)}},

@@ -98,8 +98,11 @@ ParameterType Types::functionParameter(const FunctionType& function) {
   if (form == Form::Misspelled) {
     parameter.ownership = Ownership::Inout;
     parameter.noDerivative = parameter.ownershipLast = true;
-  } else if ((form == Form::Ordinary || form == Form::Sending) && parameter.type.as<FunctionType>() == nullptr) {
-    parameter.ownership = context_.pick(context_.policy.signatures.ownerships, [&](Ownership each) { return each != Ownership::Borrowing || !parameter.sending; });
+  } else if ((form == Form::Ordinary || form == Form::Sending) &&
+             parameter.type.as<FunctionType>() == nullptr) {
+    parameter.ownership = context_.pick(context_.policy.signatures.ownerships, [&](Ownership each) {
+      return each != Ownership::Borrowing || !parameter.sending;
+    });
   }
   return parameter;
 }

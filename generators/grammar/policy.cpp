@@ -310,7 +310,8 @@ FunctionTypePolicy campaignFunctionTypes() {
                      {TypePosition::Payload, 2}};
   types.wrappers = {{TypeWrapper::None, 82},    {TypeWrapper::Optional, 6},
                     {TypeWrapper::Array, 5},    {TypeWrapper::Tuple, 3, Feature::Tuples},
-                    {TypeWrapper::Argument, 2}, {TypeWrapper::Returned, 2}, {TypeWrapper::Keyed, 2}};
+                    {TypeWrapper::Argument, 2}, {TypeWrapper::Returned, 2},
+                    {TypeWrapper::Keyed, 2}};
   types.mistakes = {{TypeMistake::None, 93},
                     {TypeMistake::NoDerivativeResult, 2, Feature::MisplacedAttributes},
                     {TypeMistake::NoDerivativeElement, 1, Feature::MisplacedAttributes},

@@ -41,14 +41,17 @@ class TraitCollector {
     if (const auto* members = membersOf(decl)) {
       const auto* nominal = decl.as<ast::NominalDecl>();
       // What is dispatched dynamically gets thunks.
-      const bool dispatches = nominal != nullptr && (nominal->kind == ast::NominalKind::Class || nominal->kind == ast::NominalKind::Protocol);
-      for (const ast::Decl& member : *members) addDeclaration(member, dispatches ? combine(nominal->kind) : 0);
+      const bool dispatches = nominal != nullptr && (nominal->kind == ast::NominalKind::Class ||
+                                                     nominal->kind == ast::NominalKind::Protocol);
+      for (const ast::Decl& member : *members)
+        addDeclaration(member, dispatches ? combine(nominal->kind) : 0);
     }
     Trait kind = combine(Role::Declaration, decl.node.index(), owner, decl.modifiers.isOverride);
     std::set<std::size_t> attributes;
     for (const ast::Attribute& attribute : decl.attributes) attributes.insert(attribute.index());
     for (const std::size_t attribute : attributes) kind = combine(kind, attribute);
-    for (const auto* attribute : ast::differentiableAttributes(decl.attributes)) addRequirements(attribute->where, combine(Role::Attribute));
+    for (const auto* attribute : ast::differentiableAttributes(decl.attributes))
+      addRequirements(attribute->where, combine(Role::Attribute));
     if (const ast::Generics* generics = genericsOf(decl)) addRequirements(generics->where, kind);
     traits_.insert(combine(kind, decl.modifiers.selfAccess, decl.modifiers.membership));
     if (const auto* variable = decl.as<ast::VariableDecl>(); variable && variable->type) {
@@ -69,14 +72,16 @@ class TraitCollector {
 
  private:
   void addRequirements(const std::vector<ast::Requirement>& where, Trait context) {
-    for (const ast::Requirement& each : where) traits_.insert(combine(context, each.kind, formOf(each.subject)));
+    for (const ast::Requirement& each : where)
+      traits_.insert(combine(context, each.kind, formOf(each.subject)));
   }
 
   void addSignature(const ast::Decl& decl, const ast::Signature& signature, Trait kind) {
     const ast::Effects& effects = signature.effects;
     traits_.insert(combine(kind, effects.async, effects.throwing, effects.thrown.has_value()));
     traits_.insert(combine(Role::Result, signature.sendingResult));
-    traits_.insert(combine(kind, decl.modifiers.selfAccess, std::min<std::size_t>(signature.parameters.size(), 2)));
+    traits_.insert(combine(kind, decl.modifiers.selfAccess,
+                           std::min<std::size_t>(signature.parameters.size(), 2)));
     traits_.insert(combine(kind, formOf(signature.result)));
     addType(signature.result, combine(Role::Result));
     for (std::uint32_t i = 0; i < signature.parameters.size(); ++i) {
@@ -96,7 +101,8 @@ class TraitCollector {
     traits_.insert(combine(role, outer, form));
     if (const auto* function = type.as<ast::FunctionType>()) {
       for (const ast::ParameterType& each : function->parameters) {
-        traits_.insert(combine(form, each.noDerivative, each.ownership, each.variadic, each.sending, each.isolated, each.compileTimeConstant));
+        traits_.insert(combine(form, each.noDerivative, each.ownership, each.variadic, each.sending,
+                               each.isolated, each.compileTimeConstant));
       }
     }
     for (const ast::Type& child : ast::children(type)) addType(child, role, form);

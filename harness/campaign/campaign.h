@@ -15,7 +15,7 @@ namespace wrtcheck::harness {
 
 struct CampaignOptions {
   std::optional<std::uint64_t> cases{};  // Over all shards, with those of earlier runs.
-  Corpus corpus{};  // If there is one, `cases` may not exceed it.
+  Corpus corpus{};                       // If there is one, `cases` may not exceed it.
   Deadline deadline = never;
   unsigned jobs = 1;
   Reduction reduction = Reduction::On;

@@ -33,7 +33,8 @@ struct CaseSource::Lists {
   std::shared_future<generators::Enumeration> enumeration;
 };
 
-CaseSource::CaseSource(std::uint64_t seed, Corpus corpus) : seed_(seed), corpus_(std::move(corpus)), lists_(std::make_unique<Lists>()) {
+CaseSource::CaseSource(std::uint64_t seed, Corpus corpus)
+    : seed_(seed), corpus_(std::move(corpus)), lists_(std::make_unique<Lists>()) {
   lists_->boundaries =
       std::async(std::launch::deferred, spec::findBoundaries, seed, boundariesPerRule);
   lists_->enumeration = std::async(std::launch::deferred, [] { return generators::Enumeration(); });
@@ -44,7 +45,8 @@ CaseSource::~CaseSource() = default;
 ast::Case CaseSource::at(std::uint64_t number) const {
   if (!corpus_.empty()) {
     const std::string& input = corpus_.at(number);
-    return generators::fromBytes(std::vector<std::uint8_t>(input.begin(), input.end()), lists_->policy);
+    return generators::fromBytes(std::vector<std::uint8_t>(input.begin(), input.end()),
+                                 lists_->policy);
   }
   const std::uint64_t round = number / roundLength;
   if (number % roundLength == roundLength - 1) {

@@ -66,7 +66,8 @@ ast::Dialect parseDialect(const std::string& text) {
 }
 
 Option dialectOption(std::string& name) {
-  return {"--dialect", "D", fmt::format("{} (default: {})", listOf(ast::allDialects()), name), &name};
+  return {"--dialect", "D", fmt::format("{} (default: {})", listOf(ast::allDialects()), name),
+          &name};
 }
 
 std::uint64_t randomSeed() { return std::random_device()(); }
@@ -78,7 +79,8 @@ std::vector<Option> TargetArguments::options() {
       {"--no-toolchain", "", "Test only wrtcheck's own reference implementation", &noToolchain_},
       {"--checks", "A,B", "Any of " + listOf(checks::allChecks()) + " (default: all)", &checks_},
       {"--known", "DIR", "The known findings (default: corpus/findings)", &known_},
-      {"--timeout", "TIME", fmt::format("After which a compiler with one case counts as hung (default: {})", timeout_),
+      {"--timeout", "TIME",
+       fmt::format("After which a compiler with one case counts as hung (default: {})", timeout_),
        &timeout_},
   };
 }

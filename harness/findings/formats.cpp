@@ -77,7 +77,7 @@ Json countsJson(const Counts& counts) {
           {"disagreed", counts.disagreed},
           {"inconclusive", counts.inconclusive},
           {"skipped", counts.skipped},
-{"items", counts.items}};
+          {"items", counts.items}};
 }
 
 Json totalsJson(const Summary& summary) {
@@ -211,7 +211,7 @@ std::string summaryJson(const Summary& summary, const std::vector<ReportedFindin
                      {"cpu_seconds", summary.cpuSeconds},
                      {"seconds", summary.seconds},
                      {"toolchains", setup.toolchains},
-{"corpus", setup.corpus},
+                     {"corpus", setup.corpus},
                      {"checks", totalsJson(summary)},
                      {"findings", listed},
                      {"checks_by_toolchain", countsByLabelJson(summary.tally)},
@@ -223,7 +223,11 @@ std::string summaryJson(const Summary& summary, const std::vector<ReportedFindin
 Summary readSummaryJson(const std::filesystem::path& path) {
   return readJsonFile(path, [](const Json& json) {
     const Json& shard = json.at("shard");
-    Setup setup{json.at("seed"), {shard.at("index"), shard.at("count")}, {}, json.at("toolchains"), json.value("corpus", "")};
+    Setup setup{json.at("seed"),
+                {shard.at("index"), shard.at("count")},
+                {},
+                json.at("toolchains"),
+                json.value("corpus", "")};
     for (const auto& check : json.at("checks").items()) {
       setup.checks.push_back(checkFrom(check.key()));
     }

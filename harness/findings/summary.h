@@ -50,7 +50,8 @@ struct Setup {
   Shard shard{};
   std::vector<checks::Check> checks{};
   std::vector<std::string> toolchains{};  // Their labels; none when the reference is under test.
-  std::string corpus{};  // A digest of the fuzzer's inputs that are run in place of the seed's cases.
+  std::string
+      corpus{};  // A digest of the fuzzer's inputs that are run in place of the seed's cases.
 };
 
 // Disjoint ranges, from the first of each to just past its last.

@@ -73,7 +73,9 @@ std::string describeChecks(const Summary& summary) {
   Table table{{"check", "on", "agreed", "disagreed", "inconclusive", "skipped", "compares"}};
   const auto addRow = [&](checks::Check check, const std::string& label, std::string_view scope) {
     const Counts counts = countsOf(summary.tally, label, check);
-    const std::string compared = counts.items > 0 ? fmt::format("{} ({})", scope, grouped(counts.items)) : std::string(scope);
+    const std::string compared = counts.items > 0
+                                     ? fmt::format("{} ({})", scope, grouped(counts.items))
+                                     : std::string(scope);
     table.push_back({std::string(name(check)), label, grouped(counts.agreed),
                      grouped(counts.disagreed), grouped(counts.inconclusive),
                      grouped(counts.skipped),

@@ -73,8 +73,7 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::TypeSit
     return ast::Illegal{allViolations(court.values, checks)};
   // The quirks of indices are those of witnesses, which a type does not have.
   const Theory intended{court.theory.logic, {court.theory.language.dialect}};
-  return ast::Legal{
-      {evaluate(intended, court.values, type.signature, wrtSet(court.theory, type))}};
+  return ast::Legal{{evaluate(intended, court.values, type.signature, wrtSet(court.theory, type))}};
 }
 
 }  // namespace wrtcheck::spec

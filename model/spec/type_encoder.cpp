@@ -78,7 +78,8 @@ TypeFacts TypeEncoder::facts(const Type& type) {
     return nominalFacts(theory_, clauses(type, Library::Differentiable), tangentIngredients(type));
   if (isTypeParameter(type) || type.as<ast::OpaqueType>() != nullptr) {
     return typeParameterFacts(theory_, conformsTo(type, Library::Differentiable),
-                              logic.truth(view_ == View::Attribute), logic.truth(view_ == View::Derivative));
+                              logic.truth(view_ == View::Attribute),
+                              logic.truth(view_ == View::Derivative));
   }
   if (type.as<ast::MemberType>() != nullptr) {
     return nominalFacts(theory_, {{conformsTo(type, Library::Differentiable), logic.truth(true)}},

@@ -78,8 +78,10 @@ TypeFacts nominalFacts(const Theory& theory, const std::vector<ConformanceClause
                      conforms || (unchecked && logic.any(named) && logic.all(spelled)));
 }
 
-TypeFacts typeParameterFacts(const Theory& theory, Term boundToDifferentiable, Term inAttribute, Term inDerivative) {
-  const Term unchecked = (inAttribute && theory.has(Quirk::GenericHole)) || (inDerivative && theory.has(Quirk::DerivativeGenericHole));
+TypeFacts typeParameterFacts(const Theory& theory, Term boundToDifferentiable, Term inAttribute,
+                             Term inDerivative) {
+  const Term unchecked = (inAttribute && theory.has(Quirk::GenericHole)) ||
+                         (inDerivative && theory.has(Quirk::DerivativeGenericHole));
   return singleValue(theory, boundToDifferentiable, boundToDifferentiable || unchecked);
 }
 

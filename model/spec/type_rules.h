@@ -46,7 +46,8 @@ struct ConformanceClause {
 
 // A generic parameter or one of its associated types. For `@differentiable` on a declaration and
 // for `@derivative`, the compiler looks at it outside its generic environment.
-[[nodiscard]] TypeFacts typeParameterFacts(const Theory& theory, Term boundToDifferentiable, Term inAttribute, Term inDerivative);
+[[nodiscard]] TypeFacts typeParameterFacts(const Theory& theory, Term boundToDifferentiable,
+                                           Term inAttribute, Term inDerivative);
 
 // The standard library's own conformance of `type` to `protocol`, both being ast::Library values.
 // `argumentsConform` is about the same protocol. Only for those that `isTabulated`.

@@ -1,6 +1,6 @@
+#include <algorithm>
 #include <tuple>
 #include <utility>
-#include <algorithm>
 
 #include "model/syntax/attribute_parser.h"
 #include "model/syntax/file_parser.h"

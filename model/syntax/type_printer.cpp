@@ -160,10 +160,10 @@ std::string TypePrinter::function(const ast::FunctionType& type) {
     text += "@convention(" + std::string(spell(conventionWords, type.convention)) + ") ";
   text += differentiableOnType(type.differentiability);
   text += differentiableOnType(type.repeatedDifferentiability);
-  const std::string parameters = joined(
-      type.parameters, ", ", [&](const ast::ParameterType& each) {
- // First in a parameter, `_const` would be taken for a label.
- return (each.compileTimeConstant ? "_: " : "") + parameter(each); });
+  const std::string parameters = joined(type.parameters, ", ", [&](const ast::ParameterType& each) {
+    // First in a parameter, `_const` would be taken for a label.
+    return (each.compileTimeConstant ? "_: " : "") + parameter(each);
+  });
   // Swift warns about `(Void) -> R`.
   text += parenthesized(parameters == "Void" ? "()" : parameters);
   return text + effects(type.effects) + result(type.result, type.sendingResult);

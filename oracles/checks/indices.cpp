@@ -177,7 +177,9 @@ std::optional<Disagreed> compareWitnesses(const std::vector<Prediction>& predict
 bool mayDifferentiateOnDemand(const Trial& trial) {
   const std::vector<ast::Site>& sites = trial.subject.sites;
   return trial.author == Author::User ||
-         std::any_of(sites.begin(), sites.end(), [](const ast::Site& site) { return site.as<ast::ConversionSite>() != nullptr; });
+         std::any_of(sites.begin(), sites.end(), [](const ast::Site& site) {
+           return site.as<ast::ConversionSite>() != nullptr;
+         });
 }
 
 }  // namespace

@@ -61,8 +61,8 @@ class DerivativeLowering {
       return input.ownership == Ownership::Consuming || input.ownership == Ownership::Owned;
     }
     if (slot == selfSlot) return hasModifier(place_.decl(), "__consuming");
-    // Initializers and setters expect to store their arguments, and `sending` hands one over. Neither
-    // can be done with a closure that does not escape.
+    // Initializers and setters expect to store their arguments, and `sending` hands one over.
+    // Neither can be done with a closure that does not escape.
     const auto* closure = input.type.as<ast::FunctionType>();
     return (closure == nullptr || closure->escaping || input.variadic) &&
            (input.sending || place_.decl().as<ast::InitializerDecl>() != nullptr ||

@@ -1,7 +1,7 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-extension Float { func f(x: inout (Float?, Float?)) {} }
+extension Float { func f(x: inout (Float, Float)) {} }
 extension Float {
   @derivative(of: f, wrt: x)
-  func g(x: inout (Float?, Float?)) -> (value: Void, pullback: (inout (Optional<Float>.TangentVector, Optional<Float>.TangentVector)) -> Void) { return stub() }
+  func g(x: inout (Float, Float)) -> (value: Void, differential: (inout (Float, Float)) -> Void) { return stub() }
 }
