@@ -191,10 +191,10 @@ TEST_F(CommandsOnSwift, CatchAManglerThatDropsNoDerivative) {
 }
 
 TEST_F(CommandsOnSwift, CatchACrashAndStillJudgeTheRest) {
-  const Finding finding = findingWith("crashes", "legality", "100", "Planted");
+  const Finding finding = findingWith("crashes", "legality", "200", "Planted");
   EXPECT_EQ(finding.fingerprints, std::set<std::string>{"crash: Planted in plant"});
   const Json counts = shell.summary().at("checks").at("legality");
-  EXPECT_GT(counts.at("agreed"), 60);
+  EXPECT_GT(counts.at("agreed"), 160);
 }
 
 TEST_F(CommandsOnSwift, CheckTakesAFileAsItIs) {
