@@ -117,9 +117,10 @@ std::multiset<std::string> gistOf(const Observation& observation) {
 }
 
 TEST_F(BatchOnSwift, SaysOfEachCaseWhatTheCompilerSaysOfItAlone) {
+  const std::string extension = "extension S { " + method + " }";
   std::vector<Program> programs;
   for (const std::string& source :
-       {method, point + "extension S { " + method + " }",
+       {method, point + extension,
         point + "extension S { @differentiable(reverse) subscript(x: Float) -> Float { x } }",
         point + "extension S { @differentiable(reverse) subscript(x: Float) -> Int { 1 } }",
         point + "extension S { @differentiable(reverse) init(_ x: Float, n: Int) { v = x } }"}) {
