@@ -332,7 +332,12 @@ RegistrationSite findOriginals(const Lookup& lookup, const DeclRef& function,
   if (original.labels) {
     std::erase_if(site.candidates,
                   [&](const DeclRef& each) { return !hasLabels(each.decl(), *original.labels); });
-  } else if (holder && mayHaveHiddenRival(lookup, *holder, original.name, function)) {
+  }
+  // The library's own initializers mostly have no labels.
+  const bool toldApart =
+      original.labels && !(holder && holder->as<LibraryType>() != nullptr &&
+                           std::ranges::all_of(*original.labels, &std::string::empty));
+  if (!toldApart && holder && mayHaveHiddenRival(lookup, *holder, original.name, function)) {
     // Whether a written one is the only match is then not for lookup to say.
     site.candidates.clear();
   }

@@ -137,6 +137,8 @@ TypeResolver::Named TypeResolver::qualified(const ast::DeclaredType& written,
       return unknown(written, base.type);
     const auto owner = fullName(*entity->parent);
     const bool own = entity->parent == base.entity && base.type.as<ast::SelfType>() != nullptr;
+    // `Self.A` stays as it is written, in a conforming type as in its protocol.
+    if (own && written.arguments.empty()) return {ast::MemberType{base.type, written.name}, entity};
     if (owner && (own || !isGeneric(*entity->parent)))
       return reference(*entity, written, owner, position);
   }

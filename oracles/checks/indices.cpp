@@ -173,12 +173,14 @@ std::optional<Disagreed> compareWitnesses(const std::vector<Prediction>& predict
   return compareAs("result indices in a witness", both);
 }
 
-// Code that differentiates a function adds witnesses for it after SILGen.
+// Code that differentiates a function adds witnesses for it after SILGen. A class's allocating
+// initializer is such code.
 bool mayDifferentiateOnDemand(const Trial& trial) {
   const std::vector<ast::Site>& sites = trial.subject.sites;
   return trial.author == Author::User ||
          std::any_of(sites.begin(), sites.end(), [](const ast::Site& site) {
-           return site.as<ast::ConversionSite>() != nullptr;
+           return site.as<ast::ConversionSite>() != nullptr ||
+                  site.place.decl().as<ast::InitializerDecl>() != nullptr;
          });
 }
 

@@ -75,6 +75,10 @@ TEST(ModelAndReference, AgreeWithTheCompilerOnRareCombinations) {
       {"extension F { @D(wrt: (self, 1)) @D subscript(x: Int, y: F) -> F { get { y } set {} } }",
        "attr-duplicate; p 1 2 / r 0 and p 0 2 3 / r 0"},
       {"func f<T>(x: @D (@noDerivative T...) -> F) {}", "noderivative-position"},
+      {"extension Optional { init(_ x: F) { self = nil }\n"
+       "@derivative(of: init(_:)) static func g(_ x: F) -> (value: Self, pullback: F) { "
+       "fatalError() } }",
+       "?"},
       // The memberwise initializer matches as well.
       {"extension S { init(x: F) { v = x }\n"
        "@derivative(of: init) static func g(x: F) -> (value: S, pullback: (TV) -> F) { "

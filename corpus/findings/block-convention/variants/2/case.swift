@@ -1,2 +1,2 @@
 import _Differentiation
-func probe0(_ value: (@convention(block) @differentiable(reverse) (Float) -> Float, Float), _ list: Array<(@convention(block) @differentiable(reverse) (Float) -> Float, Float)>) {}
+func probe0(_ value: @escaping @convention(block) @differentiable(reverse) (Float) -> Float, _ list: Array<@convention(block) @differentiable(reverse) (Float) -> Float>) {}

@@ -1,5 +1,7 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-func f<Wrapped>(x: Optional<Wrapped>) -> [Float] { return stub() }
-@derivative(of: f)
-func g<Wrapped>(x: Optional<Wrapped>) -> (value: [Float], differential: (Optional<Float>.TangentVector) -> Array<Float>.TangentVector) where Wrapped == Float { return stub() }
+extension Optional {
+  init(x: Float) { self = stub() }
+  @derivative(of: init)
+  static func f(x: Float) -> (value: Optional<Wrapped>, differential: (Float) -> Optional<Wrapped>.TangentVector) where Wrapped == Double { return stub() }
+}

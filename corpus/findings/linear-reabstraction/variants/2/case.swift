@@ -1,4 +1,3 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-typealias List<Value> = [Value]
-func f<T>() -> @differentiable(_linear) (sending SIMD2<Float>, T) -> List<Float>.TangentVector { return stub() }
+struct S: Differentiable, AdditiveArithmetic {}
+func f(x: @escaping @differentiable(_linear) (Float, inout S) -> SIMD32<Float>) -> Any { return x }

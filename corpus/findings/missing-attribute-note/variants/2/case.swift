@@ -1,9 +1,7 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-public protocol P {
+protocol P {
   @differentiable(reverse)
-  func f<T>(x: T, y: some Differentiable) -> AnyDerivative
+  func f<T: Collection>(x: inout Float, y: T.Element, z: T)
 }
-public struct S: P {
-  public func f<T>(x: T, y: some Differentiable) -> AnyDerivative { return stub() }
-}
+struct S { func f<T: Collection>(x: inout Float, y: T.Element, z: T) {} }
+extension S: P {}

@@ -1,6 +1,4 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-extension Float {
-  @differentiable(reverse)
-  mutating func f(x: inout Int) -> ((Float, Float), Float, Float, Float) { return stub() }
-}
+@differentiable(reverse)
+func f<T: Differentiable>(x: Float) -> (T, Float, Void) { return stub() }

@@ -1,7 +1,6 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-protocol P {
+extension Float {
   @differentiable(reverse)
-  func f(x: Float) -> ((Float, Float), Float)
+  mutating func f(x: inout Int) -> ((Float, Float), Float, Float, Float) { return stub() }
 }
-struct S: P { func f(x: Float) -> ((Float, Float), Float) { return stub() } }

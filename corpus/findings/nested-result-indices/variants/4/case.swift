@@ -1,5 +1,5 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-func f(x: Float) -> (Float, (Float, Float)) { return stub() }
-@derivative(of: f)
-func g(x: Float) -> (value: (Float, (Float, Float)), pullback: (Float, (Float, Float)) -> Float) { return stub() }
+struct S: Differentiable {}
+@differentiable(reverse where T: Equatable)
+func f<T: Differentiable>(x: Float) -> (Void, T) { return stub() }

@@ -1,5 +1,5 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-func f(x: [Float]) -> ((Float, Float), Float) { return stub() }
-@derivative(of: f)
-func g(x: [Float]) -> (value: ((Float, Float), Float), differential: (Array<Float>.TangentVector) -> ((Float, Float), Float)) { return stub() }
+struct S: Differentiable { var p: Float }
+@differentiable(reverse where T: Differentiable, T: Equatable)
+func f<T>(x: S) -> ((Int, T), S) { return stub() }

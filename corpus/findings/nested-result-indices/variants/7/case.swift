@@ -1,4 +1,7 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
 @differentiable(reverse)
-func f(x: Float) -> ((Float, Float), Float) { return stub() }
+func f(x: inout Float) -> (Float, (Float, Float)) { return stub() }
+func g() {
+  let p: @differentiable(reverse) (inout Float) -> (Float, (Float, Float)) = f
+}

@@ -1,9 +1,5 @@
 import _Differentiation
-class S: Differentiable {
+func f<T>(x: T) {
   @differentiable(reverse)
-  func f<T>(x: inout Float, y: T) {}
-}
-class A: S {
-  @differentiable(reverse)
-  override func f<T>(x: inout Float, y: T) {}
+  func g(y: inout Float) {}
 }

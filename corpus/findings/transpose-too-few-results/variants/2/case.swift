@@ -1,5 +1,3 @@
 import _Differentiation
-struct S {
-  @transpose(of: f, wrt: 0)
-  func f(x: Float) {}
-}
+@transpose(of: f, wrt: 0)
+func f(x: Float) {}

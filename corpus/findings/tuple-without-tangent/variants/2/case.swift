@@ -1,2 +1,2 @@
 import _Differentiation
-func f(x: @differentiable(reverse) (Float) -> ([Int], Float)) {}
+func f(x: @differentiable(reverse) (Float) -> (Float, Int)) {}

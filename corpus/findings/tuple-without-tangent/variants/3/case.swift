@@ -1,2 +1,2 @@
 import _Differentiation
-func f(g: @differentiable(reverse) (Float...) -> ([Int], Float, Float)) {}
+func f(x: @differentiable(reverse) (Float) -> ([Int], Float)) {}

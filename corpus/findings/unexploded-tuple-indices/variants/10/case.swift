@@ -1,9 +1,6 @@
 import _Differentiation
-class S: Differentiable {
-  @differentiable(reverse, wrt: x)
-  func f(x: inout (Float, Float)) {}
-}
-class A: S {
-  @differentiable(reverse, wrt: x)
-  override func f(x: inout (Float, Float)) {}
+func stub<R>() -> R { fatalError() }
+extension Differentiable {
+  @differentiable(reverse)
+  func f(x: inout (Float, Float)) -> Float { return stub() }
 }

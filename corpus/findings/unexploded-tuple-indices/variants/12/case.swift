@@ -1,7 +1,9 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-extension Float { func f(x: inout (Float, Float)) {} }
-extension Float {
-  @derivative(of: f, wrt: x)
-  func g(x: inout (Float, Float)) -> (value: Void, differential: (inout (Float, Float)) -> Void) { return stub() }
+class S: Differentiable {
+  @differentiable(reverse, wrt: x)
+  func f(x: inout (Float, Float)) {}
+}
+class A: S {
+  @differentiable(reverse, wrt: x)
+  override func f(x: inout (Float, Float)) {}
 }

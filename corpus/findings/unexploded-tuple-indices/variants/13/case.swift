@@ -1,7 +1,5 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-extension Float { func f(x: inout (Float?, Float?)) {} }
-extension Float {
-  @derivative(of: f, wrt: x)
-  func g(x: inout (Float?, Float?)) -> (value: Void, pullback: (inout (Optional<Float>.TangentVector, Optional<Float>.TangentVector)) -> Void) { return stub() }
-}
+func f(x: inout (Float, Float), y: Float) -> Float { return stub() }
+@derivative(of: f)
+func g(x: inout (Float, Float), y: Float) -> (value: Float, pullback: (Float) -> Float) { return stub() }

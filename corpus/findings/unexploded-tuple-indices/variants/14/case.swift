@@ -1,11 +1,7 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-struct Point: Differentiable { var value: Float }
-struct PointWithPoint: Differentiable {
-  var value: Float
-  var extra: Point
-}
-extension PointWithPoint {
-  @differentiable(reverse)
-  init(_ x: inout (AnyDifferentiable, Double), _ y: Float, _ z: Double, w: Float?) { self = stub() }
+extension Float { func f(x: inout (Float, Float)) {} }
+extension Float {
+  @derivative(of: f, wrt: x)
+  func g(x: inout (Float, Float)) -> (value: Void, differential: (inout (Float, Float)) -> Void) { return stub() }
 }

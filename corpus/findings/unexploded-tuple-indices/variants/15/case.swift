@@ -1,3 +1,7 @@
 import _Differentiation
-@differentiable(reverse, wrt: x)
-func f(x: inout (Float, Float), y: Float) {}
+func stub<R>() -> R { fatalError() }
+extension Float { func f(x: inout (Float?, Float?)) {} }
+extension Float {
+  @derivative(of: f, wrt: x)
+  func g(x: inout (Float?, Float?)) -> (value: Void, pullback: (inout (Optional<Float>.TangentVector, Optional<Float>.TangentVector)) -> Void) { return stub() }
+}

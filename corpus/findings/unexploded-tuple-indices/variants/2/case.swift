@@ -1,3 +1,3 @@
 import _Differentiation
-@differentiable(reverse, wrt: (x, y))
-func f(x: inout (Float, Float), y: Float) {}
+@differentiable(reverse, wrt: x)
+func f(x: inout (Float, Float)) {}

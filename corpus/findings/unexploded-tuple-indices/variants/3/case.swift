@@ -1,5 +1,3 @@
 import _Differentiation
-class S: Differentiable {
-  @differentiable(reverse)
-  func f<T>(x: inout (T, Float), y: Float, z: inout Float) {}
-}
+@differentiable(reverse, wrt: (x, y))
+func f(x: inout (Float, Float), y: Float) {}

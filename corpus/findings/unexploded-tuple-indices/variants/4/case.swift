@@ -1,6 +1,5 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
 extension Float {
   @differentiable(reverse)
-  func f(x: inout (Float, Float)) -> Float { return stub() }
+  mutating func f<T>(x: inout (Float, T)) {}
 }

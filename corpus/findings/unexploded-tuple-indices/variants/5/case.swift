@@ -1,4 +1,5 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-@differentiable(reverse)
-func f(x: inout (Float, Float), y: Float, z: SIMD2<Int>) -> Float { return stub() }
+class S: Differentiable {
+  @differentiable(reverse)
+  func f<T>(x: inout (T, Float), y: Float, z: inout Float) {}
+}

@@ -1,6 +1,6 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-struct S {
+extension Float {
   @differentiable(reverse)
-  func f(x: inout (Float, Float), y: Float) -> Float { return stub() }
+  func f(x: inout (Float, Float)) -> Float { return stub() }
 }

@@ -1,6 +1,4 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-struct S {
-  @differentiable(reverse)
-  func f(x: inout (Float, Float), y: Float) -> Float { return stub() }
-}
+@differentiable(reverse)
+func f(x: inout (Float, Float), y: Float, z: SIMD2<Int>) -> Float { return stub() }

@@ -1,6 +1,6 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-extension Differentiable {
+struct S {
   @differentiable(reverse)
-  func f(x: inout (Float, Float)) -> Float { return stub() }
+  func f(x: inout (Float, Float), y: Float) -> Float { return stub() }
 }

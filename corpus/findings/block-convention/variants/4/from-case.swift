@@ -1,0 +1,2 @@
+import _Differentiation
+func f(x: (@convention(block) @differentiable(reverse) (Float) -> Float)?) {}
