@@ -35,6 +35,9 @@ struct Variant {
   std::string output{};
   std::optional<Provenance> provenance{};
   bool reduced = false;
+  // For a program that is run: all that the last command should print.
+  std::optional<std::string> expectedOutput{};
+  std::set<std::string> features{};  // Those of the grammar that are left in a reduced program.
 };
 
 // One bug.

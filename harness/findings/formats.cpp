@@ -174,6 +174,8 @@ std::string variantJson(const Variant& variant) {
             {"commands", variant.commands}, {"expected", variant.expected},
             {"observed", variant.observed}, {"reduced", variant.reduced}};
   if (!variant.derivedFrom.empty()) json["derived_from"] = namesOf(variant.derivedFrom);
+  if (variant.expectedOutput) json["expected_output"] = *variant.expectedOutput;
+  if (!variant.features.empty()) json["features"] = variant.features;
   if (variant.provenance) {
     json["seed"] = variant.provenance->seed;
     json["case"] = variant.provenance->number;
@@ -195,6 +197,8 @@ Variant readVariantJson(const std::filesystem::path& path) {
                     .observed = json.at("observed"),
                     .reduced = json.at("reduced")};
     if (variant.sources.empty()) throw std::invalid_argument("it lists no files");
+    if (json.contains("expected_output")) variant.expectedOutput = json.at("expected_output");
+    if (json.contains("features")) json.at("features").get_to(variant.features);
     if (json.contains("seed")) variant.provenance = {json.at("seed"), json.at("case")};
     return variant;
   });
