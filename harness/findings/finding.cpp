@@ -2,8 +2,25 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
+#include "oracles/swift/text.h"
+
 namespace wrtcheck::harness {
 namespace {
+
+constexpr auto statusNames = std::to_array<std::string_view>({"open", "limitation", "fixed"});
+
+std::array<std::uint64_t, 3> numbersOf(std::string_view version) {
+  std::array<std::uint64_t, 3> numbers{};
+  version = version.substr(0, version.find_first_not_of("0123456789."));
+  for (std::uint64_t& number : numbers) {
+    number = swift::numberIn(swift::before(version, ".")).value_or(0);
+    version = swift::after(version, ".");
+  }
+  return numbers;
+}
 
 std::size_t sizeOf(const Variant& variant) {
   std::size_t size = 0;
@@ -12,6 +29,37 @@ std::size_t sizeOf(const Variant& variant) {
 }
 
 }  // namespace
+
+std::string_view name(Finding::Status status) {
+  return statusNames.at(static_cast<std::size_t>(status));
+}
+
+std::optional<Finding::Status> statusNamed(std::string_view name) {
+  const auto* found = std::find(statusNames.begin(), statusNames.end(), name);
+  if (found == statusNames.end()) return std::nullopt;
+  return static_cast<Finding::Status>(found - statusNames.begin());
+}
+
+bool answersTo(const Finding& finding, std::string_view id) {
+  return finding.id == id || finding.aliases.contains(std::string(id));
+}
+
+bool hasFingerprintsFor(const Finding& finding, const std::string& version) {
+  return finding.signatureScheme == swift::signatureScheme && finding.versions.contains(version);
+}
+
+bool isEarlier(std::string_view version, std::string_view other) {
+  return numbersOf(version) < numbersOf(other);
+}
+
+bool isExpectedOn(const Finding& finding, const std::string& version) {
+  if (finding.status == Finding::Status::Fixed &&
+      !(finding.fixedIn && isEarlier(version, *finding.fixedIn))) {
+    return false;
+  }
+  const auto listed = finding.versions.find(version);
+  return listed == finding.versions.end() || listed->second;
+}
 
 std::vector<const Variant*> bestVariants(const Finding& finding) {
   std::map<checks::Kind, const Variant*> smallest;

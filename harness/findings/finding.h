@@ -9,6 +9,7 @@
 
 #include "model/syntax/parser.h"
 #include "oracles/checks/check.h"
+#include "oracles/swift/crash.h"
 
 namespace wrtcheck::harness {
 
@@ -51,7 +52,27 @@ struct Finding {
   std::map<std::string, bool> versions{};  // Whether each compiler that was tried has it.
   std::uint64_t count = 0;                 // Cases that have hit it.
   std::vector<Variant> variants{};         // Never empty, and only ever added to.
+  std::optional<std::string> fixedIn{};    // The first version without it, if its status is Fixed.
+  std::optional<std::string> upstream{};   // A link to its report.
+  bool imported = false;                   // It came from a report, and no campaign has found it.
+  std::set<std::string> aliases{};         // Ids that it has had, and by which it is still found.
+  int signatureScheme = swift::signatureScheme;  // That of its crash fingerprints.
 };
+
+[[nodiscard]] std::string_view name(Finding::Status status);
+[[nodiscard]] std::optional<Finding::Status> statusNamed(std::string_view name);
+
+[[nodiscard]] bool answersTo(const Finding& finding, std::string_view id);
+
+// Whether its fingerprints include those that its crashes get today on that version. If not,
+// replaying its variants gives them.
+[[nodiscard]] bool hasFingerprintsFor(const Finding& finding, const std::string& version);
+
+// Orders versions such as `6.2.3`, `6.10` and `6.4-dev` by their numbers.
+[[nodiscard]] bool isEarlier(std::string_view version, std::string_view other);
+
+// Whether the known list leads one to expect the bug on that version.
+[[nodiscard]] bool isExpectedOn(const Finding& finding, const std::string& version);
 
 // The smallest variant of each kind, in the order of the kinds. The first stands for the finding.
 [[nodiscard]] std::vector<const Variant*> bestVariants(const Finding& finding);

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 
 #include "harness/io/files.h"
@@ -14,7 +12,6 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int formatVersion = 1;
-constexpr auto statusNames = std::to_array<std::string_view>({"open", "limitation", "fixed"});
 
 std::string serialized(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
@@ -43,12 +40,6 @@ Value recognized(const std::optional<Value>& value, std::string_view what, std::
 
 checks::Check checkFrom(const std::string& name) {
   return recognized(checks::checkNamed(name), "check", name);
-}
-
-Finding::Status statusFrom(const std::string& name) {
-  const auto* found = std::find(statusNames.begin(), statusNames.end(), name);
-  if (found == statusNames.end()) throw std::invalid_argument("unknown status '" + name + "'");
-  return static_cast<Finding::Status>(found - statusNames.begin());
 }
 
 // These become parts of paths.
@@ -148,22 +139,35 @@ Tally tallyFrom(const Json& json) {
 
 std::string findingJson(const Finding& finding) {
   const Variant& best = *bestVariants(finding).front();
-  return serialized({{"format", formatVersion},
-                     {"id", finding.id},
-                     {"title", finding.title},
-                     {"kind", name(best.kind)},
-                     {"check", name(best.check)},
-                     {"status", statusNames.at(static_cast<std::size_t>(finding.status))},
-                     {"fingerprints", finding.fingerprints},
-                     {"versions", finding.versions},
-                     {"count", finding.count}});
+  Json json{{"format", formatVersion},   {"id", finding.id},
+            {"title", finding.title},    {"kind", name(best.kind)},
+            {"check", name(best.check)}, {"status", name(finding.status)}};
+  if (finding.fixedIn) json["fixed_in"] = *finding.fixedIn;
+  if (finding.upstream) json["upstream"] = *finding.upstream;
+  if (finding.imported) json["imported"] = true;
+  if (!finding.aliases.empty()) json["aliases"] = finding.aliases;
+  json["fingerprints"] = finding.fingerprints;
+  json["fingerprint_scheme"] = finding.signatureScheme;
+  json["versions"] = finding.versions;
+  json["count"] = finding.count;
+  return serialized(json);
 }
 
 Finding readFindingJson(const std::filesystem::path& path) {
   return readJsonFile(path, [](const Json& json) {
-    return Finding{plainName(json.at("id")),      json.at("title"),
-                   statusFrom(json.at("status")), json.at("fingerprints"),
-                   json.at("versions"),           json.value("count", std::uint64_t{0})};
+    const std::string status = json.at("status");
+    Finding finding{.id = plainName(json.at("id")),
+                    .title = json.at("title"),
+                    .status = recognized(statusNamed(status), "status", status),
+                    .fingerprints = json.at("fingerprints"),
+                    .versions = json.at("versions"),
+                    .count = json.value("count", std::uint64_t{0}),
+                    .imported = json.value("imported", false),
+                    .aliases = json.value("aliases", std::set<std::string>{}),
+                    .signatureScheme = json.value("fingerprint_scheme", 1)};
+    if (json.contains("fixed_in")) finding.fixedIn = json.at("fixed_in");
+    if (json.contains("upstream")) finding.upstream = json.at("upstream");
+    return finding;
   });
 }
 

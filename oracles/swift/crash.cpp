@@ -16,6 +16,8 @@ using Lines = std::vector<std::string_view>;
 constexpr std::size_t namedFramesKept = 2;
 constexpr std::size_t addressesKept = 16;
 constexpr std::size_t longestMessage = 160;
+// Shared libraries are loaded further from a program than any program is long.
+constexpr std::uint64_t largestProgram = std::uint64_t{1} << 32U;
 
 template <std::size_t Size>
 bool mentionsAny(std::string_view text, const std::array<std::string_view, Size>& parts) {
@@ -25,6 +27,7 @@ bool mentionsAny(std::string_view text, const std::array<std::string_view, Size>
 // `const T &llvm::ArrayRef<X>::operator[](size_t) const` gives `llvm::ArrayRef<X>::operator[]`.
 std::string_view qualifiedName(std::string_view declaration) {
   constexpr std::string_view anonymous = "(anonymous namespace)::";
+  if (declaration.starts_with("decltype(")) declaration = after(declaration, ") ");
   std::size_t start = 0;
   int depth = 0;
   for (std::size_t i = 0; i < declaration.size(); ++i) {
@@ -50,13 +53,22 @@ std::string unqualified(std::string_view name) {
   return std::string(colons == std::string_view::npos ? path : path.substr(colons + 2));
 }
 
+// The verifier quotes only instructions and attributes; other messages quote the input.
+enum class Quotes : std::uint8_t { Input, Language };
+
+bool isParticular(std::string_view word, Quotes quotes) {
+  if (word.starts_with('\'') && quotes == Quotes::Language) return false;
+  if (word.ends_with("()")) word.remove_suffix(2);  // One of the compiler's own functions.
+  return word.find_first_of("0123456789$%@#<>(=") != std::string_view::npos ||
+         word.starts_with('\'') || word.starts_with('"');
+}
+
 // Free text can quote the input's names, types and values.
-std::string withoutParticulars(std::string_view text) {
+std::string withoutParticulars(std::string_view text, Quotes quotes = Quotes::Input) {
   std::string general;
   for (const std::string_view word : split(trimmed(text), ' ')) {
     if (word.empty()) continue;
-    const bool particular = word.find_first_of("0123456789$%@#<(") != std::string_view::npos ||
-                            word.starts_with('\'') || word.starts_with('"');
+    const bool particular = isParticular(word, quotes);
     if (particular && general.empty()) continue;
     if (particular) break;
     general += (general.empty() ? "" : " ") + std::string(word);
@@ -83,16 +95,27 @@ bool isContainerSource(std::string_view file) {
   return mentionsAny(file, places);
 }
 
+// Only libc's `assert` can name the function around a lambda, so neither kind does.
+void forgetLambda(std::string_view function, Crash& crash) {
+  if (mentions(function, "operator()")) crash.function.clear();
+}
+
 // `tool: file:line: function: Assertion `condition' failed.`
 void readLibcAssertion(std::string_view line, Crash& crash) {
   const std::string_view place = after(before(line, ": Assertion "), ": ");
   const std::string_view condition = after(line, ": Assertion ").substr(1);
   crash.message = reasonOf(condition.substr(0, condition.rfind("' failed")));
-  crash.vague = isContainerSource(before(place, ": "));
   const std::string_view function = after(place, ": ");
-  // A container's element type is the best hint at who misused it.
-  crash.function =
-      crash.vague ? std::string(qualifiedName(function)) : unqualified(qualifiedName(function));
+  const std::string_view name = qualifiedName(function);
+  crash.vague = isContainerSource(before(place, ": ")) || name.ends_with("operator[]");
+  // A container's element type, or the type cast to, is the best hint at who misused it. Swift's
+  // own containers may assert either way, and ASSERT gives no more than the bare name.
+  const bool isForeign = name.starts_with("llvm::") || name.starts_with("std::");
+  crash.function = crash.vague && isForeign ? std::string(name) : unqualified(name);
+  if (const std::string_view wanted = before(after(function, "[To = "), ","); !wanted.empty()) {
+    crash.function += fmt::format("<{}>", wanted);
+  }
+  forgetLambda(before(function, " ["), crash);
 }
 
 // `Assertion failed: (condition), function f at File.cpp:12.`
@@ -100,7 +123,25 @@ void readSwiftAssertion(std::string_view line, Crash& crash) {
   crash.message = reasonOf(before(after(line, "Assertion failed: ("), "), function "));
   const std::string_view place = after(line, "), function ");
   crash.function = before(before(place, " at "), ",");
-  crash.vague = isContainerSource(place);
+  crash.vague = isContainerSource(place) || crash.function == "operator[]";
+  forgetLambda(before(place, " at "), crash);
+}
+
+// Words that are printed before an abort. One release prints them bare and the next with the name
+// of the function, and they come from deep in shared code, so they go with the activity.
+void readRemark(std::string_view line, Crash& crash) {
+  constexpr std::array<std::string_view, 6> heapErrors{
+      "double free", "free(): ", "malloc(): ", "realloc(): ", "munmap_chunk(): ", "corrupted "};
+  const bool isHeapError = std::any_of(heapErrors.begin(), heapErrors.end(),
+                                       [&](auto start) { return line.starts_with(start); });
+  crash.message = isHeapError ? "heap corruption" : withoutParticulars(before(line, ":"));
+  // Of `expression = value`, only the expression is the compiler's own.
+  if (const std::string_view dumped = before(line, " = ");
+      dumped != line && !mentions(dumped, " ")) {
+    crash.message = fmt::format("dump of {}", dumped);
+  }
+  if (!mentions(crash.message, " ")) crash.message.clear();
+  crash.remark = !crash.message.empty();
 }
 
 // Tries each form of last words on one line. True if it was one.
@@ -115,13 +156,18 @@ bool readLastWords(const Lines& lines, std::size_t at, Crash& crash) {
     return true;
   }
   if (mentions(line, "SIL verification failed: ")) {
-    crash.message = withoutParticulars(before(after(line, "SIL verification failed: "), ": "));
+    crash.message = withoutParticulars(before(after(line, "SIL verification failed: "), ": "),
+                                       Quotes::Language);
+  } else if (line.starts_with("SIL memory lifetime failure in ")) {
+    crash.message = "SIL memory lifetime failure: " + withoutParticulars(after(line, ": "));
   } else if (line.starts_with("UNREACHABLE executed")) {
     crash.message = at > 0 ? withoutParticulars(lines[at - 1]) : "";
     crash.function = before(line.substr(line.find_last_of("/ ") + 1), ":");
   } else if (line.starts_with("Abort: function ")) {
-    crash.function = before(after(line, "Abort: function "), " at ");
-    crash.message = at + 1 < lines.size() ? withoutParticulars(lines[at + 1]) : "";
+    if (at + 1 < lines.size() && readLastWords(lines, at + 1, crash)) return true;
+    if (at + 1 < lines.size()) readRemark(lines[at + 1], crash);
+    if (!crash.remark) crash.function = before(after(line, "Abort: function "), " at ");
+    return true;
   } else if (mentions(line, "fatal error encountered during compilation") &&
              at + 1 < lines.size()) {
     crash.message = withoutParticulars(before(after(lines[at + 1], "note: "), " ["));
@@ -151,7 +197,7 @@ void readMessage(std::string_view preamble, Crash& crash) {
   for (std::size_t i = 0; i < lines.size(); ++i) {
     if (readLastWords(lines, i, crash)) return;
   }
-  crash.message = withoutParticulars(before(firstRemark(lines), ":"));
+  readRemark(firstRemark(lines), crash);
 }
 
 // The entries are numbered, and one may run on into the next without a line break.
@@ -174,6 +220,7 @@ std::string activityIn(const std::vector<std::string>& context) {
   for (const std::string& entry : context) {
     const std::string_view request =
         before(before(after(entry, "While evaluating request "), "\n"), "(");
+    if (request == "TypeCheckSourceFileRequest") return "TypeCheckPrimaryFileRequest";  // Renamed.
     if (!request.empty()) return std::string(request);
   }
   return {};
@@ -187,6 +234,17 @@ bool isPlumbing(std::string_view frame) {
   return mentionsAny(before(frame, "<"), parts);
 }
 
+// Any bad type ends in one of these. Which one depends on the type, and on what was inlined.
+bool isTypeUtility(std::string_view frame) {
+  constexpr std::array<std::string_view, 13> parts{
+      "swift::Type::",      "swift::TypeBase::",        "swift::CanType::",
+      "swift::SILType::",   "swift::SugarType::",       "swift::ASTContext::",
+      "swift::ASTVisitor",  "swift::TangentSpace::",    "swift::GenericSignature",
+      "swift::Evaluator::", "swift::ExistentialLayout", "swift::SimpleRequest",
+      "Traversal::"};
+  return mentionsAny(frame, parts) || frame.ends_with("Type::get");
+}
+
 // ` #9 0x55 swift::f(int) (/usr/bin/swift-frontend+0x24)` or `9  swift-frontend 0x55`.
 void readFrames(std::string_view dump, Crash& crash) {
   std::optional<std::uint64_t> base;
@@ -198,13 +256,15 @@ void readFrames(std::string_view dump, Crash& crash) {
     if (!address || !numberIn(before(line.substr(named ? 1 : 0), " "))) continue;
     if (mentions(line, ".so")) continue;
     if (!base) base = address;
+    if (std::max(*address, *base) - std::min(*address, *base) > largestProgram) continue;
     if (++count <= addressesKept) crash.stackShape += fmt::format("{:x} ", *address - *base);
     const std::string_view symbol = after(after(line, " 0x"), " ");
     if (!named || symbol.empty() || symbol.starts_with("(/")) continue;
-    const std::string_view function = qualifiedName(symbol);
-    if (crash.frames.size() < namedFramesKept && !function.empty() && !isPlumbing(function)) {
-      crash.frames.emplace_back(before(function, "<"));
-    }
+    const std::string_view function = before(qualifiedName(symbol), "<");
+    if (function.empty() || isPlumbing(function) || isTypeUtility(function)) continue;
+    // How deep a recursion goes depends on the input.
+    const bool repeats = !crash.frames.empty() && crash.frames.back() == function;
+    if (crash.frames.size() < namedFramesKept && !repeats) crash.frames.emplace_back(function);
   }
 }
 
@@ -244,18 +304,24 @@ std::vector<Location> locationsIn(std::string_view entry) {
 }
 
 std::string signature(const Crash& crash) {
+  // As when the stack has overflowed.
+  if (crash.message.empty() && crash.context.empty() && crash.stackShape.empty()) {
+    return "crash: no message and no stack dump";
+  }
   std::string text = "crash: " + (crash.message.empty() ? "no message" : crash.message);
   if (!crash.function.empty()) text += " in " + crash.function;
   if (!crash.vague) return text;
+  if (crash.remark || crash.frames.empty()) {
+    return crash.activity.empty() ? text : text + " during " + crash.activity;
+  }
   for (const std::string& frame : crash.frames) text += " from " + frame;
-  if (crash.frames.empty() && !crash.activity.empty()) text += " during " + crash.activity;
   return text;
 }
 
 std::string headline(const Crash& crash) {
   std::string text = crash.message.empty() ? "Crash" : fmt::format("\"{}\"", crash.message);
   if (!crash.vague && !crash.function.empty()) return text + " in " + crash.function;
-  if (!crash.frames.empty()) return text + " in " + crash.frames.front();
+  if (!crash.remark && !crash.frames.empty()) return text + " in " + crash.frames.front();
   return crash.activity.empty() ? text : text + " during " + crash.activity;
 }
 

@@ -15,6 +15,7 @@ struct Crash {
   std::string function{};  // The one that asserted.
   // The message does not tell one bug from another: there is none, or it is a container's.
   bool vague = true;
+  bool remark = false;                // The message is free text before an abort, and no assertion.
   std::string activity{};             // The SIL pass, or else the innermost request.
   std::vector<std::string> frames{};  // The compiler's innermost functions, if they have names.
   std::string stackShape{};  // Equal for equal stacks of one build, even if they have no names.
@@ -25,6 +26,10 @@ struct Crash {
 
 // The source locations in one entry of `Crash::context`.
 [[nodiscard]] std::vector<Location> locationsIn(std::string_view entry);
+
+// Raised whenever some crash gets another signature than before. Stored findings record it, so that
+// those of an earlier scheme can be given today's signatures by replaying them.
+inline constexpr int signatureScheme = 2;
 
 // The same for two inputs that hit the same bug.
 [[nodiscard]] std::string signature(const Crash& crash);

@@ -124,6 +124,60 @@ TEST(Crashes, HaveSignaturesWithoutNamesPathsOrAddresses) {
   EXPECT_EQ(locationsIn(readCrash(dump).context.at(0)), (std::vector<Location>{{"a.swift", 3}}));
 }
 
+TEST(Crashes, KeepTheirSignaturesAcrossReleases) {
+  const auto during = [](const std::string& request) {
+    return "\nPlease submit a bug report\nStack dump:\n1.\tWhile evaluating request " + request +
+           "(source_file \"a.swift\")\n";
+  };
+  const std::string older = during("TypeCheckSourceFileRequest");
+  const std::string newer = during("TypeCheckPrimaryFileRequest");
+  const std::string frames = " #0 0x10 swift::inner(int) (/bin/swift-frontend+0x2)\n";
+  const std::string lifetime = "SIL memory lifetime failure in @$s1f: memory is not initialized\n";
+  const std::vector<std::array<std::string, 3>> table{
+      {"\ngetReducedTypeParameter() was called\n with <T>" + older,
+       "Abort: function get at G.cpp:461\ngetReducedTypeParameter() was called" + newer + frames,
+       "crash: getReducedTypeParameter() was called during TypeCheckPrimaryFileRequest"},
+      {lifetime + older, lifetime + "Abort: function reportError at M.cpp:1\nin function:" + newer,
+       "crash: SIL memory lifetime failure: memory is not initialized"},
+      {"swift-frontend: /b/X.cpp:5: auto swift::f(int)::(anonymous class)::operator()(int) const: "
+       "Assertion `a == b' failed." +
+           older,
+       "Assertion failed: (a == b), function operator() at X.cpp:9." + newer, "crash: a == b"},
+      {"swift-frontend: /b/I.cpp:5: V swift::Results::operator[](size_t) const: "
+       "Assertion `i < n' failed." +
+           older,
+       "Assertion failed: (i < n), function operator[] at I.cpp:9." + newer,
+       "crash: i < n in operator[] during TypeCheckPrimaryFileRequest"},
+      {"munmap_chunk(): invalid pointer" + older,
+       "double free or corruption (out)" + newer + frames,
+       "crash: heap corruption during TypeCheckPrimaryFileRequest"}};
+  for (const auto& [before, after, expected] : table) {
+    EXPECT_EQ(signature(readCrash(before)), expected);
+    EXPECT_EQ(signature(readCrash(after)), expected);
+  }
+}
+
+TEST(Crashes, AreNotNamedAfterDumpsOrPlumbing) {
+  EXPECT_EQ(signature(readCrash("from->getType() = (struct_type decl=\"m.S\")\n")),
+            "crash: dump of from->getType()");
+  EXPECT_EQ(signature(readCrash("")), "crash: no message and no stack dump");
+  EXPECT_EQ(signature(readCrash(
+                "Stack dump:\n"
+                " #0 0x550000000010 llvm::sys::PrintStackTrace(int) (/bin/swift-frontend+0x1)\n"
+                " #1 0x7f0000000020 __strlen_evex ./string/strlen-evex.S:79:0\n"
+                " #2 0x550000000030 swift::TypeBase::isLegalSILType() crtstuff.c:0:0\n"
+                " #3 0x550000000040 swift::visit(int) crtstuff.c:0:0\n"
+                " #4 0x550000000040 swift::visit(int) crtstuff.c:0:0\n"
+                " #5 0x550000000050 swift::emit(int) crtstuff.c:0:0\n")),
+            "crash: no message from swift::visit from swift::emit");
+  EXPECT_EQ(signature(readCrash("swift-frontend: /b/llvm/Support/Casting.h:578: decltype(auto) "
+                                "llvm::cast(From *) [To = swift::A, From = swift::B]: Assertion "
+                                "`isa<To>(Val) && \"bad cast\"' failed.\n")),
+            "crash: bad cast in llvm::cast<swift::A>");
+  EXPECT_EQ(signature(readCrash("SIL verification failed: operand of 'apply' doesn't match\n")),
+            "crash: operand of 'apply' doesn't match");
+}
+
 TEST(Crashes, HaveOneStackShapeWhereverTheProgramIsLoaded) {
   const auto shape = [](const std::string& top, const std::string& next) {
     return readCrash("Stack dump:\n0  swift-frontend 0x" + top + "\n1  swift-frontend 0x" + next)
