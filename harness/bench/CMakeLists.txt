@@ -1,8 +1,11 @@
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
-  add_executable(wrtcheck-bench EXCLUDE_FROM_ALL main.cpp demangler.cpp)
-  target_link_libraries(wrtcheck-bench PRIVATE targets generators mangling fmt::fmt
-                        benchmark::benchmark)
+  add_executable(wrtcheck-bench EXCLUDE_FROM_ALL main.cpp demangler.cpp reduction.cpp)
+  target_link_libraries(wrtcheck-bench PRIVATE targets generators mangling text_reduction io
+                        fmt::fmt nlohmann_json::nlohmann_json benchmark::benchmark)
+  add_dependencies(wrtcheck-bench wrtcheck)
+  target_compile_definitions(wrtcheck-bench PRIVATE WRTCHECK_PROGRAM="$<TARGET_FILE:wrtcheck>"
+                             WRTCHECK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 else()
   message(STATUS "Google Benchmark was not found, so there is no target wrtcheck-bench")
 endif()

@@ -5,6 +5,7 @@
 
 #include "generators/seeded.h"
 #include "harness/bench/demangler.h"
+#include "harness/bench/reduction.h"
 #include "harness/targets/toolchain_target.h"
 #include "model/syntax/printer.h"
 
@@ -125,9 +126,11 @@ void runBenchmarks(const std::vector<std::string>& arguments) {
   }
   DemanglerRates demanglers;
   addDemanglerBenchmarks(folder, demanglers);
+  Reductions reductions;
+  addReductionBenchmarks(folder, reductions);
   benchmark::RunSpecifiedBenchmarks();
   printRates(rates, toolchains);
-  fmt::print("{}", describe(demanglers));
+  fmt::print("{}", describe(demanglers) + describe(reductions));
 }
 
 }  // namespace

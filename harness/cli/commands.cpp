@@ -7,6 +7,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
   commands.push_back(runCommand());
   commands.push_back(explainCommand());
   commands.push_back(checkCommand());
+  commands.push_back(reduceCommand());
   commands.push_back(generateCommand());
   commands.push_back(mangleCommand());
   commands.push_back(proveCommand());

@@ -15,6 +15,7 @@ namespace wrtcheck::harness {
 [[nodiscard]] std::unique_ptr<Command> proveCommand();
 [[nodiscard]] std::unique_ptr<Command> compareDialectsCommand();
 [[nodiscard]] std::unique_ptr<Command> demangleCommand();
+[[nodiscard]] std::unique_ptr<Command> reduceCommand();
 
 // In the order of the help text.
 [[nodiscard]] std::vector<std::unique_ptr<Command>> allCommands();

@@ -1,0 +1,248 @@
+#include "harness/bench/reduction.h"
+
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "harness/io/files.h"
+#include "harness/reduce/text/names.h"
+#include "harness/reduce/text/search.h"
+#include "oracles/swift/crash.h"
+#include "oracles/swift/scratch.h"
+#include "oracles/swift/text.h"
+#include "oracles/swift/toolchain.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+constexpr std::string_view reportsFolder = WRTCHECK_SOURCE_DIR "/corpus/reports/";
+constexpr std::size_t copiesInLargeFile = 42;  // Of 120 lines each.
+constexpr double runsTarget = 10;
+constexpr double tokensTarget = 1.1;
+
+struct Report {
+  std::string name;
+  std::string text;
+  std::vector<std::string> flags;
+  std::string marker;  // What a compiler with assertions says.
+};
+
+std::vector<Report> readReports() {
+  const auto index = nlohmann::json::parse(readFile(fmt::format("{}index.json", reportsFolder)));
+  std::vector<Report> reports;
+  for (const nlohmann::json& entry : index.at("reports")) {
+    const std::string file = entry.at("file");
+    reports.push_back({std::string(swift::before(file, ".")),
+                       readFile(fmt::format("{}{}", reportsFolder, file)), entry.at("flags"),
+                       entry.at("marker")});
+  }
+  return reports;
+}
+
+// The top-level declarations, with `suffix` after each name that one of them declares.
+std::vector<std::string> declarationsOf(const std::string& text, const std::string& suffix = {}) {
+  const reduction::Draft draft = reduction::draftOf(text);
+  const reduction::Outline outline(draft);
+  const reduction::Names names(outline);
+  std::vector<std::string> declarations;
+  for (const std::size_t index : outline.blocks().front().units) {
+    std::string& declaration = declarations.emplace_back();
+    const reduction::Span span = outline.units()[index].span;
+    for (std::size_t at = span.begin; at < span.end; ++at) {
+      declaration += (at == 0 ? "\n" : draft[at].lead) + draft[at].text;
+      const reduction::Binding* binding = names.bindingAt(at);
+      if (binding == nullptr) continue;
+      const reduction::Unit& home = outline.unitAt(binding->declarations.front());
+      if (home.block == 0 && home.keyword + 1 == binding->declarations.front())
+        declaration += suffix;
+    }
+  }
+  return declarations;
+}
+
+// With its declarations spread evenly among those of other differentiable code.
+std::string buried(const std::string& text, std::size_t copies) {
+  const std::string surroundings = readFile(fmt::format("{}surroundings.swift", reportsFolder));
+  std::vector<std::string> all;
+  for (std::size_t copy = 0; copy < copies; ++copy) {
+    for (std::string& each :
+         declarationsOf(surroundings, copy == 0 ? "" : fmt::format("_{}", copy))) {
+      all.push_back(std::move(each));
+    }
+  }
+  const std::vector<std::string> own = declarationsOf(text);
+  const std::size_t step = all.size() / own.size();
+  for (std::size_t i = own.size(); i-- > 0;) {
+    all.at(own[i].starts_with("\nimport") ? 0 : i * step).insert(0, own[i]);
+  }
+  return fmt::format("{}\n", fmt::join(all, "")).substr(1);
+}
+
+std::string shellWord(std::string_view text) {
+  return fmt::format("'{}'", fmt::join(swift::split(text, '\''), "'\\''"));
+}
+
+// A folder with a buried report, and a compiler that counts its runs.
+class Workbench {
+ public:
+  Workbench(const std::filesystem::path& toolchain, const Report& report, std::size_t copies)
+      : report_(report), toolchain_{toolchain, {}} {
+    folder_.write("case.swift", buried(report.text, copies));
+    writeScript("swift-frontend",
+                fmt::format("echo >> {}\nexec {} \"$@\"", shellWord(pathOf("runs")),
+                            shellWord((toolchain / "swift-frontend").string())));
+    crash_ = crashOf("case.swift");
+  }
+
+  [[nodiscard]] bool crashes() const { return crash_.has_value(); }
+
+  // None if the result does not have the fault of the input.
+  std::optional<ReductionResult> reduce() {
+    std::vector<std::string> arguments{"reduce", "case.swift", "--toolchain", pathOf(""), "--jobs",
+                                       "1",      "-o",         "small.swift", "--"};
+    arguments.insert(arguments.end(), report_.flags.begin(), report_.flags.end());
+    if (!succeeded(run(WRTCHECK_PROGRAM, arguments))) return std::nullopt;
+    const std::optional<swift::ProcessResult> again = crashOf("small.swift");
+    if (!again ||
+        signature(swift::readCrash(again->err)) != signature(swift::readCrash(crash_->err))) {
+      return std::nullopt;
+    }
+    return resultIn("small.swift");
+  }
+
+  std::optional<ReductionResult> runCvise() {
+    const swift::Crash crash = swift::readCrash(crash_ ? crash_->err : "");
+    std::string marker = report_.marker;
+    const bool hasMarker = crash_ && swift::mentions(crash_->err, marker);
+    if (!hasMarker) marker = crash.frames.empty() ? "Stack dump" : crash.frames.front();
+    writeScript("test.sh",
+                fmt::format("SWIFT_BACKTRACE=enable=no {} {} {} case.swift 2>&1 | grep -qF {}",
+                            hasMarker ? "LLVM_DISABLE_SYMBOLIZATION=1" : "",
+                            shellWord(pathOf("swift-frontend")), fmt::join(report_.flags, " "),
+                            shellWord(marker)));
+    if (!succeeded(
+            run("/usr/bin/env", {"cvise", "--not-c", "--n", "1", "./test.sh", "case.swift"}))) {
+      return std::nullopt;
+    }
+    return resultIn("case.swift");
+  }
+
+ private:
+  [[nodiscard]] std::string pathOf(std::string_view name) const { return folder_.path() / name; }
+
+  void writeScript(std::string_view name, std::string_view body) const {
+    folder_.write(name, fmt::format("#!/bin/sh\n{}\n", body));
+    std::filesystem::permissions(pathOf(name), std::filesystem::perms::owner_all);
+  }
+
+  [[nodiscard]] swift::ProcessResult run(const char* program,
+                                         std::vector<std::string> arguments) const {
+    return swift::runProcess(
+        {program, std::move(arguments), folder_.path(), {}, {.time = std::chrono::hours(1)}},
+        stop_);
+  }
+
+  [[nodiscard]] std::optional<swift::ProcessResult> crashOf(const std::string& file) const {
+    swift::Command command{"swift-frontend", file};
+    command.insert(command.end(), report_.flags.begin(), report_.flags.end());
+    swift::ProcessResult result =
+        swift::runCommand(toolchain_, command, folder_.path(),
+                          {std::chrono::minutes(5), swift::Frames::Names}, stop_);
+    if (fateOf(result) != swift::Fate::Crashed) return std::nullopt;
+    return result;
+  }
+
+  [[nodiscard]] ReductionResult resultIn(const char* file) const {
+    return {folder_.read("runs").size(), folder_.read(file)};
+  }
+
+  const Report& report_;
+  swift::Toolchain toolchain_;
+  swift::ScratchFolder folder_;
+  swift::StopFlag stop_{false};
+  std::optional<swift::ProcessResult> crash_;
+};
+
+enum class Contender : std::uint8_t { Ours, Cvise };
+
+void measureReduction(benchmark::State& state, Workbench& bench, Contender contender,
+                      ReductionResults& results) {
+  if (!bench.crashes()) return state.SkipWithError("this compiler does not crash on it");
+  std::optional<ReductionResult>& result =
+      contender == Contender::Ours ? results.ours : results.cvise;
+  for ([[maybe_unused]] auto iteration : state) {
+    result = contender == Contender::Ours ? bench.reduce() : bench.runCvise();
+  }
+  if (!result) return state.SkipWithError("FAILED: it gave no file with the same fault");
+  state.counters["runs"] = static_cast<double>(result->runs);
+  state.counters["tokens"] = static_cast<double>(reduction::countTokens(result->text));
+}
+
+std::string describeSize(const std::string& text) {
+  return fmt::format("{:2} lines, {:3} tokens", std::count(text.begin(), text.end(), '\n'),
+                     reduction::countTokens(text));
+}
+
+std::string describeContest(const ReductionResult& ours, const ReductionResult& theirs) {
+  const double runs = static_cast<double>(theirs.runs) / static_cast<double>(ours.runs);
+  const double tokens = static_cast<double>(reduction::countTokens(ours.text)) /
+                        static_cast<double>(reduction::countTokens(theirs.text));
+  return fmt::format(
+      "    {:.1f} times fewer runs than C-Vise (target {}: {}), {:.2f} times the tokens (target "
+      "{}: {})\n",
+      runs, runsTarget, runs >= runsTarget ? "met" : "MISSED", tokens, tokensTarget,
+      tokens <= tokensTarget ? "met" : "MISSED");
+}
+
+}  // namespace
+
+void addReductionBenchmarks(const std::optional<std::filesystem::path>& toolchain,
+                            Reductions& reductions) {
+  if (!toolchain) return;
+  const auto add = [&](const std::string& name, const std::string& row, const Report& report,
+                       Contender contender, std::size_t copies) {
+    const auto body = [=, &reductions, folder = *toolchain](benchmark::State& state) {
+      Workbench bench(folder, report, copies);
+      ReductionResults& results = reductions[row];
+      results.original = report.text;
+      measureReduction(state, bench, contender, results);
+    };
+    benchmark::RegisterBenchmark(name.c_str(), body)->Iterations(1)->Unit(benchmark::kSecond);
+  };
+  // C-Vise takes minutes for each file, so a plain run gives it only some.
+  const bool isFiltered = benchmark::GetBenchmarkFilter().find("cvise") != std::string::npos;
+  for (const Report& report : readReports()) {
+    add("reduce/" + report.name, report.name, report, Contender::Ours, 1);
+    const bool isSample =
+        report.name == "68402-b" || report.name == "84365" || report.name == "93009";
+    if (isFiltered || isSample)
+      add("cvise/" + report.name, report.name, report, Contender::Cvise, 1);
+    if (report.name == "68402-b") {
+      add("reduce_large", report.name + " in 5,000 lines", report, Contender::Ours,
+          copiesInLargeFile);
+    }
+  }
+}
+
+std::string describe(const Reductions& reductions) {
+  std::string text;
+  for (const auto& [name, results] : reductions) {
+    if (!results.ours && !results.cvise) continue;
+    text += fmt::format("{}, at first {}\n", name, describeSize(results.original));
+    for (const auto& [who, result] :
+         {std::pair("wrtcheck", results.ours), {"C-Vise", results.cvise}}) {
+      if (!result) continue;
+      text +=
+          fmt::format("  {:8} {} after {} runs\n", who, describeSize(result->text), result->runs);
+      for (const std::string_view line : swift::split(swift::trimmed(result->text), '\n')) {
+        text += fmt::format("    | {}\n", line);
+      }
+    }
+    if (results.ours && results.cvise) text += describeContest(*results.ours, *results.cvise);
+  }
+  return text;
+}
+
+}  // namespace wrtcheck::harness

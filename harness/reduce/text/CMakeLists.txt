@@ -1,0 +1,1 @@
+wrtcheck_library(text_reduction PUBLIC syntax swift PRIVATE ast generators reference)
