@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "harness/io/files.h"
@@ -18,7 +19,8 @@ namespace wrtcheck::harness {
 namespace {
 
 constexpr std::string_view reportsFolder = WRTCHECK_SOURCE_DIR "/corpus/reports/";
-constexpr std::size_t copiesInLargeFile = 42;  // Of 120 lines each.
+constexpr std::size_t copiesInLargeFile = 42;        // Of 120 lines each.
+constexpr std::string_view largeReport = "68402-b";  // It crashes with and without assertions.
 constexpr double runsTarget = 10;
 constexpr double tokensTarget = 1.1;
 
@@ -62,16 +64,35 @@ std::vector<std::string> declarationsOf(const std::string& text, const std::stri
   return declarations;
 }
 
-// With its declarations spread evenly among those of other differentiable code.
-std::string buried(const std::string& text, std::size_t copies) {
-  const std::string surroundings = readFile(fmt::format("{}surroundings.swift", reportsFolder));
+// Declarations of several lines that use each other, 120 lines for each copy.
+std::vector<std::string> wovenCode(std::size_t copies) {
+  const std::string text = readFile(fmt::format("{}surroundings.swift", reportsFolder));
   std::vector<std::string> all;
   for (std::size_t copy = 0; copy < copies; ++copy) {
-    for (std::string& each :
-         declarationsOf(surroundings, copy == 0 ? "" : fmt::format("_{}", copy))) {
+    for (std::string& each : declarationsOf(text, copy == 0 ? "" : fmt::format("_{}", copy))) {
       all.push_back(std::move(each));
     }
   }
+  return all;
+}
+
+// 120 declarations of one line each. C-Vise takes several times as long on the woven code.
+std::vector<std::string> plainCode() {
+  constexpr std::array forms{
+      "\nstruct Point{0}: Differentiable {{ var x: Float; var y: Float }}",
+      "\n@differentiable(reverse) func norm{0}(_ p: Point{0}) -> Float {{ p.x * p.x + p.y * {0} }}",
+      "\n@differentiable(reverse, wrt: x) func scale{0}(_ x: Double, n: Int) -> Double {{ x * "
+      "Double(n) }}",
+      "\nfunc slope{0}(_ x: Double) -> Double {{ gradient(at: x) {{ scale{0}($0, n: {0}) }} }}"};
+  std::vector<std::string> all;
+  for (std::size_t line = 0; line < 120; ++line) {
+    all.push_back(fmt::format(fmt::runtime(forms.at(line % forms.size())), line / forms.size()));
+  }
+  return all;
+}
+
+// With its declarations spread evenly among the others.
+std::string buried(const std::string& text, std::vector<std::string> all) {
   const std::vector<std::string> own = declarationsOf(text);
   const std::size_t step = all.size() / own.size();
   for (std::size_t i = own.size(); i-- > 0;) {
@@ -87,9 +108,9 @@ std::string shellWord(std::string_view text) {
 // A folder with a buried report, and a compiler that counts its runs.
 class Workbench {
  public:
-  Workbench(const std::filesystem::path& toolchain, const Report& report, std::size_t copies)
+  Workbench(const std::filesystem::path& toolchain, const Report& report, const std::string& text)
       : report_(report), toolchain_{toolchain, {}} {
-    folder_.write("case.swift", buried(report.text, copies));
+    folder_.write("case.swift", text);
     writeScript("swift-frontend",
                 fmt::format("echo >> {}\nexec {} \"$@\"", shellWord(pathOf("runs")),
                             shellWord((toolchain / "swift-frontend").string())));
@@ -165,19 +186,23 @@ class Workbench {
   std::optional<swift::ProcessResult> crash_;
 };
 
-enum class Contender : std::uint8_t { Ours, Cvise };
+enum class Trial : std::uint8_t { Woven, Large, AgainstCvise };
 
-void measureReduction(benchmark::State& state, Workbench& bench, Contender contender,
-                      ReductionResults& results) {
+void measureReduction(benchmark::State& state, const std::filesystem::path& toolchain,
+                      const Report& report, Trial trial, ReductionResults& results) {
+  const std::string text =
+      buried(report.text, trial == Trial::AgainstCvise
+                              ? plainCode()
+                              : wovenCode(trial == Trial::Large ? copiesInLargeFile : 1));
+  Workbench bench(toolchain, report, text);
   if (!bench.crashes()) return state.SkipWithError("this compiler does not crash on it");
-  std::optional<ReductionResult>& result =
-      contender == Contender::Ours ? results.ours : results.cvise;
-  for ([[maybe_unused]] auto iteration : state) {
-    result = contender == Contender::Ours ? bench.reduce() : bench.runCvise();
-  }
-  if (!result) return state.SkipWithError("FAILED: it gave no file with the same fault");
-  state.counters["runs"] = static_cast<double>(result->runs);
-  state.counters["tokens"] = static_cast<double>(reduction::countTokens(result->text));
+  results.original = report.text;
+  for ([[maybe_unused]] auto iteration : state) results.ours = bench.reduce();
+  if (!results.ours) return state.SkipWithError("FAILED: it gave no file with the same fault");
+  state.counters["runs"] = static_cast<double>(results.ours->runs);
+  if (trial != Trial::AgainstCvise) return;
+  results.cvise = Workbench(toolchain, report, text).runCvise();
+  if (!results.cvise) state.SkipWithError("FAILED: C-Vise did not finish");
 }
 
 std::string describeSize(const std::string& text) {
@@ -201,27 +226,19 @@ std::string describeContest(const ReductionResult& ours, const ReductionResult& 
 void addReductionBenchmarks(const std::optional<std::filesystem::path>& toolchain,
                             Reductions& reductions) {
   if (!toolchain) return;
-  const auto add = [&](const std::string& name, const std::string& row, const Report& report,
-                       Contender contender, std::size_t copies) {
+  const auto add = [&](const std::string& name, const Report& report, Trial trial) {
     const auto body = [=, &reductions, folder = *toolchain](benchmark::State& state) {
-      Workbench bench(folder, report, copies);
-      ReductionResults& results = reductions[row];
-      results.original = report.text;
-      measureReduction(state, bench, contender, results);
+      measureReduction(state, folder, report, trial, reductions[name]);
     };
     benchmark::RegisterBenchmark(name.c_str(), body)->Iterations(1)->Unit(benchmark::kSecond);
   };
-  // C-Vise takes minutes for each file, so a plain run gives it only some.
-  const bool isFiltered = benchmark::GetBenchmarkFilter().find("cvise") != std::string::npos;
+  // C-Vise takes minutes for each file, so it gets all only when it is asked for by name.
+  const bool isAskedFor = swift::mentions(benchmark::GetBenchmarkFilter(), "cvise");
   for (const Report& report : readReports()) {
-    add("reduce/" + report.name, report.name, report, Contender::Ours, 1);
-    const bool isSample =
-        report.name == "68402-b" || report.name == "84365" || report.name == "93009";
-    if (isFiltered || isSample)
-      add("cvise/" + report.name, report.name, report, Contender::Cvise, 1);
-    if (report.name == "68402-b") {
-      add("reduce_large", report.name + " in 5,000 lines", report, Contender::Ours,
-          copiesInLargeFile);
+    add("reduce/" + report.name, report, Trial::Woven);
+    if (report.name == largeReport) add("reduce_large", report, Trial::Large);
+    if (isAskedFor || report.name == largeReport || report.name == "93009") {
+      add("cvise/" + report.name, report, Trial::AgainstCvise);
     }
   }
 }

@@ -20,8 +20,8 @@ struct ReductionResults {
 };
 using Reductions = std::map<std::string, ReductionResults>;
 
-// `reduce/NAME` and `cvise/NAME` for each report in the corpus, buried in other code, and
-// `reduce_large`. They fill in `reductions` as they run.
+// `reduce/NAME` for each report in the corpus, buried in other code; `cvise/NAME`, in which C-Vise
+// gets the same file; and `reduce_large`. They fill in `reductions` as they run.
 void addReductionBenchmarks(const std::optional<std::filesystem::path>& toolchain,
                             Reductions& reductions);
 

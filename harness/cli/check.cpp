@@ -8,6 +8,7 @@
 #include "harness/cli/commands.h"
 #include "harness/cli/interrupts.h"
 #include "harness/io/files.h"
+#include "harness/report/history.h"
 #include "harness/report/text.h"
 #include "harness/targets/reference_target.h"
 
@@ -55,7 +56,7 @@ class Inspection {
   }
 
   void replayAll(const std::vector<Finding>& stored) {
-    std::vector<ReportedFinding> rows;
+    std::vector<Replayed> rows;
     std::vector<std::string> labels = labelsOf(toolchains_);
     for (const Finding& finding : stored) {
       Finding now = finding;
@@ -69,9 +70,9 @@ class Inspection {
       if (now.versions.contains(own) && std::count(labels.begin(), labels.end(), own) == 0) {
         labels.push_back(own);
       }
-      rows.push_back({std::move(now), !isNew});
+      rows.push_back({finding, std::move(now.versions), isNew});
     }
-    fmt::print("{}", describeVersions(rows, labels));
+    fmt::print("{}", describeHistory(rows, labels));
   }
 
   [[nodiscard]] ExitStatus status() const {

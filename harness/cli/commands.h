@@ -16,6 +16,8 @@ namespace wrtcheck::harness {
 [[nodiscard]] std::unique_ptr<Command> compareDialectsCommand();
 [[nodiscard]] std::unique_ptr<Command> demangleCommand();
 [[nodiscard]] std::unique_ptr<Command> reduceCommand();
+[[nodiscard]] std::unique_ptr<Command> exportCommand();
+[[nodiscard]] std::unique_ptr<Command> promoteCommand();
 
 // In the order of the help text.
 [[nodiscard]] std::vector<std::unique_ptr<Command>> allCommands();

@@ -44,6 +44,22 @@ bool answersTo(const Finding& finding, std::string_view id) {
   return finding.id == id || finding.aliases.contains(std::string(id));
 }
 
+const Finding* findById(const std::vector<Finding>& findings, std::string_view id) {
+  const auto found = std::find_if(findings.begin(), findings.end(),
+                                  [&](const Finding& each) { return answersTo(each, id); });
+  return found == findings.end() ? nullptr : &*found;
+}
+
+bool needsAssertions(const Variant& variant) {
+  if (variant.kind != checks::Kind::Crash || variant.commands.empty()) return false;
+  const auto says = [&](std::string_view words) { return swift::mentions(variant.output, words); };
+  // Swift's own ASSERT is in every build. The SIL verifier is too, but runs only if it is asked to.
+  if (says(": Assertion `") || says(": Assertion '") || says("UNREACHABLE executed")) return true;
+  const std::vector<std::string>& command = variant.commands.back();
+  return (says("SIL verification failed") || says("Begin Error in Function")) &&
+         std::count(command.begin(), command.end(), "-sil-verify-all") == 0;
+}
+
 bool hasFingerprintsFor(const Finding& finding, const std::string& version) {
   return finding.signatureScheme == swift::signatureScheme && finding.versions.contains(version);
 }

@@ -63,6 +63,11 @@ struct Finding {
 [[nodiscard]] std::optional<Finding::Status> statusNamed(std::string_view name);
 
 [[nodiscard]] bool answersTo(const Finding& finding, std::string_view id);
+// Null if none answers to it.
+[[nodiscard]] const Finding* findById(const std::vector<Finding>& findings, std::string_view id);
+
+// Whether it is a crash that a compiler without assertions would not have.
+[[nodiscard]] bool needsAssertions(const Variant& variant);
 
 // Whether its fingerprints include those that its crashes get today on that version. If not,
 // replaying its variants gives them.

@@ -137,7 +137,7 @@ Tally tallyFrom(const Json& json) {
 
 }  // namespace
 
-std::string findingJson(const Finding& finding) {
+std::string findingJson(const Finding& finding, const std::filesystem::path& path) {
   const Variant& best = *bestVariants(finding).front();
   Json json{{"format", formatVersion},   {"id", finding.id},
             {"title", finding.title},    {"kind", name(best.kind)},
@@ -150,6 +150,14 @@ std::string findingJson(const Finding& finding) {
   json["fingerprint_scheme"] = finding.signatureScheme;
   json["versions"] = finding.versions;
   json["count"] = finding.count;
+  if (std::filesystem::exists(path)) {
+    Json earlier = readJsonFile(path, [](const Json& all) { return all; });
+    for (const char* optional : {"fixed_in", "upstream", "imported", "aliases"})
+      earlier.erase(optional);
+    for (const auto& entry : earlier.items()) {
+      if (!json.contains(entry.key())) json[entry.key()] = entry.value();
+    }
+  }
   return serialized(json);
 }
 

@@ -10,8 +10,9 @@
 // The JSON files. Readers throw InputError, with the path and the cause.
 namespace wrtcheck::harness {
 
-// Without the variants, which have files of their own.
-[[nodiscard]] std::string findingJson(const Finding& finding);
+// Without the variants, which have files of their own. If the file at `path` has keys that this
+// wrtcheck does not know, they are kept.
+[[nodiscard]] std::string findingJson(const Finding& finding, const std::filesystem::path& path);
 [[nodiscard]] Finding readFindingJson(const std::filesystem::path& path);
 
 // With the names of the sources, but without their text and the output.

@@ -65,7 +65,25 @@ void writeFinding(const Finding& finding, const fs::path& folder) {
                [&](const fs::path& place) { writeVariant(finding.variants[i], place); });
   }
   writeFile(folder / "repro.swift", bestVariants(finding).front()->sources.back().text);
-  writeFile(folder / findingFile, findingJson(finding));
+  writeFile(folder / findingFile, findingJson(finding, folder / findingFile));
+}
+
+// Makes `innermost`, which is in `folder`, and gives the descriptor that holds the lock on that.
+int makeAndLock(const fs::path& folder, const fs::path& innermost) {
+  std::error_code error;
+  fs::create_directories(innermost, error);
+  const bool writable = !error && access(folder.c_str(), W_OK) == 0;
+  const int lock = writable ? open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+  if (lock < 0) {
+    throw InputError(fmt::format("cannot write to {}: {}", folder.string(),
+                                 error ? error.message() : std::generic_category().message(errno)));
+  }
+  // Some network file systems have no locks, which is no reason to refuse them.
+  if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    close(lock);
+    throw InputError(folder.string() + " is in use by another run");
+  }
+  return lock;
 }
 
 }  // namespace
@@ -101,22 +119,56 @@ std::optional<fs::path> defaultKnownFolder() {
   return std::nullopt;
 }
 
-Store::Store(fs::path folder) : folder_(std::move(folder)) {
-  std::error_code error;
-  fs::create_directories(folder_ / findingsFolder, error);
-  if (!error && access(folder_.c_str(), W_OK) == 0) {
-    lock_ = open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  }
-  if (lock_ < 0) {
-    throw InputError(fmt::format("cannot write to {}: {}", folder_.string(),
-                                 error ? error.message() : std::generic_category().message(errno)));
-  }
-  // Some network file systems have no locks, which is no reason to refuse them.
-  if (flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    close(lock_);
-    throw InputError(folder_.string() + " is in use by another run");
-  }
+fs::path knownFolder(const std::optional<std::string>& given) {
+  if (given) return *given;
+  if (const auto folder = defaultKnownFolder()) return *folder;
+  throw InputError("there is no known list beside this program; give --known DIR");
 }
+
+Finding loadNamedFinding(const std::string& folderOrId, const std::optional<std::string>& known) {
+  std::error_code ignored;
+  const fs::path path = folderOrId;
+  if (fs::exists(path / findingFile, ignored)) return loadFindings(path).at(0);
+  // Such as its repro.swift.
+  if (fs::is_regular_file(path, ignored) && fs::exists(path.parent_path() / findingFile, ignored)) {
+    return loadFindings(fs::absolute(path).parent_path()).at(0);
+  }
+  if (folderOrId.find('/') == std::string::npos && fs::is_directory(knownFolder(known), ignored)) {
+    const std::vector<Finding> findings = loadFindings(knownFolder(known));
+    if (const Finding* found = findById(findings, folderOrId)) return *found;
+  }
+  throw InputError(fmt::format(
+      "'{}' is no folder with a {}, such as OUT/findings/ID, and no id in the known list",
+      folderOrId, findingFile));
+}
+
+KnownList::KnownList(fs::path folder) : folder_(std::move(folder)) {
+  if (fs::exists(folder_ / findingFile) || fs::exists(folder_ / summaryFile)) {
+    throw InputError(folder_.string() + " is a finding or a run, and no folder of findings");
+  }
+  lock_ = makeAndLock(folder_, folder_);
+}
+
+KnownList::~KnownList() { close(lock_); }
+
+fs::path KnownList::save(const Finding& finding) const {
+  // Somebody may have renamed its folder.
+  fs::path place = folder_ / finding.id;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
+    if (entry.path().filename().string().starts_with('.') ||
+        !fs::exists(entry.path() / findingFile))
+      continue;
+    if (readFindingJson(entry.path() / findingFile).id != finding.id) continue;
+    writeFinding(finding, entry.path());
+    return entry.path();
+  }
+  if (fs::exists(place)) throw InputError(place.string() + " is in the way");
+  makeFolder(place, [&](const fs::path& temporary) { writeFinding(finding, temporary); });
+  return place;
+}
+
+Store::Store(fs::path folder)
+    : folder_(std::move(folder)), lock_(makeAndLock(folder_, folder_ / findingsFolder)) {}
 
 Store::~Store() { close(lock_); }
 

@@ -16,6 +16,31 @@ namespace wrtcheck::harness {
 // The known findings that belong to this program, in its checkout or installation.
 [[nodiscard]] std::optional<std::filesystem::path> defaultKnownFolder();
 
+// The one that is given, or else the default. Throws InputError.
+[[nodiscard]] std::filesystem::path knownFolder(const std::optional<std::string>& given);
+
+// The finding in that folder, or else the known one with that id. Throws InputError.
+[[nodiscard]] Finding loadNamedFinding(const std::string& folderOrId,
+                                       const std::optional<std::string>& known);
+
+// A folder of known findings, locked against other writers.
+class KnownList {
+ public:
+  // Makes the folder if need be. Throws InputError.
+  explicit KnownList(std::filesystem::path folder);
+  KnownList(const KnownList&) = delete;
+  KnownList& operator=(const KnownList&) = delete;
+  ~KnownList();
+
+  [[nodiscard]] std::vector<Finding> findings() const { return loadFindings(folder_); }
+  // Gives the folder of the entry.
+  [[nodiscard]] std::filesystem::path save(const Finding& finding) const;
+
+ private:
+  std::filesystem::path folder_;
+  int lock_ = -1;
+};
+
 // The output folder of a run, locked against other runs. Whatever is saved appears whole or not at
 // all, and no variant is ever rewritten.
 class Store {

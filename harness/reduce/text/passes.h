@@ -31,6 +31,7 @@ using Edits = std::vector<Edit>;
 
 // In tokens.cpp: any token or bracketed group, whatever becomes of the syntax.
 [[nodiscard]] Edits dropTokens(const Outline& outline, const Names& names);
+[[nodiscard]] Edits dropTokenPairs(const Outline& outline, const Names& names);
 
 // What the passes share.
 

@@ -84,7 +84,7 @@ class Search {
     }
     // Text that does not parse may have a structure that the other passes cannot see.
     if (tolerance_ != Tolerance::None || now_->soundness == Soundness::Unknown) {
-      passes_.push_back({dropTokens});
+      passes_.insert(passes_.end(), {{dropTokens}, {dropTokenPairs}});
       exhaust();
     }
     tryOne(tidied(now_->outline));

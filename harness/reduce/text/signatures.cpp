@@ -68,9 +68,11 @@ std::vector<List> plainLists(const Outline& outline, const Names& names) {
     if (!outline.opens(at) || outline.isAny(at, {"{", "#if"})) continue;
     const Binding* callee = outline.isAttached(at) ? names.bindingAt(at - 1) : nullptr;
     if (callee != nullptr && outline.is(callee->declarations.front() - 1, "func")) continue;
-    if (at != outline.parametersOf(outline.unitAt(at))) {
-      lists.push_back(outline.elements(outline.inside(at)));
-    }
+    if (at == outline.parametersOf(outline.unitAt(at))) continue;
+    List list = outline.elements(outline.inside(at));
+    // An attribute loses its brackets along with its last argument, and generics cannot be empty.
+    const bool needsOne = outline.is(at - 2, "@") || outline.is(at, "<");
+    if (list.size() > 1 || !needsOne) lists.push_back(std::move(list));
   }
   for (const Unit& unit : outline.units()) {
     const std::size_t where = outline.find({unit.keyword, unit.body}, {"where", "else"});

@@ -1,19 +1,37 @@
 #include "harness/reduce/text/passes.h"
 
 namespace wrtcheck::reduction {
+namespace {
+
+// Whether a token or a bracketed group starts at each place.
+std::vector<bool> atomStarts(const Outline& outline) {
+  std::vector<bool> starts(outline.draft().size(), true);
+  starts.back() = false;
+  for (std::size_t at = 0; at < outline.all().end; ++at) {
+    if (outline.opens(at)) starts[outline.inside(at).end] = false;
+  }
+  return starts;
+}
+
+}  // namespace
 
 Edits dropTokens(const Outline& outline, const Names& /*names*/) {
   Edits edits;
-  std::vector<bool> closes(outline.draft().size());
+  const std::vector<bool> starts = atomStarts(outline);
   for (std::size_t at = 0; at < outline.all().end; ++at) {
-    if (outline.opens(at)) closes[outline.inside(at).end] = true;
+    const Span atom{at, outline.after(at)};
+    if (starts[at]) edits.push_back({{{atom}}});
+    if (outline.opens(at)) edits.push_back(narrowed(atom, outline.inside(at)));
   }
+  return edits;
+}
+
+Edits dropTokenPairs(const Outline& outline, const Names& /*names*/) {
+  Edits edits;
+  const std::vector<bool> starts = atomStarts(outline);
   for (std::size_t at = 0; at < outline.all().end; ++at) {
-    if (closes[at]) continue;
-    const std::size_t end = outline.after(at);
-    edits.push_back({{{{at, end}}}});
-    if (outline.opens(at)) edits.push_back(narrowed({at, end}, outline.inside(at)));
-    if (end < outline.all().end && !closes[end]) edits.push_back({{{{at, outline.after(end)}}}});
+    const std::size_t second = outline.after(at);
+    if (starts[at] && starts[second]) edits.push_back({{{{at, outline.after(second)}}}});
   }
   return edits;
 }

@@ -1,0 +1,1 @@
+wrtcheck_library(export PUBLIC findings PRIVATE checks swift syntax io fmt::fmt)
