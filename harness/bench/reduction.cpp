@@ -55,10 +55,11 @@ std::vector<std::string> declarationsOf(const std::string& text, const std::stri
     for (std::size_t at = span.begin; at < span.end; ++at) {
       declaration += (at == 0 ? "\n" : draft[at].lead) + draft[at].text;
       const reduction::Binding* binding = names.bindingAt(at);
-      if (binding == nullptr) continue;
-      const reduction::Unit& home = outline.unitAt(binding->declarations.front());
-      if (home.block == 0 && home.keyword + 1 == binding->declarations.front())
-        declaration += suffix;
+      const std::size_t origin = binding != nullptr ? binding->declarations.front() : at;
+      const reduction::Unit& home = outline.unitAt(origin);
+      const bool isGlobal = binding != nullptr && home.block == 0 && home.keyword + 1 == origin;
+      // Swift mixes up the derivatives of two protocols' requirements that have one name.
+      if (isGlobal || outline.is(at, "apply")) declaration += suffix;
     }
   }
   return declarations;

@@ -81,7 +81,10 @@ class ToolProbe : public CommandProbe {
   Outcome outcomeOf(const swift::Command& command, const swift::ProcessResult& result,
                     const swift::ScratchFolder& scratch, swift::Seconds limit) {
     const bool isProgram = command.front().starts_with("./");
-    switch (fateOf(result)) {
+    // A tool rejects its input with status 1, and a program may exit as it likes.
+    const bool exited =
+        result.ending == swift::ProcessResult::Ending::Exited && (isProgram || result.code == 1);
+    switch (exited ? swift::Fate::Answered : fateOf(result)) {
       case swift::Fate::Hung:
         return {Sighting{"hang: " + command.front(), fmt::format("{} does not end in {:.3g} s",
                                                                  command.front(), limit.count())}};

@@ -45,6 +45,12 @@ TEST(Reduce, SaysWhenAFileDoesNotFailOrIsFlaky) {
   EXPECT_EQ(healthy.code, 2);
   EXPECT_TRUE(swift::mentions(healthy.err, "does not fail")) << healthy.err;
 
+  const auto rejected = withCompiler(desk, "echo 'a.swift:1:1: error: no' >&2; exit 1")
+                            .run({"reduce", "a.swift", "--toolchain", ".", "--", "-O"});
+  EXPECT_EQ(rejected.code, 2);
+  EXPECT_TRUE(swift::mentions(rejected.err, "rejects it:\n  a.swift:1:1: error: no"))
+      << rejected.err;
+
   const std::string mark = (desk.path() / "mark").string();
   withCompiler(desk, "rm " + mark + " && die x\ntouch " + mark);
   const auto flaky =
