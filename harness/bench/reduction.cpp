@@ -43,23 +43,24 @@ std::vector<Report> readReports() {
   return reports;
 }
 
-// The top-level declarations, with `suffix` after each name that one of them declares.
+// The top-level declarations, with `suffix` after each name that one of them declares. Copies
+// share their protocols, since two that are alike crash the compiler by themselves.
 std::vector<std::string> declarationsOf(const std::string& text, const std::string& suffix = {}) {
   const reduction::Draft draft = reduction::draftOf(text);
   const reduction::Outline outline(draft);
   const reduction::Names names(outline);
   std::vector<std::string> declarations;
   for (const std::size_t index : outline.blocks().front().units) {
+    if (!suffix.empty() && outline.is(outline.units()[index].keyword, "protocol")) continue;
     std::string& declaration = declarations.emplace_back();
     const reduction::Span span = outline.units()[index].span;
     for (std::size_t at = span.begin; at < span.end; ++at) {
       declaration += (at == 0 ? "\n" : draft[at].lead) + draft[at].text;
       const reduction::Binding* binding = names.bindingAt(at);
-      const std::size_t origin = binding != nullptr ? binding->declarations.front() : at;
-      const reduction::Unit& home = outline.unitAt(origin);
-      const bool isGlobal = binding != nullptr && home.block == 0 && home.keyword + 1 == origin;
-      // Swift mixes up the derivatives of two protocols' requirements that have one name.
-      if (isGlobal || outline.is(at, "apply")) declaration += suffix;
+      if (binding == nullptr) continue;
+      const reduction::Unit& home = outline.unitAt(binding->declarations.front());
+      const bool isGlobal = home.block == 0 && home.keyword + 1 == binding->declarations.front();
+      if (isGlobal && !outline.is(home.keyword, "protocol")) declaration += suffix;
     }
   }
   return declarations;

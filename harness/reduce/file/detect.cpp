@@ -155,21 +155,23 @@ class Detector {
     }
     const bool lowers = compiles({"-emit-silgen"}) && compiles({"-emit-sil"}) &&
                         compiles({"-emit-sil", "-sil-verify-all"});
-    const bool builds = lowers && compiles({"-c"});
-    if (builds) {
+    if (lowers && compiles({"-c"})) {
+      tryRunning("-Onone");
       compiles({"-c", "-g"});
       compiles({"-c", "-O"});
       compiles({"-c", "-O", "-g", "-sil-verify-all"});
+      tryRunning("-O");
     }
     compiles({"-emit-module"});
     compiles({"-emit-module", "-experimental-skip-non-inlinable-function-bodies-without-types"});
     compiles({"-c", "-enable-library-evolution"});
     if (choosesMode) compiles({"-c", "-swift-version", "6"});
-    for (const char* level : {"-Onone", "-O"}) {
-      if (found_ || !builds || !needs_.runsCode) return;
-      tried_.push_back(fmt::format("running it with {}", level));
-      attempt(invoker_.running({level}));
-    }
+  }
+
+  void tryRunning(const char* level) {
+    if (found_ || !needs_.runsCode) return;
+    tried_.push_back(fmt::format("running it with {}", level));
+    attempt(invoker_.running({level}));
   }
 
   // The checks compile with flags of their own.

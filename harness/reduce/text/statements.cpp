@@ -44,6 +44,56 @@ Edit withArguments(const Outline& outline, const Names& names, const Unit& prope
   return edit;
 }
 
+// The type of its first stored property takes its place, and its value that of each property.
+Edit flattened(const Outline& outline, const Names& names, const Unit& type,
+               const Binding& binding) {
+  std::vector<Piece> simpler;
+  std::vector<Splice> accesses;
+  for (std::size_t at = type.body; at < type.span.end; ++at) {
+    const Unit& member = outline.unitAt(at);
+    if (at != member.keyword || !outline.isAny(at, {"let", "var"})) continue;
+    if (outline.blocks()[member.block].kind != Block::Kind::Members) continue;
+    if (simpler.empty() && outline.is(at + 2, ":") && outline.is(at, "var")) {
+      simpler = outline.copy(outline.resultOf(member));
+    }
+    for (const std::size_t use : names.namesakes(at + 1)) {
+      if (outline.is(use - 1, ".") && !type.span.contains(use))
+        accesses.push_back({{use - 1, use + 1}});
+    }
+  }
+  Edit edit = replacingUses(type, binding, simpler.empty() ? piecesOf("Float") : simpler);
+  edit.splices.insert(edit.splices.end(), accesses.begin(), accesses.end());
+  return edit;
+}
+
+// Moves the members of an extension into the type.
+void mergeExtension(const Outline& outline, const Names& names, const Unit& extension,
+                    Edits& edits) {
+  const Binding* binding = names.bindingAt(extension.keyword + 1);
+  if (binding == nullptr || extension.body != extension.keyword + 2 ||
+      !outline.opens(extension.body))
+    return;
+  const Unit& type = outline.unitAt(binding->declarations.front());
+  if (type.body == type.span.end || !outline.opens(type.body)) return;
+  std::vector<Piece> members = outline.copy(outline.inside(extension.body));
+  if (members.empty()) return;
+  members.front().lead = "\n";
+  const std::size_t end = outline.inside(type.body).end;
+  edits.push_back({{{extension.span}, {{end, end}, members, true}}});
+}
+
+// Ends a function with the value that one of its statements assigns.
+void returnEarly(const Outline& outline, const Block& body, Edits& edits) {
+  for (const std::size_t index : body.units) {
+    const Unit& unit = outline.units()[index];
+    const std::size_t sign = outline.find({unit.keyword, unit.body}, {"="});
+    if (sign == unit.body || index == body.units.back()) continue;
+    if (!outline.isName(unit.keyword) && !outline.isAny(unit.keyword, {"let", "var"})) continue;
+    edits.push_back(
+        {{{{unit.span.begin, sign + 1}, piecesOf("return")}, {{unit.span.end, body.span.end}}}});
+  }
+}
+
 }  // namespace
 
 Edits dropComments(const Outline& outline, const Names& /*names*/) {
@@ -106,13 +156,17 @@ Edits dropUnits(const Outline& outline, const Names& names) {
   return edits;
 }
 
-Edits unwrapBlocks(const Outline& outline, const Names& /*names*/) {
+Edits unwrapBlocks(const Outline& outline, const Names& names) {
   Edits edits;
   for (const Block& block : outline.blocks()) {
     if (!block.owner || block.units.empty()) continue;
     const Unit* owner = &outline.units()[*block.owner];
     const Block& around = outline.blocks()[owner->block];
     if (outline.is(owner->keyword, "switch")) continue;
+    if (outline.is(owner->keyword, "extension")) mergeExtension(outline, names, *owner, edits);
+    if (outline.parametersOf(*owner) && outline.resultOf(*owner).size() > 0) {
+      returnEarly(outline, block, edits);
+    }
     if (outline.isAny(owner->keyword, {"case", "default"}) && around.owner) {
       owner = &outline.units()[*around.owner];
     } else if (around.kind == Block::Kind::Members && !outline.is(owner->keyword, "#if")) {
@@ -147,7 +201,7 @@ Edits inlineNames(const Outline& outline, const Names& names) {
       edits.push_back(replacingUses(unit, *binding, outline.copy({*peer, *peer + 1})));
     }
     if (outline.isType(unit) && !outline.is(unit.keyword, "protocol")) {
-      edits.push_back(replacingUses(unit, *binding, piecesOf("Float")));
+      edits.push_back(flattened(outline, names, unit, *binding));
     }
   }
   return edits;

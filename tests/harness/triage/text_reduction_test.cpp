@@ -91,6 +91,23 @@ TEST(TextReduction, ShortensAChainOfVariables) {
   EXPECT_EQ(result, "func f(v0: Float) { bad(v0) }\n");
 }
 
+TEST(TextReduction, FlattensTypesAndReturnsEarly) {
+  const std::string text =
+      "enum Outer {\n  struct State { var speed: Double }\n}\nextension Outer {\n"
+      "  func go(start: State) -> Double {\n    var v = start.speed\n    v = bad(v)\n    return "
+      "v\n  }\n}\n";
+  // The parameter has to reach the result through the call.
+  const auto test = [](const std::string& candidate) {
+    const bool direct = mentioning({"(start: Double) -> Double", "bad(start)"})(candidate);
+    const bool viaV = (mentioning({"speed: Double", "v = start.speed"})(candidate) ||
+                       mentioning({"start: Double", "v = start\n"})(candidate)) &&
+                      (mentioning({"v = bad(v)", "return v"})(candidate) ||
+                       mentioning({"return bad(v)"})(candidate));
+    return (direct || viaV) && mentioning({"func go(start", "-> Double"})(candidate);
+  };
+  EXPECT_EQ(reduceText(text, strict(test)), "func go(start: Double) -> Double { bad(start) }\n");
+}
+
 TEST(TextReduction, ReducesTextThatIsNoSwift) {
   for (const std::string& noise :
        {std::string("\"open ) ] { '\xFF\n"), std::string(5000, '('), std::string("#if\n}}")}) {
