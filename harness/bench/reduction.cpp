@@ -173,7 +173,7 @@ class Workbench {
     swift::ProcessResult result =
         swift::runCommand(toolchain_, command, folder_.path(),
                           {std::chrono::minutes(5), swift::Frames::Names}, stop_);
-    if (fateOf(result) != swift::Fate::Crashed) return std::nullopt;
+    if (result.ending != swift::ProcessResult::Ending::Signalled) return std::nullopt;
     return result;
   }
 

@@ -1,5 +1,7 @@
 #include "harness/export/export.h"
 
+#include <fmt/core.h>
+
 #include <map>
 
 #include "harness/export/quoting.h"
@@ -42,7 +44,8 @@ class ExportOnSwift : public testing::RealSwift {
     const auto result =
         desk.start("/usr/bin/python3", {debianLit().value_or(""), "-v", "-j2", "."});
     for (const auto& [name, verdict] : verdicts) {
-      EXPECT_TRUE(swift::mentions(result.out, verdict + ": AutoDiff :: " + name + ".swift"))
+      EXPECT_TRUE(
+          swift::mentions(result.out, fmt::format("{}: AutoDiff :: {}.swift", verdict, name)))
           << name << "\n"
           << result.out << result.err;
     }

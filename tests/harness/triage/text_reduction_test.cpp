@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <set>
@@ -111,7 +112,8 @@ TEST(TextReduction, FlattensTypesAndReturnsEarly) {
 TEST(TextReduction, ReducesTextThatIsNoSwift) {
   for (const std::string& noise :
        {std::string("\"open ) ] { '\xFF\n"), std::string(5000, '('), std::string("#if\n}}")}) {
-    EXPECT_EQ(reduceText(noise + " a needle b " + noise, mentioning({"needle"})), "needle\n");
+    EXPECT_EQ(reduceText(fmt::format("{0} a needle b {0}", noise), mentioning({"needle"})),
+              "needle\n");
   }
 }
 
