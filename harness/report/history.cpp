@@ -34,9 +34,11 @@ std::string stateOf(const Replayed& finding, const std::vector<std::string>& lab
     return wasGone ? "back again" : "still there";
   }
   if (!wasThere) return "not there yet";
-  const bool mayBeSilent =
-      stored.status != Finding::Status::Fixed &&
-      std::all_of(stored.variants.begin(), stored.variants.end(), needsAssertions);
+  const std::vector<Variant>& variants = stored.variants;
+  const auto isCrash = [](const Variant& variant) { return variant.kind == checks::Kind::Crash; };
+  const bool mayBeSilent = stored.status != Finding::Status::Fixed &&
+                           std::all_of(variants.begin(), variants.end(), isCrash) &&
+                           std::any_of(variants.begin(), variants.end(), needsAssertions);
   return mayBeSilent ? "fixed, or needs assertions" : "fixed";
 }
 
