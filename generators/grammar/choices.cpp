@@ -12,4 +12,14 @@ std::size_t ProportionalChoices::choose(std::span<const Weight> weights) {
   return position;
 }
 
+std::size_t weighted(Choices& choices, const std::vector<Weight>& weights) {
+  std::vector<Weight> possible = weights;
+  std::erase(possible, 0);
+  if (possible.empty()) return 0;
+  std::size_t skip = possible.size() == 1 ? 0 : choices.choose(possible);
+  for (std::size_t position = 0;; ++position) {
+    if (weights.at(position) != 0 && skip-- == 0) return position;
+  }
+}
+
 }  // namespace wrtcheck::generators

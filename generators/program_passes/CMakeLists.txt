@@ -1,0 +1,1 @@
+wrtcheck_library(program_passes PUBLIC program PRIVATE program_print)

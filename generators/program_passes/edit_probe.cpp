@@ -1,0 +1,77 @@
+#include <algorithm>
+
+#include "generators/program_passes/editor.h"
+
+namespace wrtcheck::generators::edits {
+namespace {
+
+void editSettings(Editor& editor) {
+  const auto offer = [&](std::string_view name, void (*change)(Program&)) { editor.offer(name, 0, 0, change); };
+  offer("settings", [](Program& each) { each.settings = {}; });
+  offer("optimization", [](Program& each) { each.settings.optimization = {}; });
+  offer("speed", [](Program& each) { each.settings.optimization = Settings::Optimization::Speed; });
+  offer("layout", [](Program& each) { each.settings.layout = {}; });
+  offer("debug info", [](Program& each) { each.settings.debugInfo = false; });
+  offer("language", [](Program& each) { each.settings.swift6 = false; });
+  offer("evolution", [](Program& each) { each.settings.evolution = false; });
+  offer("bodies", [](Program& each) { each.settings.skipBodies = false; });
+  offer("verify", [](Program& each) { each.settings.verify = false; });
+  offer("public", [](Program& each) { each.access = Program::Access::Public; });
+  offer("internal", [](Program& each) {
+    each.access = Program::Access::Internal;
+    for (Function& function : each.functions) function.inlining = {};
+    for (Nominal& nominal : each.nominals) nominal.frozen = false;
+  });
+  offer("two files", [](Program& each) { each.settings.layout = std::min(each.settings.layout, Settings::Layout::TwoFiles); });
+}
+
+// Starts from another function, which leaves its callers unused.
+void editRoot(Editor& editor, const Function& function) {
+  if (isNested(function) || function.implements != 0) return;
+  for (const bool attribute : {false, true}) {
+    editor.offer("root", function.id, attribute ? 1 : 0, [&](Program& program) {
+      program.probe.reset();
+      program.root = function.id;
+      functionIn(program, function.id).attribute |= attribute;
+    });
+  }
+  if (!editor.original.probe || !function.generics.empty() || hasSelf(function)) return;
+  editor.offer("probed", function.id, 0, [&](Program& program) {
+    Probe probe{.function = {ExpressionKind::Reference, {TypeKind::Differentiable}, {}, function.id}};
+    for (const Parameter& each : function.parameters) {
+      probe.function.type.parts.push_back(each.type);
+      probe.inputs.push_back(simplestValue(program, each.type));
+    }
+    probe.function.type.parts.push_back(function.result);
+    program.probe = probe;
+    program.root = function.id;
+  });
+}
+
+}  // namespace
+
+void editProbe(Editor& editor) {
+  editSettings(editor);
+  for (const Function& function : editor.original.functions) editRoot(editor, function);
+  if (!editor.original.probe) return;
+  const auto offer = [&](std::string_view name, std::uint64_t detail, const std::function<void(Probe&)>& change) {
+    editor.offer(name, 0, detail, [&](Program& program) {
+      if (program.probe) change(*program.probe);
+    });
+  };
+  using enum Probe::Operator;
+  for (const Probe::Operator op : {Gradient, ValueWithGradient, Pullback, ValueWithPullback}) {
+    offer("operator", static_cast<std::uint64_t>(op), [&](Probe& probe) {
+      probe.op = op;
+      probe.twice &= op >= Pullback;
+    });
+  }
+  offer("once", 0, [](Probe& probe) { probe.twice = false; });
+  offer("seed", 0, [](Probe& probe) { probe.seed = 1; });
+  offer("driver", 0, [](Probe& probe) { probe.driver.clear(); });
+  for (std::size_t i = 0; i < editor.original.probe->driver.size(); ++i) {
+    offer("driver pin", editor.original.probe->driver[i].id, [&](Probe& probe) { probe.driver[i] = {probe.driver[i].id}; });
+  }
+}
+
+}  // namespace wrtcheck::generators::edits

@@ -1,0 +1,2 @@
+wrtcheck_library(program)
+add_subdirectory(print)

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wrtcheck::program {
+
+// What a program can have in it. Swarm testing switches these on and off, and those that are left
+// after reduction tell one bug from another.
+enum class Feature : std::uint8_t {
+#define FEATURE(enumerator, name, needs, support) enumerator,
+#include "model/program/features.def"
+#undef FEATURE
+  None,
+};
+
+inline constexpr auto featureCount = static_cast<std::size_t>(Feature::None);
+
+[[nodiscard]] std::string_view name(Feature feature);
+[[nodiscard]] std::optional<Feature> featureNamed(std::string_view name);
+// The feature that it is a detail of, which comes before it; or None.
+[[nodiscard]] Feature parentOf(Feature feature);
+
+class Features {
+ public:
+  [[nodiscard]] static Features all();
+  // Those that Swift does not claim to differentiate. It may refuse them, but must not crash.
+  [[nodiscard]] static Features limitations();
+
+  // Every set has None.
+  [[nodiscard]] bool has(Feature feature) const {
+    return feature == Feature::None || bits_[static_cast<std::size_t>(feature)];
+  }
+  void set(Feature feature, bool present = true) {
+    if (feature != Feature::None) bits_[static_cast<std::size_t>(feature)] = present;
+  }
+  [[nodiscard]] bool includes(const Features& other) const { return (other.bits_ & ~bits_).none(); }
+  [[nodiscard]] bool empty() const { return bits_.none(); }
+  [[nodiscard]] std::size_t size() const { return bits_.count(); }
+  [[nodiscard]] std::vector<Feature> list() const;
+  [[nodiscard]] std::set<std::string> names() const;
+
+  [[nodiscard]] Features operator&(Features other) const {
+    other.bits_ &= bits_;
+    return other;
+  }
+  [[nodiscard]] Features operator-(Features other) const {
+    other.bits_ = bits_ & ~other.bits_;
+    return other;
+  }
+  bool operator==(const Features&) const = default;
+
+ private:
+  std::bitset<featureCount> bits_;
+};
+
+// Names that are unknown are left out.
+[[nodiscard]] Features featuresNamed(const std::set<std::string>& names);
+
+}  // namespace wrtcheck::program

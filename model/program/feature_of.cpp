@@ -1,0 +1,257 @@
+#include "model/program/feature_of.h"
+
+#include <algorithm>
+#include <initializer_list>
+#include <utility>
+
+namespace wrtcheck::program {
+namespace {
+
+template <class Enum>
+Feature listedFor(Enum value, std::initializer_list<std::pair<Enum, Feature>> table) {
+  const auto* found = std::ranges::find(table, value, &std::pair<Enum, Feature>::first);
+  return found != table.end() ? found->second : Feature::None;
+}
+
+void addGeneric(const Generic& generic, Features& found) {
+  found.set(featureOf(generic.pin));
+  if (generic.bound == Generic::Bound::Attribute) found.set(Feature::AttributeWhere);
+  found.set(generic.protocol != 0 ? Feature::Protocols : Feature::Generics);
+}
+
+void addNominal(const Nominal& nominal, Features& found) {
+  const auto add = [&](bool condition, Feature feature) {
+    if (condition) found.set(feature);
+  };
+  found.set(isProtocol(nominal)                   ? Feature::Protocols
+            : isClass(nominal)                    ? Feature::Classes
+            : nominal.kind == Nominal::Kind::Enum ? Feature::Enums
+                                                  : Feature::Structs);
+  found.set(featureOf(nominal.tangent));
+  found.set(featureOf(nominal.tangentExtension));
+  add(nominal.kind == Nominal::Kind::FinalClass, Feature::FinalClass);
+  add(nominal.base != 0, Feature::Subclass);
+  add(nominal.generic != 0, Feature::GenericType);
+  add(nominal.conditional, Feature::Conditional);
+  add(nominal.explicitInit, Feature::ExplicitInit);
+  add(nominal.frozen, Feature::Frozen);
+  add(nominal.associated, Feature::AssociatedType);
+  for (const Field& field : nominal.fields) {
+    found.set(featureOf(field.storage));
+    add(field.noDerivative, Feature::NoDerivativeField);
+    add(isFunction(field.type), Feature::StoredFunction);
+  }
+}
+
+}  // namespace
+
+Feature featureOf(Expression::Kind kind) {
+  using enum Expression::Kind;
+  return listedFor(kind, {{Divide, Feature::Division},
+                          {Negate, Feature::Negation},
+                          {Minimum, Feature::MinMax},
+                          {Maximum, Feature::MinMax},
+                          {Absolute, Feature::Absolute},
+                          {Convert, Feature::Conversion},
+                          {And, Feature::ShortCircuit},
+                          {Ternary, Feature::Ternary},
+                          {Constant, Feature::WithoutDerivative},
+                          {KeyPath, Feature::KeyPath},
+                          {Repeating, Feature::Repeating},
+                          {Concatenate, Feature::Concatenation},
+                          {Count, Feature::Count},
+                          {Map, Feature::Map},
+                          {PlainMap, Feature::PlainMap},
+                          {Reduce, Feature::Reduce},
+                          {Nil, Feature::Nil},
+                          {OptionalInit, Feature::OptionalInit},
+                          {Unwrap, Feature::Unwrap},
+                          {Coalesce, Feature::Coalesce},
+                          {Chain, Feature::Chain},
+                          {SuperCall, Feature::SuperCall},
+                          {Apply, Feature::FunctionValues},
+                          {Reference, Feature::Reference},
+                          {Closure, Feature::Closure},
+                          {ForcedTry, Feature::ForcedTry},
+                          {OptionalTry, Feature::OptionalTry}});
+}
+
+Feature featureOf(Statement::Kind kind) {
+  using enum Statement::Kind;
+  return listedFor(kind, {{Var, Feature::Variables},
+                          {Assign, Feature::Assignment},
+                          {AddAssign, Feature::CompoundAssignment},
+                          {SubtractAssign, Feature::CompoundAssignment},
+                          {MultiplyAssign, Feature::CompoundAssignment},
+                          {DivideAssign, Feature::CompoundAssignment},
+                          {Append, Feature::Append},
+                          {Swap, Feature::Swap},
+                          {If, Feature::If},
+                          {Guard, Feature::Guard},
+                          {IfLet, Feature::IfLet},
+                          {GuardLet, Feature::GuardLet},
+                          {SwitchOptional, Feature::SwitchOptional},
+                          {Switch, Feature::Switch},
+                          {Match, Feature::Enums},
+                          {For, Feature::For},
+                          {While, Feature::While},
+                          {Repeat, Feature::Repeat},
+                          {ForEach, Feature::ForEach},
+                          {Break, Feature::Break},
+                          {Continue, Feature::Continue},
+                          {Throw, Feature::Throw},
+                          {Catch, Feature::Catch},
+                          {Defer, Feature::Defer},
+                          {Local, Feature::LocalFunction}});
+}
+
+Feature featureOf(Function::Role role) {
+  using enum Function::Role;
+  return listedFor(role, {{Operator, Feature::Operator},
+                          {Local, Feature::LocalFunction},
+                          {Static, Feature::Static},
+                          {Initializer, Feature::Initializer},
+                          {Method, Feature::Method},
+                          {Callable, Feature::Callable},
+                          {Property, Feature::Property},
+                          {Subscript, Feature::Subscript},
+                          {Setter, Feature::Setter},
+                          {Modify, Feature::Modify}});
+}
+
+Feature featureOf(Parameter::Passing passing) {
+  using enum Parameter::Passing;
+  return listedFor(passing, {{Inout, Feature::Inout},
+                             {Owned, Feature::Owned},
+                             {Borrowing, Feature::Borrowing},
+                             {Consuming, Feature::Consuming},
+                             {Variadic, Feature::Variadic},
+                             {NonEscaping, Feature::NonEscaping}});
+}
+
+Feature featureOf(Function::Inlining inlining) {
+  using enum Function::Inlining;
+  return listedFor(inlining, {{Inlinable, Feature::Inlinable},
+                              {AlwaysEmit, Feature::AlwaysEmit},
+                              {Transparent, Feature::Transparent},
+                              {Never, Feature::NeverInline}});
+}
+
+Feature featureOf(Nominal::Tangent tangent) {
+  using enum Nominal::Tangent;
+  return listedFor(tangent, {{Itself, Feature::OwnTangent},
+                             {Explicit, Feature::ExplicitTangent},
+                             {Alias, Feature::AliasTangent}});
+}
+
+Feature featureOf(Nominal::TangentExtension extension) {
+  using enum Nominal::TangentExtension;
+  return listedFor(extension,
+                   {{Member, Feature::TangentMember}, {Conformance, Feature::TangentConformance}});
+}
+
+Feature featureOf(Field::Storage storage) {
+  using enum Field::Storage;
+  return listedFor(storage, {{Observed, Feature::Observer}, {Wrapped, Feature::Wrapper}});
+}
+
+Feature featureOf(Generic::Pin pin) {
+  using enum Generic::Pin;
+  return listedFor(pin, {{OwnTangent, Feature::TangentConstraint},
+                         {Tangent, Feature::TangentConstraint},
+                         {SameType, Feature::SameType}});
+}
+
+void addType(const Context& context, const Type& type, Features& found) {
+  using enum Type::Kind;
+  found.set(listedFor(type.kind, {{Double, Feature::Doubles},
+                                  {String, Feature::Strings},
+                                  {Vector, Feature::Vectors},
+                                  {Array, Feature::Arrays},
+                                  {Optional, Feature::Optionals},
+                                  {Existential, Feature::Existential},
+                                  {Any, Feature::AnyBox},
+                                  {Function, Feature::PlainClosure},
+                                  {Inout, Feature::Inout},
+                                  {Excluded, Feature::ExcludedParameter}}));
+  for (const Type& part : type.parts) {
+    addType(context, part, found);
+    if (isFunction(part)) found.set(Feature::StoredFunction);
+    if (!type.is(Tuple)) continue;
+    found.set(Feature::Tuples);
+    if (part.is(Tuple)) found.set(Feature::NestedTuple);
+    if (context.carries(type) && !context.carries(part)) found.set(Feature::MixedTuple);
+  }
+}
+
+void addSignature(const Context& context, const Function& function, Features& found) {
+  const auto add = [&](bool condition, Feature feature) {
+    if (condition) found.set(feature);
+  };
+  const Type& host = function.host;
+  const bool registered = function.registration != Function::Registration::None;
+  const bool required = function.placement == Placement::Requirement;
+  found.set(featureOf(function.role));
+  found.set(featureOf(function.inlining));
+  addType(context, function.result, found);
+  for (const Generic& generic : function.generics) addGeneric(generic, found);
+  add(function.attribute, Feature::Attribute);
+  add(registered, Feature::Registration);
+  add(function.effect != Function::Effect::None, Feature::Throws);
+  add(function.effect == Function::Effect::TypedThrows, Feature::TypedThrows);
+  add(function.yields, Feature::Read);
+  add(function.result.is(TypeKind::Tuple) && !isVoid(function.result), Feature::TupleResult);
+  add(isFunction(function.result), Feature::FunctionResult);
+  add(host.is(TypeKind::Nominal) && function.placement == Placement::Extension, Feature::Extension);
+  add(host.is(TypeKind::Variable) && !required, Feature::ProtocolExtension);
+  add(required && !function.body.empty(), Feature::DefaultWitness);
+  add(!isVoid(host) && host.kind < TypeKind::Nominal && function.implements == 0,
+      Feature::LibraryExtension);
+  add(host.is(TypeKind::Nominal) && nominalOf(context.program, host.id).base != 0,
+      Feature::Override);
+  for (const Parameter& parameter : function.parameters) {
+    addType(context, parameter.type, found);
+    if (!isSetter(function)) found.set(featureOf(parameter.passing));
+    add(parameter.fallback.has_value(), Feature::DefaultArgument);
+    add(parameter.type.is(TypeKind::Tuple), Feature::TupleParameter);
+    add(isFunction(parameter.type), Feature::FunctionParameter);
+    add(parameter.type.is(TypeKind::Int) || parameter.type.is(TypeKind::Bool),
+        Feature::PlainValues);
+    add((function.attribute || registered) && !parameter.wrt && context.conforms(parameter.type),
+        Feature::WrtSubset);
+    add(parameter.type.is(TypeKind::Nominal) && !context.conforms(parameter.type) &&
+            context.carries(parameter.type),
+        Feature::ActiveEnum);
+  }
+}
+
+void addDeclarations(const Program& program, Features& found) {
+  const auto add = [&](bool condition, Feature feature) {
+    if (condition) found.set(feature);
+  };
+  for (const Nominal& nominal : program.nominals) addNominal(nominal, found);
+  const Settings& settings = program.settings;
+  add(settings.optimization != Settings::Optimization::None, Feature::Optimized);
+  add(settings.optimization == Settings::Optimization::Size, Feature::OptimizedForSize);
+  add(settings.layout == Settings::Layout::TwoFiles, Feature::TwoFiles);
+  add(settings.layout == Settings::Layout::TwoModules, Feature::TwoModules);
+  add(settings.debugInfo, Feature::DebugInfo);
+  add(settings.swift6, Feature::Swift6);
+  add(settings.evolution, Feature::Evolution);
+  add(settings.skipBodies, Feature::SkipBodies);
+  add(settings.verify, Feature::Verify);
+  add(program.access == Program::Access::FilePrivate, Feature::FilePrivate);
+  add(program.access == Program::Access::UsableFromInline, Feature::UsableFromInline);
+  add(program.access >= Program::Access::UsableFromInline, Feature::Exported);
+  if (!program.probe) return;
+  const Probe& probe = *program.probe;
+  add(probe.op == Probe::Operator::Pullback || probe.op == Probe::Operator::ValueWithPullback,
+      Feature::Pullback);
+  add(probe.op == Probe::Operator::Builtin, Feature::Builtin);
+  add(probe.twice, Feature::PullbackTwice);
+  add(probe.inputs.size() > 3, Feature::Wide);
+  add(!probe.driver.empty(), Feature::Driver);
+  for (const Generic& generic : probe.driver) found.set(featureOf(generic.pin));
+}
+
+}  // namespace wrtcheck::program

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/program/feature.h"
+#include "model/program/types.h"
+
+// The features that a part of a program has wherever it stands. None is for the plainest forms.
+namespace wrtcheck::program {
+
+[[nodiscard]] Feature featureOf(Expression::Kind kind);
+[[nodiscard]] Feature featureOf(Statement::Kind kind);
+[[nodiscard]] Feature featureOf(Function::Role role);
+[[nodiscard]] Feature featureOf(Parameter::Passing passing);
+[[nodiscard]] Feature featureOf(Function::Inlining inlining);
+[[nodiscard]] Feature featureOf(Nominal::Tangent tangent);
+[[nodiscard]] Feature featureOf(Nominal::TangentExtension extension);
+[[nodiscard]] Feature featureOf(Field::Storage storage);
+[[nodiscard]] Feature featureOf(Generic::Pin pin);
+
+void addType(const Context& context, const Type& type, Features& found);
+void addSignature(const Context& context, const Function& function, Features& found);
+// Of the types, the settings and the probe, without any code.
+void addDeclarations(const Program& program, Features& found);
+
+}  // namespace wrtcheck::program

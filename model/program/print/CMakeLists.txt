@@ -1,0 +1,1 @@
+wrtcheck_library(program_print PUBLIC program PRIVATE fmt::fmt)

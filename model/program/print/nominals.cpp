@@ -1,0 +1,200 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "model/program/print/printer.h"
+#include "model/program/walk.h"
+
+namespace wrtcheck::program {
+namespace {
+
+void extend(Lines& lines, const Lines& more) {
+  lines.insert(lines.end(), more.begin(), more.end());
+}
+
+bool needsError(const Function& function) {
+  bool found = function.effect == Function::Effect::TypedThrows;
+  walkStatements(function.body,
+                 [&](const Statement& each) { found |= each.is(StatementKind::Throw); });
+  return found;
+}
+
+bool needsWrapper(const Nominal& nominal) {
+  return std::ranges::count(nominal.fields, Field::Storage::Wrapped, &Field::storage) > 0;
+}
+
+}  // namespace
+
+// The declarations that are the same in every program that needs them.
+Lines Printer::support() const {
+  Lines lines;
+  if (std::ranges::any_of(program_.functions, needsError)) {
+    lines.push_back(fmt::format("{}enum {}: Error {{ case it }}", access(), tagged("Failure")));
+  }
+  if (std::ranges::count(program_.nominals, Nominal::TangentExtension::Conformance,
+                         &Nominal::tangentExtension) > 0) {
+    lines.push_back(fmt::format("{}protocol {} {{}}", access(), tagged("Marked")));
+  }
+  if (std::ranges::any_of(program_.nominals, needsWrapper)) {
+    Lines members{access() + "var wrappedValue: V"};
+    if (program_.access != Program::Access::Internal ||
+        program_.settings.layout != Settings::Layout::OneFile) {
+      members.push_back(fmt::format(
+          "{}{}init(wrappedValue: V) {{ self.wrappedValue = wrappedValue }}",
+          differentiates() ? "@differentiable(reverse where V: Differentiable) " : "", access()));
+    }
+    const std::string name = tagged("Wrapper");
+    lines.push_back(
+        braced(fmt::format("@propertyWrapper {}struct {}<V>", access(), name), members));
+    lines.push_back(fmt::format("extension {}: Differentiable where V: Differentiable {{}}", name));
+  }
+  return lines;
+}
+
+std::string Printer::protocol(const Nominal& protocol) {
+  const std::string& name = nameOf(protocol.id);
+  Lines members;
+  if (protocol.associated) members.push_back("associatedtype " + name + "Item: Differentiable");
+  for (const Function& function : program_.functions) {
+    if (function.placement != Placement::Requirement ||
+        Context{program_, function.generics}.generic(function.host.id).protocol != protocol.id) {
+      continue;
+    }
+    enter(function);
+    members.push_back(declaration(function, Form::Requirement));
+  }
+  const bool refines = protocol.kind == Nominal::Kind::Protocol;
+  return braced(access() + "protocol " + name + (refines ? ": Differentiable" : ""), members);
+}
+
+std::string Printer::field(const Nominal& nominal, const Field& field) const {
+  const std::string& name = nameOf(field.id);
+  if (nominal.kind == Nominal::Kind::Enum)
+    return fmt::format("case {}({})", name, type(field.type));
+  std::string attribute;
+  if (field.noDerivative) {
+    attribute = "@noDerivative ";
+  } else if (field.storage == Field::Storage::Wrapped) {
+    attribute = "@" + tagged("Wrapper") + " ";
+  } else if (isClass(nominal) && differentiates()) {
+    attribute = "@differentiable(reverse) ";
+  }
+  return fmt::format("{}{}var {}: {}{}", attribute, access(), name, type(field.type),
+                     field.storage == Field::Storage::Observed ? " { didSet {} }" : "");
+}
+
+std::string Printer::memberwiseInit(const Nominal& nominal) const {
+  const bool inherits = nominal.base != 0;
+  Lines parameters;
+  Lines wrt;
+  Lines lines;
+  for (const Field& field : (inherits ? nominalOf(program_, nominal.base) : nominal).fields) {
+    const std::string& name = nameOf(field.id);
+    parameters.push_back(name + (isFunction(field.type) ? ": @escaping " : ": ") +
+                         type(field.type));
+    if (!field.noDerivative) wrt.push_back(name);
+    if (inherits) {
+      lines.push_back(fmt::format("{0}: {0}", name));
+    } else if (field.storage == Field::Storage::Wrapped) {
+      lines.push_back(fmt::format("_{0} = {1}(wrappedValue: {0})", name, tagged("Wrapper")));
+    } else {
+      lines.push_back(fmt::format("self.{0} = {0}", name));
+    }
+  }
+  if (inherits) lines = {"super.init(" + joined(lines) + ")"};
+  const std::string attribute =
+      fmt::format("@differentiable(reverse{}{}) ",
+                  wrt.size() < parameters.size() ? ", wrt: " + tupled(wrt) : "",
+                  nominal.conditional ? " where T: Differentiable" : "");
+  return braced(fmt::format("{}{}{}init({})", differentiates() && !wrt.empty() ? attribute : "",
+                            access(), inherits ? "override " : "", joined(parameters)),
+                lines);
+}
+
+Lines Printer::explicitTangent(const Nominal& nominal) const {
+  Lines members;
+  for (const Field& field : nominal.fields) {
+    if (field.noDerivative) continue;
+    members.push_back(fmt::format("{}var {}: {}", access(), nameOf(field.id), tangent(field.type)));
+  }
+  // Nothing is moved, so this does not have to work.
+  return {braced(access() + "struct TangentVector: Differentiable, AdditiveArithmetic", members),
+          access() + "mutating func move(by: TangentVector) {}"};
+}
+
+Lines Printer::aliasTangent(const Nominal& nominal) const {
+  const std::string& name = nameOf(nominal.fields[0].id);
+  const std::string held = type(nominal.fields[0].type);
+  Lines members{access() + "typealias TangentVector = " + tangent(nominal.fields[0].type),
+                "var stored: " + held,
+                fmt::format("{}var {}: {} {{ stored }}", access(), name, held),
+                fmt::format("{0}init({1}: {2}) {{ stored = {1} }}", access(), name, held),
+                access() + "mutating func move(by: TangentVector) {}"};
+  if (!differentiates()) return members;
+  constexpr std::string_view identity = "pullback: (TangentVector) -> TangentVector";
+  members.push_back(
+      fmt::format("@derivative(of: {1}) {0}func get() -> (value: {2}, {3}) {{ ({1}, {{ $0 }}) }}",
+                  access(), name, held, identity));
+  members.push_back(
+      fmt::format("@derivative(of: init({1}:)) {0}static func make({1}: {2}) -> (value: Self, {3}) "
+                  "{{ (Self({1}: "
+                  "{1}), {{ $0 }}) }}",
+                  access(), name, held, identity));
+  return members;
+}
+
+Lines Printer::nominal(const Nominal& nominal) {
+  using Tangent = Nominal::Tangent;
+  if (isProtocol(nominal)) return {protocol(nominal)};
+  const std::string& name = nameOf(nominal.id);
+  const bool isEnum = nominal.kind == Nominal::Kind::Enum;
+  const bool exported = program_.access >= Program::Access::UsableFromInline;
+  Tangent style = nominal.tangent;
+  const bool extendsTangent = nominal.tangentExtension != Nominal::TangentExtension::None;
+  Lines members;
+  if (style == Tangent::Alias) {
+    members = aliasTangent(nominal);
+  } else {
+    for (const Field& each : nominal.fields) members.push_back(field(nominal, each));
+    // The implicit one is neither exported nor differentiable from other files.
+    if (!isEnum && (nominal.explicitInit || isClass(nominal) || exported ||
+                    program_.settings.layout != Settings::Layout::OneFile)) {
+      members.push_back(memberwiseInit(nominal));
+    }
+  }
+  if (!differentiates() && extendsTangent && style == Tangent::Synthesized)
+    style = Tangent::Explicit;
+  if (style == Tangent::Explicit) extend(members, explicitTangent(nominal));
+  for (const Function& function : program_.functions) {
+    if (!function.host.is(TypeKind::Nominal) || function.host.id != nominal.id) continue;
+    if (isSetter(function) || !isInBody(program_, function)) continue;
+    enter(function);
+    members.push_back(declaration(function));
+  }
+
+  std::string head =
+      fmt::format("{}{}{} {}", nominal.frozen || (isEnum && exported) ? "@frozen " : "", access(),
+                  isEnum                                      ? "enum"
+                  : nominal.kind == Nominal::Kind::FinalClass ? "final class"
+                  : isClass(nominal)                          ? "class"
+                                                              : "struct",
+                  name);
+  if (nominal.generic != 0) head += nominal.conditional ? "<T>" : "<T: Differentiable>";
+  if (!isEnum && !nominal.conditional) {
+    head += nominal.base != 0 ? ": " + nameOf(nominal.base) : ": Differentiable";
+  }
+  if (style == Tangent::Itself) head += ", AdditiveArithmetic";
+  Lines lines{braced(head, members)};
+  if (nominal.conditional) {
+    lines.push_back(fmt::format("extension {}: Differentiable where T: Differentiable {{}}", name));
+  }
+  if (extendsTangent) {
+    lines.push_back(fmt::format("extension {}.TangentVector{}", name,
+                                nominal.tangentExtension == Nominal::TangentExtension::Member
+                                    ? " { static var one: Int { 1 } }"
+                                    : ": " + tagged("Marked") + " {}"));
+  }
+  return lines;
+}
+
+}  // namespace wrtcheck::program

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "model/program/print/print.h"
+#include "model/program/types.h"
+
+namespace wrtcheck::program {
+
+using Lines = std::vector<std::string>;  // One may have line breaks in it.
+
+[[nodiscard]] std::string joined(const Lines& parts, std::string_view separator = ", ");
+// On one line where that is short.
+[[nodiscard]] std::string braced(const std::string& head, const Lines& statements);
+// In parentheses, unless there is just one.
+[[nodiscard]] std::string tupled(const Lines& parts);
+
+// The state behind print(). Its members are in one file for each kind of thing that they print.
+class Printer {
+ public:
+  Printer(const Program& program, const Style& style);
+  [[nodiscard]] Text text();
+
+ private:
+  enum class Precedence : std::uint8_t { Lowest, Sum, Product, Prefix, Postfix };
+  // Whether Swift knows the type of an expression from where it stands.
+  enum class Hint : std::uint8_t { Typed, Untyped };
+  struct Printed {
+    std::string text;
+    Precedence precedence = Precedence::Postfix;
+  };
+  // The requirements on generic parameters, by where they are written.
+  struct Clauses {
+    Lines parameters{};
+    Lines declaration{};
+    Lines extension{};
+    Lines attribute{};
+  };
+  struct Loop {
+    bool inSwitch = false;
+    bool labelled = false;
+  };
+  // For each place in the tangent of a parameter, what is added to it.
+  using Adjoints = std::map<Id, std::vector<std::pair<std::string, std::string>>>;
+
+  // names.cpp
+  void nameDeclarations();
+  [[nodiscard]] std::string tagged(const std::string& name) const;
+  void enter(const Function& function);
+  const std::string& declare(Id variable);
+  [[nodiscard]] const std::string& nameOf(Id id) const;
+  [[nodiscard]] std::string type(const Type& type) const;
+  [[nodiscard]] std::string longhand(const Type& type) const;
+  [[nodiscard]] std::string tangent(const Type& type) const;
+  [[nodiscard]] std::string tangentField(const Type& owner, Id field) const;
+  [[nodiscard]] bool differentiates() const {
+    return style_.purpose == Style::Purpose::Differentiate;
+  }
+
+  // expressions.cpp
+  std::string expression(const Expression& node, Hint hint = Hint::Typed,
+                         Precedence least = Precedence::Lowest);
+  std::string base(const Expression& node);
+  [[nodiscard]] bool isSelfTyped(const Expression& node) const;
+  Printed spell(const Expression& node);
+  Printed literal(const Expression& node);
+  Printed binary(const Expression& node, const char* symbol, Precedence precedence);
+  Printed construction(const Expression& node);
+  Printed call(const Expression& node);
+  Printed reference(const Expression& node);
+  Printed application(const Expression& node);
+  std::string closure(const Function& function);
+  Lines operands(const Expression& node);
+
+  // statements.cpp
+  Lines body(const Function& function);
+  Lines block(const Block& statements);
+  std::string statement(const Statement& node);
+  std::string binding(const Statement& node);
+  std::string conditional(const Statement& node);
+  std::string selection(const Statement& node);
+  std::string loop(const Statement& node);
+  std::string exit(const Statement& node);
+
+  // functions.cpp
+  [[nodiscard]] std::string access() const;
+  [[nodiscard]] Clauses clausesOf(const std::vector<Generic>& generics, const Type& host) const;
+  [[nodiscard]] std::string wrtClause(const Function& function) const;
+  [[nodiscard]] std::string attribute(const Function& function) const;
+  [[nodiscard]] std::string modifiers(const Function& function) const;
+  [[nodiscard]] std::string effect(const Function& function) const;
+  enum class Form : std::uint8_t { Definition, Requirement, Derivative };
+  std::string parameterList(const Function& function, Form form);
+  std::string declaration(const Function& function, Form form = Form::Definition);
+  std::string accessors(const std::string& head, const Function& getter);
+  [[nodiscard]] std::string extension(const Function& function, const Lines& where,
+                                      const std::string& member) const;
+  Lines topLevel(const Function& function);
+
+  // derivatives.cpp
+  std::string derivative(const Function& function, const std::string& head,
+                         const std::string& where);
+  [[nodiscard]] std::string originalName(const Function& function) const;
+  std::string pullback(const Function& function);
+  void transpose(const Expression& term, const std::string& seed, Adjoints& adjoints);
+  [[nodiscard]] std::pair<Id, std::string> tangentPlace(const Expression& place) const;
+
+  // nominals.cpp
+  [[nodiscard]] Lines support() const;
+  Lines nominal(const Nominal& nominal);
+  std::string protocol(const Nominal& protocol);
+  [[nodiscard]] std::string field(const Nominal& nominal, const Field& field) const;
+  [[nodiscard]] std::string memberwiseInit(const Nominal& nominal) const;
+  [[nodiscard]] Lines explicitTangent(const Nominal& nominal) const;
+  [[nodiscard]] Lines aliasTangent(const Nominal& nominal) const;
+
+  // probe.cpp
+  Lines differentiation(const Lines& inputs, const std::string& function);
+  std::string driver();
+  std::string probe();
+  std::string differences();
+
+  const Program& program_;
+  Style style_;
+  std::map<Id, std::string> names_;
+  std::size_t variables_ = 0;            // Named so far in this declaration.
+  const Function* outermost_ = nullptr;  // Null in the probe.
+  const Function* innermost_ = nullptr;
+  std::vector<Loop> loops_;
+  bool hidesInputs_ = false;
+  std::pair<const Expression*, double> shift_{};  // What is added to one literal.
+};
+
+}  // namespace wrtcheck::program
