@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "generators/program_passes/editor.h"
 
@@ -6,13 +7,16 @@ namespace wrtcheck::generators::edits {
 namespace {
 
 void makeFree(Program& program, Function& function) {
-  if (isSetter(function) || setterOf(program, function.id) != nullptr) throw Invalid("it is a place");
+  if (isSetter(function) || setterOf(program, function.id) != nullptr)
+    throw Invalid("it is a place");
   walkProgram(program, [&](Expression& each) {
-    if (each.is(ExpressionKind::Closure) && each.id == function.id) each.kind = ExpressionKind::Reference;
+    if (each.is(ExpressionKind::Closure) && each.id == function.id)
+      each.kind = ExpressionKind::Reference;
   });
   for (Function& each : program.functions) {
     walkBlocks(each.body, [&](Block& block) {
-      std::erase_if(block, [&](const Statement& statement) { return statement.function == function.id; });
+      std::erase_if(block,
+                    [&](const Statement& statement) { return statement.function == function.id; });
     });
   }
   function.role = Role::Free;
@@ -48,7 +52,8 @@ void instantiate(Program& program, Id function, std::size_t position) {
     each.typeArguments.erase(each.typeArguments.begin() + offset);
   });
   for (const Id member : family) {
-    std::erase_if(functionIn(program, member).generics, [&](const Generic& each) { return each.id == generic.id; });
+    std::erase_if(functionIn(program, member).generics,
+                  [&](const Generic& each) { return each.id == generic.id; });
   }
   const Program before = program;
   rewriteTypes(program, [&](Type& type) {
@@ -64,8 +69,9 @@ void passByValue(Program& program, Function& function, std::size_t position) {
   if (!inout || function.body.empty()) return;
   const Variable copy{parameter.id, parameter.type};
   parameter.id = unusedId(program);
-  function.body.insert(function.body.begin(),
-                       {StatementKind::Var, {{ExpressionKind::Variable, copy.type, {}, parameter.id}}, {copy}});
+  function.body.insert(
+      function.body.begin(),
+      {StatementKind::Var, {{ExpressionKind::Variable, copy.type, {}, parameter.id}}, {copy}});
 }
 
 void dropResult(Program& program, Function& function) {
@@ -73,7 +79,8 @@ void dropResult(Program& program, Function& function) {
   walkStatements(function.body, [](Statement& each) {
     if (each.is(StatementKind::Return)) each.expressions.clear();
   });
-  if (!function.body.empty() && function.body.back().is(StatementKind::Return)) function.body.pop_back();
+  if (!function.body.empty() && function.body.back().is(StatementKind::Return))
+    function.body.pop_back();
   walkProgram(program, [&](Expression& each) {
     if (refersToFunction(each) && each.id == function.id) each.type = {};
   });
@@ -82,43 +89,59 @@ void dropResult(Program& program, Function& function) {
 void editFunction(Editor& editor, const Function& original) {
   using Change = std::function<void(Program&, Function&)>;
   const auto alone = [&](std::string_view name, std::uint64_t detail, const Change& change) {
-    editor.offer(name, original.id, detail, [&](Program& program) { change(program, functionIn(program, original.id)); });
+    editor.offer(name, original.id, detail,
+                 [&](Program& program) { change(program, functionIn(program, original.id)); });
   };
   const auto together = [&](std::string_view name, std::uint64_t detail, const Change& change) {
     if (original.implements != 0) return;
     editor.offer(name, original.id, detail, [&](Program& program) {
-      for (const Id member : familyOf(program, original.id)) change(program, functionIn(program, member));
+      for (const Id member : familyOf(program, original.id))
+        change(program, functionIn(program, member));
     });
   };
   alone("attribute", 0, [](Program&, Function& each) { each.attribute = false; });
   together("attributes", 0, [](Program&, Function& each) { each.attribute = false; });
-  alone("unregister", 0, [](Program&, Function& each) { each.registration = Function::Registration::None; });
-  alone("reveal", 0, [](Program&, Function& each) { each.registration = Function::Registration::Visible; });
-  together("inlining", 0, [](Program&, Function& each) { each.inlining = Function::Inlining::Default; });
-  together("inlinable", 0, [](Program&, Function& each) { each.inlining = Function::Inlining::Inlinable; });
-  alone("own inlining", 0, [](Program&, Function& each) { each.inlining = Function::Inlining::Default; });
+  alone("unregister", 0,
+        [](Program&, Function& each) { each.registration = Function::Registration::None; });
+  alone("reveal", 0,
+        [](Program&, Function& each) { each.registration = Function::Registration::Visible; });
+  together("inlining", 0,
+           [](Program&, Function& each) { each.inlining = Function::Inlining::Default; });
+  together("inlinable", 0,
+           [](Program&, Function& each) { each.inlining = Function::Inlining::Inlinable; });
+  alone("own inlining", 0,
+        [](Program&, Function& each) { each.inlining = Function::Inlining::Default; });
   alone("placement", 0, [](Program&, Function& each) { each.placement = Placement::Default; });
   alone("yields", 0, [](Program&, Function& each) { each.yields = false; });
   alone("body", 0, [](Program&, Function& each) { each.body.clear(); });
   alone("free", 0, makeFree);
-  together("method", 0, [](Program&, Function& each) { each.role = isSetter(each) ? Role::Setter : Role::Method; });
+  together("method", 0, [](Program&, Function& each) {
+    each.role = isSetter(each) ? Role::Setter : Role::Method;
+  });
   together("throws", 0, stopThrowing);
-  together("untyped", 0, [](Program&, Function& each) { each.effect = std::min(each.effect, Function::Effect::Throws); });
+  together("untyped", 0, [](Program&, Function& each) {
+    each.effect = std::min(each.effect, Function::Effect::Throws);
+  });
   together("result", 0, dropResult);
   if (original.implements != 0) {
     alone("remove", 0, [&](Program& program, Function&) {
-      std::erase_if(program.functions, [&](const Function& each) { return each.id == original.id; });
+      std::erase_if(program.functions,
+                    [&](const Function& each) { return each.id == original.id; });
     });
   }
   for (std::size_t i = 0; i < original.parameters.size(); ++i) {
     const Id id = original.parameters[i].id;
-    alone("parameter", id, [&](Program& program, Function&) { dropParameter(program, original.id, i); });
-    together("by value", id, [&](Program& program, Function& each) { passByValue(program, each, i); });
+    alone("parameter", id,
+          [&](Program& program, Function&) { dropParameter(program, original.id, i); });
+    together("by value", id,
+             [&](Program& program, Function& each) { passByValue(program, each, i); });
     together("wrt", id, [&](Program&, Function& each) { each.parameters.at(i).wrt = true; });
     alone("default", id, [&](Program& program, Function& each) {
-      const std::optional<Expression> fallback = std::exchange(each.parameters[i].fallback, std::nullopt);
+      const std::optional<Expression> fallback =
+          std::exchange(each.parameters[i].fallback, std::nullopt);
       walkProgram(program, [&](Expression& call) {
-        const bool omits = call.is(ExpressionKind::Call) && call.id == each.id && call.operands[i].is(ExpressionKind::Omitted);
+        const bool omits = call.is(ExpressionKind::Call) && call.id == each.id &&
+                           call.operands[i].is(ExpressionKind::Omitted);
         if (fallback && omits) call.operands[i] = *fallback;
       });
     });
@@ -132,7 +155,8 @@ void editFunction(Editor& editor, const Function& original) {
         }
       });
     };
-    alone("instantiate", id, [&](Program& program, Function&) { instantiate(program, original.id, i); });
+    alone("instantiate", id,
+          [&](Program& program, Function&) { instantiate(program, original.id, i); });
     loosen("pin", [](Generic& each) { each = {each.id, each.origin, each.bound, each.protocol}; });
     loosen("bound", [](Generic& each) { each = {each.id, each.origin, {}, each.protocol}; });
     loosen("protocol", [](Generic& each) { each.protocol = 0; });
@@ -144,7 +168,8 @@ void editFunction(Editor& editor, const Function& original) {
 void editFunctions(Editor& editor) {
   for (const Function& function : editor.original.functions) editFunction(editor, function);
   editor.offer("all attributes", 0, 0, [](Program& program) {
-    for (Function& each : program.functions) each.attribute &= isDispatched(program, each) || each.implements != 0;
+    for (Function& each : program.functions)
+      each.attribute &= isDispatched(program, each) || each.implements != 0;
   });
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "generators/program_passes/editor.h"
 
@@ -27,17 +28,20 @@ class Surgery {
       }
     });
     for (Nominal& each : program.nominals) {
-      if (cut_ == Cut::DropPart && each.id == whole_.id) each.fields.erase(each.fields.begin() + offset());
+      if (cut_ == Cut::DropPart && each.id == whole_.id)
+        each.fields.erase(each.fields.begin() + offset());
     }
   }
 
  private:
   [[nodiscard]] std::ptrdiff_t offset() const { return static_cast<std::ptrdiff_t>(part_); }
   [[nodiscard]] bool matches(const Type& type) const {
-    return whole_.is(TypeKind::Nominal) ? type.is(whole_.kind) && type.id == whole_.id : type == whole_;
+    return whole_.is(TypeKind::Nominal) ? type.is(whole_.kind) && type.id == whole_.id
+                                        : type == whole_;
   }
   [[nodiscard]] Type partOf(const Type& type) const {
-    if (!type.is(TypeKind::Nominal)) return type.parts.empty() ? Type{TypeKind::Float} : type.parts.at(part_);
+    if (!type.is(TypeKind::Nominal))
+      return type.parts.empty() ? Type{TypeKind::Float} : type.parts.at(part_);
     return fieldType(before_, type, nominalOf(before_, type.id).fields.at(part_).id);
   }
 
@@ -51,12 +55,13 @@ class Surgery {
     };
     if (!node.operands.empty() && matches(node.operands[0].type)) {
       if (node.is(Element) || node.is(Field) || node.is(KeyPath)) {
-        const std::size_t position = node.is(Element) ? node.id : positionOf(nominalOf(before_, whole_.id), node.id);
+        const std::size_t position =
+            node.is(Element) ? node.id : positionOf(nominalOf(before_, whole_.id), node.id);
         if (keeps != (position == part_)) return become(simplestValue(before_, node.type));
         if (keeps) return become(node.operands[0]);
         if (node.is(Element) && position > part_) --node.id;
-      } else if (node.is(Index) || node.is(Unwrap) || node.is(Coalesce) || node.is(Lane) || node.is(Sum) ||
-                 (node.is(Convert) && node.type.is(TypeKind::Float))) {
+      } else if (node.is(Index) || node.is(Unwrap) || node.is(Coalesce) || node.is(Lane) ||
+                 node.is(Sum) || (node.is(Convert) && node.type.is(TypeKind::Float))) {
         return become(node.operands[0]);
       }
     }
@@ -64,8 +69,9 @@ class Surgery {
     if (node.is(Tuple) || node.is(Construct)) {
       if (keeps) return become(node.operands.at(part_));
       node.operands.erase(node.operands.begin() + offset());
-    } else if (node.is(Array) || node.is(Repeating) || node.is(Concatenate) || node.is(Inject) || node.is(Some) ||
-               node.is(OptionalInit) || node.is(Splat) || (node.is(Convert) && isScalar(node.operands[0].type))) {
+    } else if (node.is(Array) || node.is(Repeating) || node.is(Concatenate) || node.is(Inject) ||
+               node.is(Some) || node.is(OptionalInit) || node.is(Splat) ||
+               (node.is(Convert) && isScalar(node.operands[0].type))) {
       return become(node.operands[0]);
     } else if (node.is(Nil)) {
       return become(simplestValue(before_, node.type.parts[0]));
@@ -85,11 +91,13 @@ void dropFromFunctionType(Program& program, const Type& type, std::size_t positi
   walkProgram(program, [&](Expression& each) {
     if (each.is(ExpressionKind::Apply) && each.operands[0].type == type) {
       each.operands.erase(each.operands.begin() + offset + 1);
-    } else if (each.type == type && (each.is(ExpressionKind::Reference) || each.is(ExpressionKind::Closure))) {
+    } else if (each.type == type &&
+               (each.is(ExpressionKind::Reference) || each.is(ExpressionKind::Closure))) {
       functions[each.id] = each.operands.size();
     }
   });
-  for (const auto& [function, bound] : functions) dropParameter(program, function, bound + position);
+  for (const auto& [function, bound] : functions)
+    dropParameter(program, function, bound + position);
   if (program.probe && program.probe->function.type == type) {
     Probe& probe = *program.probe;
     probe.inputs.erase(probe.inputs.begin() + offset);
@@ -106,17 +114,21 @@ void editType(Editor& editor, const Type& type) {
                                     : std::max<std::size_t>(type.parts.size(), 1);
   for (std::size_t i = 0; i < parts; ++i) {
     const auto offer = [&](std::string_view name, Surgery::Cut cut) {
-      editor.offer(name, hashOf(type), i * 16 + parts, [&](Program& program) { Surgery(editor.original, type, i, cut).perform(program); });
+      editor.offer(name, hashOf(type), i * 16 + parts, [&](Program& program) {
+        Surgery(editor.original, type, i, cut).perform(program);
+      });
     };
     if (isFunction(type)) {
       if (i + 1 == parts) continue;
-      editor.offer("argument", hashOf(type), i, [&](Program& program) { dropFromFunctionType(program, type, i); });
+      editor.offer("argument", hashOf(type), i,
+                   [&](Program& program) { dropFromFunctionType(program, type, i); });
       editor.offer("include", hashOf(type), i, [&](Program& program) {
         rewriteTypes(program, [&](Type& each) {
           if (each == type) each.parts[i] = bare(type.parts[i]);
         });
       });
-    } else if (type.is(TypeKind::Double) || (type.kind >= TypeKind::Vector && type.kind <= TypeKind::Nominal) ||
+    } else if (type.is(TypeKind::Double) ||
+               (type.kind >= TypeKind::Vector && type.kind <= TypeKind::Nominal) ||
                (type.is(TypeKind::Tuple) && !isVoid(type))) {
       offer("keep part", Surgery::Cut::KeepPart);
       if (parts > (nominal ? 1 : 2)) offer("drop part", Surgery::Cut::DropPart);
@@ -129,29 +141,33 @@ void editType(Editor& editor, const Type& type) {
 }
 
 // With the argument that it has at its first concrete use.
-void instantiate(Program& program, Nominal& nominal) {
+void makeConcrete(Program& program, Nominal& nominal) {
   Type argument{TypeKind::Float};
   rewriteTypes(program, [&](Type& type) {
     if (!type.is(TypeKind::Nominal) || type.id != nominal.id) return;
     if (isConcrete(type)) argument = type.parts.at(0);
     type.parts.clear();
   });
-  for (Field& field : nominal.fields) field.type = substitute(program, field.type, {{nominal.generic}}, {argument});
+  for (Field& field : nominal.fields)
+    field.type = substitute(program, field.type, {{nominal.generic}}, {argument});
   nominal.generic = 0;
   nominal.conditional = false;
 }
 
 void editNominal(Editor& editor, std::size_t position) {
   const Nominal& original = editor.original.nominals[position];
-  const auto offer = [&](std::string_view name, std::uint64_t detail, const std::function<void(Program&, Nominal&)>& change) {
-    editor.offer(name, original.id, detail, [&](Program& program) { change(program, program.nominals[position]); });
+  const auto offer = [&](std::string_view name, std::uint64_t detail,
+                         const std::function<void(Program&, Nominal&)>& change) {
+    editor.offer(name, original.id, detail,
+                 [&](Program& program) { change(program, program.nominals[position]); });
   };
-  offer("tangent", 0, [](Program&, Nominal& each) { each.tangent = Nominal::Tangent::Synthesized; });
+  offer("tangent", 0,
+        [](Program&, Nominal& each) { each.tangent = Nominal::Tangent::Synthesized; });
   offer("tangent extension", 0, [](Program&, Nominal& each) { each.tangentExtension = {}; });
   offer("init", 0, [](Program&, Nominal& each) { each.explicitInit = false; });
   offer("frozen", 0, [](Program&, Nominal& each) { each.frozen = false; });
   offer("conditional", 0, [](Program&, Nominal& each) { each.conditional = false; });
-  if (original.generic != 0) offer("instantiate", 0, instantiate);
+  if (original.generic != 0) offer("instantiate", 0, makeConcrete);
   if (isClass(original)) {
     offer("struct", 0, [](Program&, Nominal& each) { each.kind = Nominal::Kind::Struct; });
     offer("class", 0, [](Program&, Nominal& each) { each.kind = Nominal::Kind::Class; });
@@ -161,7 +177,8 @@ void editNominal(Editor& editor, std::size_t position) {
       walkProgram(program, [&](Expression& each) {
         if (each.is(ExpressionKind::Construct) && each.id == original.id) each.id = original.base;
       });
-      std::erase_if(program.functions, [&](const Function& each) { return each.host.id == original.id; });
+      std::erase_if(program.functions,
+                    [&](const Function& each) { return each.host.id == original.id; });
       program.nominals.erase(program.nominals.begin() + static_cast<std::ptrdiff_t>(position));
     });
   }

@@ -88,8 +88,9 @@ Draft::Maybe Draft::call(const Type& result, const Maybe& first, Passing passing
   Sketch sketch{Sketch::Use::Call, {}, result};
   std::vector<Expression> operands;
   for (auto& [argument, how] : arguments) {
-    const bool wrt = context().conforms(argument.type) &&
-                     (isVaried(argument) || !chance(50, Feature::WrtSubset));
+    const bool wrt =
+        context().conforms(argument.type) &&
+        (isVaried(argument) || how == Passing::Inout || !chance(50, Feature::WrtSubset));
     const bool isLast = operands.size() + 1 == arguments.size();
     if (how == Passing::Value && isLast && argument.is(ExpressionKind::Array) &&
         chance(60, Feature::Variadic)) {

@@ -83,23 +83,40 @@ Program Draft::draw() && {
 
 }  // namespace programs
 
-program::Program drawProgram(Choices& choices, const program::Features& allowed) {
-  // A source of choices that has run dry repeats itself, and needs no features to succeed.
-  constexpr unsigned attempts = 200;
-  for (unsigned attempt = 0;; ++attempt) {
-    const program::Features features = attempt < attempts ? allowed : program::Features{};
-    try {
-      program::Program program = programs::Draft(choices, features).draw();
-      const program::Features extra = validate(program) - features;
-      if (extra.empty()) return program;
-      if (getenv("WHY"))
-        for (auto& n : extra.names()) fprintf(stderr, "extra %s\n", n.c_str());
-    } catch (const program::Invalid& e) {
-      if (getenv("WHY")) fprintf(stderr, "%s\n", e.what());
-      if (attempt > 2 * attempts) throw;
-    }
-    if (attempt == attempts && getenv("WHY")) fprintf(stderr, "GAVE UP\n");
+namespace {
+
+// A valid draft with no other features, and the ones that it has.
+std::optional<std::pair<program::Program, program::Features>> tryDraft(
+    Choices& choices, const program::Features& allowed) {
+  try {
+    program::Program program = programs::Draft(choices, allowed).draw();
+    const program::Features used = validate(program);
+    if (allowed.includes(used)) return std::pair(std::move(program), used);
+  } catch (const program::Invalid&) {
+    return std::nullopt;
   }
+  return std::nullopt;
+}
+
+}  // namespace
+
+program::Program drawProgram(Choices& choices, const program::Features& allowed) {
+  // Drawing is cheap beside compiling, so each program tries a few times to have one feature. That
+  // evens out features that need much else to come about.
+  constexpr unsigned attemptsForFeature = 12;
+  constexpr unsigned attempts = 100;
+  const std::vector<program::Feature> listed = allowed.list();
+  const program::Feature wanted =
+      listed.empty() ? program::Feature::None
+                     : listed[weighted(choices, std::vector<Weight>(listed.size(), 1))];
+  std::optional<program::Program> first;
+  for (unsigned attempt = 0; attempt < (first ? attemptsForFeature : attempts); ++attempt) {
+    auto drawn = tryDraft(choices, allowed);
+    if (drawn && drawn->second.has(wanted)) return std::move(drawn->first);
+    if (drawn && !first) first = std::move(drawn->first);
+  }
+  // Without features, every draft is valid.
+  return first ? *std::move(first) : programs::Draft(choices, {}).draw();
 }
 
 }  // namespace wrtcheck::generators

@@ -50,6 +50,7 @@ class Draft {
     std::vector<Binding> scope{};
     Function::Effect mayThrow = Function::Effect::None;
     unsigned loops = 0;
+    bool isField = false;  // No function, but the fields of a type.
   };
   // What a caller needs of a new function. Types are the caller's.
   struct Sketch {

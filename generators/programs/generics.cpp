@@ -118,8 +118,10 @@ std::vector<Type> Draft::generalize(Function& function) {
       abstract(variableType(outer.id), Generic::Origin::Own, true);
     }
   }
-  for (Weight odds = 55; function.role != Role::Property && chance(odds, Feature::Generics);
-       odds /= 3) {
+  // The root has to make a number of its inputs, which it cannot if it knows nothing of them.
+  const bool isRoot = frames_.size() == 1 && !allows(Feature::Protocols);
+  for (Weight odds = isRoot ? 12 : 65;
+       function.role != Role::Property && chance(odds, Feature::Generics); odds /= 3) {
     std::vector<Type> candidates;
     for (std::size_t i = hasSelf(function) ? 1 : 0; i < function.parameters.size(); ++i) {
       const Parameter& each = function.parameters[i];

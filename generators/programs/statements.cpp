@@ -51,6 +51,8 @@ std::optional<Statement> Draft::update(Maybe place) {
   const auto with = [&](StatementKind kind, const Type& operand) {
     return [&, kind, operand] {
       Expression given = value(operand, 1);
+      if (kind == Assign && given.kind == place->kind && given.id == place->id)
+        given = value(operand, 2);
       if (isScalar(operand) && chance(50)) given = withUnused(given);
       return Statement{kind, {*place, given}};
     };
@@ -72,9 +74,11 @@ std::optional<Statement> Draft::update(Maybe place) {
       {5 * arrays, Feature::Append, with(Append, arrays > 0 ? type.parts[0] : type)},
       {4, Feature::Swap,
        [&]() -> std::optional<Statement> {
-         const Maybe other = path([&](const Type& each) { return each == type; }, Access::Write);
-         if (!other || rootOf(*other) == rootOf(*place)) return std::nullopt;
-         return Statement{Swap, {*place, *other}};
+         preamble_->push_back(declaration(Var, value(type, 1)));
+         if (preamble_->back().variables.size() != 1) return std::nullopt;
+         return Statement{
+             Swap,
+             {*place, {ExpressionKind::Variable, type, {}, preamble_->back().variables[0].id}}};
        }},
   });
   rootOf(*place)->uses = 0;
@@ -209,6 +213,16 @@ void Draft::addStatement(Block& block, unsigned depth) {
       {5, Feature::Variables, declared(Var)},
       {10, Feature::Variables, [&] { return update(place()); }},
       {4, Feature::Variables, [&] { return update(newPlace()); }},
+      {14 * calling, Feature::TupleResult,
+       [&]() -> std::optional<Statement> {
+         const Maybe results = call(tupleType(2));
+         return results ? std::optional(declaration(Let, *results)) : std::nullopt;
+       }},
+      {8 * calling, Feature::Calls,
+       [&]() -> std::optional<Statement> {
+         const Maybe result = call(type(Need::Conforming, 2));
+         return result ? std::optional(declaration(Let, *result)) : std::nullopt;
+       }},
       {14 * calling, Feature::Inout, [&] { return mutatingCall(newPlace()); }},
       {12 * calling, Feature::Setter,
        [&] { return newPlace() ? update(accessorPlace()) : std::nullopt; }},

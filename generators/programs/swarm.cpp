@@ -64,7 +64,9 @@ Weight swarmOdds(Feature feature) {
                                                 {Callable, 20},
                                                 {Chain, 25},
                                                 {Coalesce, 25},
-                                                {Narrowing, 35},
+                                                {Narrowing, 15},
+                                                {MutableCapture, 40},
+                                                {PlainMap, 20},
                                                 {Pullback, 70},
                                                 {PullbackTwice, 20},
                                                 {Builtin, 7},
@@ -98,6 +100,9 @@ std::vector<Feature> companionsOf(Feature feature) {
   using enum program::Feature;
   static const std::map<Feature, std::vector<Feature>> listed{
       {Conversion, {Doubles}},
+      {Swap, {Assignment}},
+      {MutableCapture, {LocalFunction, Variables}},
+      {WrappedMutation, {FieldAssignment, CompoundAssignment}},
       {Loops, {CompoundAssignment, For}},
       {Break, {If}},
       {Continue, {If}},

@@ -150,8 +150,9 @@ Type Draft::nominalType(Nominal::Kind kind, unsigned depth) {
     }
   }
   // Each costs the compiler more than the rest of a program does.
+  if (alike.empty() && frames_.back().isField && !chance(25)) return scalar();
   if (alike.empty() || (alike.size() < 2 && chance(15))) {
-    frames_.emplace_back();
+    frames_.push_back({.isField = true});
     const Nominal made = nominal(kind, depth);
     frames_.pop_back();
     program_.nominals.push_back(made);

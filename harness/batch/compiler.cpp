@@ -5,6 +5,7 @@
 #include "harness/batch/batch.h"
 #include "model/syntax/printer.h"
 #include "oracles/swift/scratch.h"
+#include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -56,6 +57,11 @@ Observation observationOf(Stage stage, const swift::Transcript& transcript) {
                           .readings = swift::readMetadata(transcript),
                           .status = swift::describeEnding(result)};
   if (stage == Stage::Serialize) observation.views = swift::readViews(transcript);
+  if (stage == Stage::Program && last.step == swift::Step::Run) {
+    observation.printed = result.out;
+    observation.crash.message = swift::before(swift::after(result.err, "Fatal error: "), "\n");
+    return observation;
+  }
   if (observation.ending == Ending::Crashed) {
     observation.crash = swift::readCrash(result.err);
     observation.unreadableName = swift::readUnreadableName(result.err);
@@ -280,7 +286,22 @@ Compiler::Compiler(swift::Toolchain toolchain, swift::Seconds timeLimit,
     : toolchain_(std::move(toolchain)), timeLimit_(timeLimit), stop_(stop) {}
 
 Observation Compiler::observeAlone(Stage stage, const Program& program) {
-  const swift::Recipe recipe = swift::recipeFor(stage, program.sources());
+  return observeAlone(stage, swift::recipeFor(stage, program.sources()));
+}
+
+Observation Compiler::observeIn(const std::filesystem::path& folder, Stage stage,
+                                const swift::Action& action, swift::Seconds timeLimit) {
+  swift::ProcessResult result =
+      swift::runCommand(toolchain_, action.command, folder, {timeLimit}, stop_);
+  const bool complete = succeeded(result);
+  const swift::Transcript transcript{{{0, action.step, std::move(result)}}, complete};
+  account(stage, transcript);
+  Observation observation = observationOf(stage, transcript);
+  observation.output = transcript.entries[0].result.err;
+  return observation;
+}
+
+Observation Compiler::observeAlone(Stage stage, const swift::Recipe& recipe) {
   swift::Transcript transcript = run(stage, recipe, {timeLimit_});
   Observation observation = observationOf(stage, transcript);
   if (observation.ending == Ending::Crashed && !recallFrames(observation.crash)) {
@@ -342,12 +363,16 @@ std::map<Stage, Compiler::Effort> Compiler::effort() const {
 swift::Transcript Compiler::run(Stage stage, const swift::Recipe& recipe,
                                 const swift::RunOptions& options) {
   swift::Transcript transcript = swift::follow(recipe, toolchain_, options, stop_);
+  account(stage, transcript);
+  return transcript;
+}
+
+void Compiler::account(Stage stage, const swift::Transcript& transcript) {
   const std::scoped_lock lock(mutex_);
   for (const swift::Transcript::Entry& entry : transcript.entries) {
     effort_[stage].processes += 1;
     effort_[stage].cpu += entry.result.cpu;
   }
-  return transcript;
 }
 
 bool Compiler::recallFrames(swift::Crash& crash) const {

@@ -38,6 +38,15 @@ class Compiler {
   // In a fresh process, with nothing renamed.
   [[nodiscard]] checks::Observation observeAlone(swift::Stage stage, const Program& program);
 
+  [[nodiscard]] checks::Observation observeAlone(swift::Stage stage, const swift::Recipe& recipe);
+
+  // One action of a batch that the caller has put in `folder`.
+  [[nodiscard]] checks::Observation observeIn(const std::filesystem::path& folder,
+                                              swift::Stage stage, const swift::Action& action,
+                                              swift::Seconds timeLimit);
+  // Fills in the frames that a vague crash needs. False if that stack has not been named yet.
+  [[nodiscard]] bool recallFrames(swift::Crash& crash) const;
+
   // In as few processes as it can. A crash or hang costs only the program that caused it.
   [[nodiscard]] std::vector<checks::Observation> observe(
       swift::Stage stage, const std::vector<const Program*>& programs, const Bounds& bounds = {});
@@ -59,8 +68,7 @@ class Compiler {
 
   [[nodiscard]] swift::Transcript run(swift::Stage stage, const swift::Recipe& recipe,
                                       const swift::RunOptions& options);
-  // Fills in the frames that a vague crash needs. False if that stack has not been named yet.
-  [[nodiscard]] bool recallFrames(swift::Crash& crash) const;
+  void account(swift::Stage stage, const swift::Transcript& transcript);
 
   swift::Toolchain toolchain_;
   swift::Seconds timeLimit_;

@@ -1,2 +1,2 @@
-wrtcheck_library(campaign PUBLIC ast syntax spec swift checks batch findings targets
-                 PRIVATE generators reduce fmt::fmt Threads::Threads)
+wrtcheck_library(campaign PUBLIC ast syntax spec swift checks batch findings targets program programs gradients
+                 PRIVATE generators evaluator reduce fmt::fmt Threads::Threads)

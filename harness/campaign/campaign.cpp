@@ -6,7 +6,9 @@
 #include <thread>
 #include <utility>
 
+#include "model/program/validity.h"
 #include "model/spec/catalogue.h"
+#include "oracles/reference/evaluator/dual.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -20,6 +22,8 @@ constexpr swift::Seconds longestBlock{120};
 constexpr std::chrono::milliseconds tick{200};
 // How long past the deadline the last findings may be reduced.
 constexpr std::chrono::seconds overtime{4};
+// Of the programs that will most likely hit a bug that is on file, a timed run takes only a sample.
+constexpr std::size_t oneSpentIn = 7;
 
 void addCoverage(const Specimen& specimen, Tally& tally) {
   for (std::size_t i = 0; i < specimen.subject.sites.size(); ++i) {
@@ -44,18 +48,29 @@ class Campaign::Worker {
       const Clock::time_point start = Clock::now();
       tally_ = {.cases = block_.size()};
       hits_ = {};
-      prepare();
-      examineOn(campaign_.reference_, ReferenceTarget::checks());
-      for (const auto& toolchain : campaign_.toolchains_) {
-        examineOn(*toolchain, campaign_.setup_.checks);
-      }
+      examineSignatures();
+      preparePrograms();
+      for (ProgramTriage& each : campaign_.programTriages_) runPrograms(each);
       pace = static_cast<double>(block_.size()) / swift::Seconds(Clock::now() - start).count();
       for (const Suspicion& suspicion : std::exchange(suspicions_, {})) settle(suspicion);
+      // The smallest are the quickest to reduce, and then explain the others.
+      for (const auto& entry : std::exchange(failures_, {})) settle(entry.second);
       campaign_.commit(block_, tally_, hits_);
     }
   }
 
  private:
+  struct Failure {
+    ProgramTriage& triage;
+    std::size_t index;
+    checks::Disagreed symptom;
+  };
+
+  [[nodiscard]] Deadline lastMoment() const {
+    const Deadline deadline = campaign_.options_.deadline;
+    return deadline == never ? never : deadline + overtime;
+  }
+
   [[nodiscard]] Provenance provenanceOf(std::size_t index) const {
     return {campaign_.setup_.seed, caseNumber(campaign_.setup_.shard, block_.first + index)};
   }
@@ -71,6 +86,85 @@ class Campaign::Worker {
         throw std::runtime_error(fmt::format("internal error on case {} of seed {}: {}",
                                              which.number, which.seed, error.what()));
       }
+    }
+  }
+
+  void examineSignatures() {
+    std::vector<checks::Check> checks = campaign_.setup_.checks;
+    std::erase(checks, checks::Check::Gradient);
+    if (checks.empty()) return;
+    prepare();
+    examineOn(campaign_.reference_, ReferenceTarget::checks());
+    for (const auto& toolchain : campaign_.toolchains_) examineOn(*toolchain, checks);
+  }
+
+  void preparePrograms() {
+    programs_.clear();
+    for (std::size_t i = 0; i < block_.size() && !campaign_.programTriages_.empty(); ++i) {
+      const Provenance which = provenanceOf(i);
+      program::Program tree =
+          generators::generateProgram(which.seed, which.number, campaign_.selection_);
+      const program::Features features = validate(tree);
+      try {
+        programs_.emplace(i, Experiment(std::move(tree), features));
+      } catch (const reference::Discarded& reason) {
+        for (const auto& toolchain : campaign_.toolchains_) {
+          addDoubt(*toolchain, fmt::format("discarded, {}", reason.what()));
+        }
+      }
+    }
+  }
+
+  void addDoubt(const Target& target, const std::string& reason) {
+    ++tally_.counts[target.label()][checks::Check::Gradient].inconclusive;
+    ++tally_.doubts["gradient: " + reason];
+  }
+
+  void runPrograms(ProgramTriage& triage) {
+    const Target& target = triage.runner().target();
+    Counts& counts = tally_.counts[target.label()][checks::Check::Gradient];
+    std::vector<std::size_t> indices;
+    std::vector<const Experiment*> chosen;
+    for (const auto& [index, experiment] : programs_) {
+      const bool isSampled = campaign_.options_.cases || index % oneSpentIn == 0;
+      if (!isSampled && triage.forecast().isSpent(experiment.features)) {
+        ++counts.skipped;
+        continue;
+      }
+      indices.push_back(index);
+      chosen.push_back(&experiment);
+    }
+    std::vector<checks::Result> results = triage.runner().examine(
+        chosen, {triage.forecast().plan(chosen), campaign_.options_.deadline});
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      triage.forecast().record(chosen[i]->features, results[i]);
+      if (std::holds_alternative<checks::Pending>(results[i])) {
+        addDoubt(target, "out of time");
+        continue;
+      }
+      for (const std::string& name : chosen[i]->features.names()) ++tally_.features[name];
+      if (const auto* agreed = std::get_if<checks::Agreed>(&results[i])) {
+        ++counts.agreed;
+        counts.items += agreed->items;
+      } else if (auto* symptom = std::get_if<checks::Disagreed>(&results[i])) {
+        failures_.emplace(chosen[i]->features.size(),
+                          Failure{triage, indices[i], std::move(*symptom)});
+      } else {
+        addDoubt(target, std::get<checks::Inconclusive>(results[i]).reason);
+      }
+    }
+  }
+
+  void settle(const Failure& failure) {
+    const Target& target = failure.triage.runner().target();
+    const ProgramTriage::Verdict verdict =
+        failure.triage.settle(programs_.at(failure.index), failure.symptom,
+                              provenanceOf(failure.index), judges_, lastMoment());
+    if (const auto* fingerprint = std::get_if<std::string>(&verdict)) {
+      ++tally_.counts[target.label()][checks::Check::Gradient].disagreed;
+      ++hits_[*fingerprint];
+    } else {
+      addDoubt(target, std::get<checks::Inconclusive>(verdict).reason);
     }
   }
 
@@ -103,10 +197,9 @@ class Campaign::Worker {
   }
 
   void settle(const Suspicion& suspicion) {
-    const Deadline deadline = campaign_.options_.deadline;
     Counts& counts = tally_.counts[suspicion.target.label()][suspicion.symptom.check];
-    if (const std::optional<std::string> fingerprint = campaign_.triage_.settle(
-            suspicion, judges_, deadline == never ? never : deadline + overtime)) {
+    if (const std::optional<std::string> fingerprint =
+            campaign_.triage_.settle(suspicion, judges_, lastMoment())) {
       ++counts.disagreed;
       ++hits_[*fingerprint];
     } else {
@@ -120,6 +213,8 @@ class Campaign::Worker {
   Block block_;
   Specimens specimens_;
   std::vector<Suspicion> suspicions_;
+  std::map<std::size_t, Experiment> programs_;    // By index in the block.
+  std::multimap<std::size_t, Failure> failures_;  // By size.
   Tally tally_;
   Hits hits_;
 };
@@ -134,8 +229,14 @@ Campaign::Campaign(Summary summary, CampaignOptions options, const Toolchains& t
       stop_(stop),
       source_(setup_.seed, std::move(options_.corpus)),
       triage_(toolchains, ledger, options_.reduction, options_.onFinding),
+      selection_{program::featuresNamed(setup_.requiredFeatures),
+                 program::featuresNamed(setup_.excludedFeatures)},
       summary_(std::move(summary)),
-      schedule_(summary_.done, shareOf(setup_.shard, options_.cases.value_or(UINT64_MAX))) {}
+      schedule_(summary_.done, shareOf(setup_.shard, options_.cases.value_or(UINT64_MAX))) {
+  if (std::ranges::count(setup_.checks, checks::Check::Gradient) == 0) return;
+  for (const auto& each : toolchains)
+    programTriages_.emplace_back(*each, triage_, ledger, options_.reduction);
+}
 
 void Campaign::run() {
   store_.save(summary(), ledger_.findings());
@@ -172,10 +273,14 @@ Block Campaign::nextBlock(std::optional<double> pace) {
   const std::scoped_lock lock(mutex_);
   if (stop_) return {};
   const std::uint64_t fairShare = schedule_.remaining() / options_.jobs;
-  std::uint64_t size = std::clamp(fairShare, firstBlock, pace ? largestBlock : firstBlock);
-  if (pace)
-    size = std::min(size,
-                    std::max(firstBlock, static_cast<std::uint64_t>(*pace * longestBlock.count())));
+  const std::uint64_t first = programTriages_.empty() ? firstBlock : smallestBlock;
+  std::uint64_t size = std::clamp(fairShare, first, pace ? largestBlock : first);
+  if (pace) {
+    // What is learnt from one block makes the next cheaper, so they grow with the campaign.
+    const std::uint64_t learnt = programTriages_.empty() ? largestBlock : summary_.tally.cases;
+    const auto timely = static_cast<std::uint64_t>(*pace * longestBlock.count());
+    size = std::min(size, std::max(first, std::min(learnt, timely)));
+  }
   if (options_.deadline != never) {
     const double secondsLeft = swift::Seconds(options_.deadline - Clock::now()).count();
     if (secondsLeft <= 0) return {};

@@ -6,7 +6,9 @@
 #include <mutex>
 #include <optional>
 
+#include "generators/programs/programs.h"
 #include "harness/campaign/case_source.h"
+#include "harness/campaign/program_triage.h"
 #include "harness/campaign/schedule.h"
 #include "harness/campaign/triage.h"
 #include "harness/targets/reference_target.h"
@@ -53,6 +55,8 @@ class Campaign {
   CaseSource source_;
   ReferenceTarget reference_;
   Triage triage_;
+  generators::Selection selection_;
+  std::deque<ProgramTriage> programTriages_;  // One for each toolchain, if programs are run.
   const Clock::time_point start_ = Clock::now();
 
   mutable std::recursive_mutex mutex_;

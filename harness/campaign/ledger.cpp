@@ -20,12 +20,17 @@ std::optional<spec::Quirk> quirkBehind(const Exhibit& exhibit) {
   return *symptom.bystanders.begin();
 }
 
-// One is kept for each fingerprint, and for each toolchain that no earlier one fails on.
+constexpr std::size_t mostVariants = 4;
+
+// One is kept for each fingerprint, and for each toolchain that no earlier one fails on. So are a
+// few with other features, since one assertion can have several causes.
 bool addsAnything(const Variant& variant, const Finding& finding) {
   const auto version = finding.versions.find(variant.version);
   if (version == finding.versions.end() || !version->second) return true;
   return std::none_of(finding.variants.begin(), finding.variants.end(), [&](const Variant& each) {
-    return each.fingerprint == variant.fingerprint && (each.reduced || !variant.reduced);
+    return each.fingerprint == variant.fingerprint &&
+           (each.features == variant.features || finding.variants.size() >= mostVariants) &&
+           (each.reduced || !variant.reduced);
   });
 }
 
@@ -166,6 +171,19 @@ std::vector<Variant> Ledger::knownVariants(const Fingerprints& fingerprints) con
   return known != nullptr ? known->variants : std::vector<Variant>{};
 }
 
+std::vector<Variant> Ledger::programVariants() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Variant> found;
+  const auto add = [&](const Finding& finding) {
+    std::ranges::copy_if(finding.variants, std::back_inserter(found), [](const Variant& each) {
+      return each.check == checks::Check::Gradient && each.reduced;
+    });
+  };
+  for (const Finding& finding : known_) add(finding);
+  for (const auto& entry : findings_) add(entry.second);
+  return found;
+}
+
 std::vector<Finding> Ledger::takeUntried(const std::string& label) {
   const std::scoped_lock lock(mutex_);
   std::vector<Finding> untried;
@@ -173,7 +191,7 @@ std::vector<Finding> Ledger::takeUntried(const std::string& label) {
   for (Finding finding : known_) {
     std::erase_if(finding.variants,
                   [](const Variant& variant) { return variant.kind != checks::Kind::Crash; });
-    if (!finding.versions.contains(label.substr(0, label.find('#')))) {
+    if (!hasFingerprintsFor(finding, label.substr(0, label.find('#')))) {
       untried.push_back(std::move(finding));
     }
   }
@@ -190,15 +208,15 @@ void Ledger::addKnownFingerprint(const std::string& id, const std::string& finge
 bool Ledger::isKnown(const Finding& finding) const {
   const std::scoped_lock lock(mutex_);
   const auto known = std::find_if(known_.begin(), known_.end(),
-                                  [&](const Finding& each) { return each.id == finding.id; });
-  if (known == known_.end() || known->status == Finding::Status::Fixed) return false;
+                                  [&](const Finding& each) { return answersTo(each, finding.id); });
+  if (known == known_.end()) return false;
+  if (known->status == Finding::Status::Fixed && !known->fixedIn) return false;
   const spec::QuirkInfo* quirk = quirkNamed(finding.id);
   return std::all_of(toolchains_.begin(), toolchains_.end(), [&](const auto& toolchain) {
     const auto seen = finding.versions.find(toolchain->label());
     if (seen == finding.versions.end() || !seen->second) return true;
     if (quirk != nullptr) return toolchain->quirks().contains(quirk->quirk);
-    const auto listed = known->versions.find(toolchain->version());
-    return listed == known->versions.end() || listed->second;
+    return isExpectedOn(*known, toolchain->version());
   });
 }
 

@@ -44,6 +44,8 @@ class Ledger {
 
   // The variants of the known finding with one of the fingerprints.
   [[nodiscard]] std::vector<Variant> knownVariants(const Fingerprints& fingerprints) const;
+  // The reduced variants of the `gradient` check, known or stored.
+  [[nodiscard]] std::vector<Variant> programVariants() const;
   // The known crashes that were never tried on this version. Each is handed out once.
   [[nodiscard]] std::vector<Finding> takeUntried(const std::string& label);
   void addKnownFingerprint(const std::string& id, const std::string& fingerprint);

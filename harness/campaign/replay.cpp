@@ -2,14 +2,23 @@
 
 namespace wrtcheck::harness {
 
-Replay replay(const Variant& variant, Target& target, Judges& judges) {
+namespace {
+
+SoloResult examineAgain(const Variant& variant, Target& target, Judges& judges) {
+  if (variant.check == checks::Check::Gradient) return target.rerun(variant);
   std::vector<syntax::Source> origin = variant.derivedFrom;
   for (syntax::Source& source : origin) {
     if (source.name.starts_with(originPrefix)) source.name.erase(0, originPrefix.size());
   }
   const auto specimen =
       judges.prepare(origin.empty() ? variant.sources : origin, checks::Author::Generator);
-  SoloResult result = target.examineAlone(specimen, variant.check, judges);
+  return target.examineAlone(specimen, variant.check, judges);
+}
+
+}  // namespace
+
+Replay replay(const Variant& variant, Target& target, Judges& judges) {
+  SoloResult result = examineAgain(variant, target, judges);
   if (std::holds_alternative<checks::Inconclusive>(result.assessment)) return {};
   if (!result.exhibit) return {false};
   const Variant& seen = result.exhibit->variant;

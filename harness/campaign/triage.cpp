@@ -46,16 +46,23 @@ std::string Triage::settle(Target& target, const Exhibit& exhibit, Judges& judge
   if (auto fingerprint = ledger_.confirmed(target.label(), fingerprints)) return *fingerprint;
   if (!ledger_.claim(target.label(), fingerprints.front())) return fingerprints.front();
 
-  Report report{exhibit, fingerprints.front(), {{target.label(), true}}};
+  file(target, exhibit, fingerprints.front(), judges, [&] {
+    return reduction_ == Reduction::On ? smallestForm(exhibit, target, judges, deadline) : exhibit;
+  });
+  return fingerprints.front();
+}
+
+void Triage::file(Target& target, const Exhibit& exhibit, const std::string& firstSeenAs,
+                  Judges& judges, const std::function<Exhibit()>& refine) {
+  Report report{exhibit, firstSeenAs, {{target.label(), true}}};
   // Whatever goes wrong from here on, the finding has been confirmed and must not be lost.
   std::exception_ptr failure;
   try {
     if (exhibit.variant.kind == checks::Kind::Crash &&
-        ledger_.knownVariants(fingerprints).empty()) {
+        ledger_.knownVariants(possibleFingerprints(exhibit.symptom)).empty()) {
       learnKnownCrashes(target, judges);
     }
-    if (reduction_ == Reduction::On)
-      report.exhibit = smallestForm(exhibit, target, judges, deadline);
+    if (refine) report.exhibit = refine();
     report.exhibit.variant.provenance = exhibit.variant.provenance;
     if (target.label() != referenceLabel) tryElsewhere(report, judges);
   } catch (const std::exception&) {
@@ -64,7 +71,6 @@ std::string Triage::settle(Target& target, const Exhibit& exhibit, Judges& judge
   const std::optional<ReportedFinding> started = ledger_.file(report);
   if (started && announce_) announce_(*started);
   if (failure) std::rethrow_exception(failure);
-  return fingerprints.front();
 }
 
 // On a version that the known list has not met, its crashes may have other fingerprints.

@@ -33,6 +33,11 @@ class Triage {
   [[nodiscard]] std::string settle(Target& target, const Exhibit& exhibit, Judges& judges,
                                    Deadline deadline);
 
+  // Files the exhibit as `refine` gives it back, or as it is if that throws. `firstSeenAs` is the
+  // fingerprint that its hits are counted under.
+  void file(Target& target, const Exhibit& exhibit, const std::string& firstSeenAs, Judges& judges,
+            const std::function<Exhibit()>& refine = {});
+
  private:
   void learnKnownCrashes(Target& target, Judges& judges);
   [[nodiscard]] Exhibit smallestForm(const Exhibit& exhibit, Target& target, Judges& judges,

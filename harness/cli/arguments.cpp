@@ -40,6 +40,20 @@ std::optional<double> secondsIn(std::string_view text) {
   return total;
 }
 
+program::Features parseFeatures(std::string_view option, const std::optional<std::string>& text) {
+  program::Features features;
+  if (!text) return features;
+  for (const std::string_view word : swift::split(*text, ',')) {
+    const std::optional<program::Feature> feature = program::featureNamed(swift::trimmed(word));
+    if (!feature) {
+      throw InputError(fmt::format("{}: '{}' is no feature; choose from {}", option, word,
+                                   listOf(program::Features::all().list())));
+    }
+    features.set(*feature);
+  }
+  return features;
+}
+
 }  // namespace
 
 swift::Seconds parseDuration(std::string_view option, const std::string& text) {
@@ -127,6 +141,25 @@ std::vector<Finding> TargetArguments::knownFindings() const {
   if (const auto folder = defaultKnownFolder()) return loadFindings(*folder);
   fmt::print(stderr, "No known findings were found beside this program, so all count as new.\n");
   return {};
+}
+
+std::vector<Option> FeatureArguments::options() {
+  return {
+      {"--features", "A,B", "Features that every block of programs has switched on", &required_},
+      {"--without", "A,B", "Features that no program has, nor any that needs them", &excluded_}};
+}
+
+generators::Selection FeatureArguments::selection() const {
+  const generators::Selection chosen{parseFeatures("--features", required_),
+                                     parseFeatures("--without", excluded_)};
+  for (const program::Feature wanted : chosen.required.list()) {
+    for (auto each = wanted; each != program::Feature::None; each = parentOf(each)) {
+      if (!chosen.excluded.has(each)) continue;
+      throw InputError(fmt::format("--features {} and --without {} contradict each other",
+                                   name(wanted), name(each)));
+    }
+  }
+  return chosen;
 }
 
 swift::Seconds TargetArguments::timeLimit() const { return parseDuration("--timeout", timeout_); }

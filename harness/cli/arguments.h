@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "generators/programs/programs.h"
 #include "harness/cli/command.h"
 #include "harness/findings/summary.h"
 #include "oracles/swift/process.h"
@@ -34,6 +35,7 @@ class TargetArguments {
   // None under `--no-toolchain`. Throws swift::ToolchainError if no toolchain is to be found.
   [[nodiscard]] std::vector<std::filesystem::path> toolchainFolders() const;
   [[nodiscard]] std::vector<checks::Check> checks() const;
+  [[nodiscard]] bool namesChecks() const { return checks_.has_value(); }
   [[nodiscard]] std::vector<Finding> knownFindings() const;
   [[nodiscard]] swift::Seconds timeLimit() const;
 
@@ -43,6 +45,17 @@ class TargetArguments {
   std::optional<std::string> checks_;
   std::optional<std::string> known_;
   std::string timeout_;
+};
+
+// Which features programs have.
+class FeatureArguments {
+ public:
+  [[nodiscard]] std::vector<Option> options();
+  [[nodiscard]] generators::Selection selection() const;
+
+ private:
+  std::optional<std::string> required_;
+  std::optional<std::string> excluded_;
 };
 
 inline constexpr std::string_view noToolchainNotice =

@@ -75,6 +75,9 @@ void requireSameSetup(const Setup& stored, const Setup& wanted, const fs::path& 
     difference = fmt::format("toolchains {}", fmt::join(labelsUnderTest(stored), ", "));
   } else if (stored.corpus != wanted.corpus) {
     difference = stored.corpus.empty() ? "no corpus" : "another corpus";
+  } else if (stored.requiredFeatures != wanted.requiredFeatures ||
+             stored.excludedFeatures != wanted.excludedFeatures) {
+    difference = "other features";
   } else if (stored.checks != wanted.checks) {
     difference = "other checks";
   } else {
@@ -151,11 +154,13 @@ class RunCommand : public Command {
         {"--out", "DIR", "Where results go; an earlier run there is resumed", &out_},
         {"--no-reduce", "", "Store findings as they were generated", &noReduce_},
         {"--shard", "I/N", "Run only every Nth case, starting with the Ith", &shard_}};
+    for (Option& option : features_.options()) options.push_back(std::move(option));
     for (Option& option : targets_.options()) options.push_back(std::move(option));
     return {"run",
             "Test Swift compilers with generated cases, and store what they get wrong",
             options,
             {"wrtcheck run --time 10m --out nightly",
+             "wrtcheck run --checks gradient --features optionals,loops --without throws",
              "wrtcheck run --toolchain old/bin --toolchain new/bin --seed 7 --cases 100000"}};
   }
 
@@ -164,7 +169,15 @@ class RunCommand : public Command {
     const std::optional<swift::Seconds> time = duration();
     Setup setup{.shard = parseShard(shard_),
                 .checks = targets_.checks(),
-                .corpus = digestOf(options.corpus)};
+                .corpus = digestOf(options.corpus),
+                .requiredFeatures = features_.selection().required.names(),
+                .excludedFeatures = features_.selection().excluded.names()};
+    // A corpus has choices for signatures only.
+    if (corpus_ && std::erase(setup.checks, checks::Check::Gradient) > 0 &&
+        targets_.namesChecks()) {
+      throw InputError(
+          "--corpus: its cases are signatures, which the check `gradient` does not take");
+    }
     const swift::Seconds timeLimit = targets_.timeLimit();
     std::vector<Finding> known = targets_.knownFindings();
     Interrupts interrupts;
@@ -228,11 +241,16 @@ class RunCommand : public Command {
     const std::optional<Summary> stored = store.summary();
     setup.seed = seed_ ? *seed_ : stored ? stored->setup.seed : randomSeed();
     if (!stored) return {setup};
+    // A campaign keeps the checks that were the default when it began.
+    std::vector<checks::Check> earlier = setup.checks;
+    std::erase(earlier, checks::Check::Gradient);
+    if (!targets_.namesChecks() && stored->setup.checks == earlier) setup.checks = earlier;
     requireSameSetup(stored->setup, setup, store.folder());
     return *stored;
   }
 
   TargetArguments targets_{"10s"};
+  FeatureArguments features_;
   std::optional<std::uint64_t> seed_;
   std::optional<std::uint64_t> cases_;
   std::optional<std::string> corpus_;

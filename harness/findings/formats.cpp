@@ -118,6 +118,7 @@ Json reportedJson(const ReportedFinding& reported) {
 
 Tally tallyFrom(const Json& json) {
   Tally tally{.cases = json.at("cases"), .doubts = json.at("inconclusive")};
+  if (json.contains("features")) json.at("features").get_to(tally.features);
   for (const auto& byCheck : json.at("checks_by_toolchain").items()) {
     for (const auto& entry : byCheck.value().items()) {
       const Json& counts = entry.value();
@@ -233,6 +234,9 @@ std::string summaryJson(const Summary& summary, const std::vector<ReportedFindin
                      {"checks_by_toolchain", countsByLabelJson(summary.tally)},
                      {"inconclusive", summary.tally.doubts},
                      {"rules", rulesJson(summary.tally)},
+                     {"features", summary.tally.features},
+                     {"required_features", setup.requiredFeatures},
+                     {"excluded_features", setup.excludedFeatures},
                      {"done", summary.done}});
 }
 
@@ -243,7 +247,9 @@ Summary readSummaryJson(const std::filesystem::path& path) {
                 {shard.at("index"), shard.at("count")},
                 {},
                 json.at("toolchains"),
-                json.value("corpus", "")};
+                json.value("corpus", ""),
+                json.value("required_features", Json::array()),
+                json.value("excluded_features", Json::array())};
     for (const auto& check : json.at("checks").items()) {
       setup.checks.push_back(checkFrom(check.key()));
     }

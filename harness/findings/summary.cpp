@@ -19,6 +19,7 @@ void Tally::add(const Tally& other) {
     rules[rule].passed += more.passed;
     rules[rule].broken += more.broken;
   }
+  for (const auto& [feature, count] : other.features) features[feature] += count;
   for (const auto& [reason, more] : other.doubts) doubts[reason] += more;
 }
 

@@ -33,7 +33,8 @@ struct Tally {
   std::uint64_t cases = 0;
   std::map<std::string, CountsByCheck> counts{};  // By the label of the implementation.
   std::map<ast::Rule, Coverage> rules{};
-  std::map<std::string, std::uint64_t> doubts{};  // Why checks were inconclusive.
+  std::map<std::string, std::uint64_t> doubts{};    // Why checks were inconclusive.
+  std::map<std::string, std::uint64_t> features{};  // How many of the programs had each.
 
   void add(const Tally& other);
 };
@@ -52,6 +53,8 @@ struct Setup {
   std::vector<std::string> toolchains{};  // Their labels; none when the reference is under test.
   std::string
       corpus{};  // A digest of the fuzzer's inputs that are run in place of the seed's cases.
+  std::set<std::string> requiredFeatures{};  // Of programs.
+  std::set<std::string> excludedFeatures{};
 };
 
 // Disjoint ranges, from the first of each to just past its last.

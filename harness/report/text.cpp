@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/program/feature.h"
 #include "model/spec/catalogue.h"
 #include "oracles/swift/text.h"
 
@@ -138,6 +139,22 @@ std::string describeRules(const Summary& summary) {
   return text;
 }
 
+std::string describeFeatures(const Tally& tally) {
+  if (tally.features.empty()) return {};
+  std::vector<std::string> made;
+  std::vector<std::string_view> never;
+  for (const program::Feature feature : program::Features::all().list()) {
+    const auto found = tally.features.find(std::string(name(feature)));
+    if (found == tally.features.end()) {
+      never.push_back(name(feature));
+    } else {
+      made.push_back(fmt::format("{}:{}", found->first, found->second));
+    }
+  }
+  return "\nPrograms by feature\n" + wrapped(fmt::format("{}", fmt::join(made, " "))) +
+         (never.empty() ? "" : wrapped(fmt::format("Never made: {}", fmt::join(never, ", "))));
+}
+
 }  // namespace
 
 std::string layOut(const Table& table) {
@@ -212,7 +229,7 @@ std::string describeCoverage(const Summary& summary) {
   const auto& checks = summary.setup.checks;
   const bool seesRules = std::count(checks.begin(), checks.end(), checks::Check::Legality) > 0;
   return (seesRules && summary.tally.cases > 0 ? describeRules(summary) : "") +
-         describeChecks(summary) + describeDoubts(summary.tally);
+         describeFeatures(summary.tally) + describeChecks(summary) + describeDoubts(summary.tally);
 }
 
 std::string countFindings(const std::vector<ReportedFinding>& findings) {

@@ -50,6 +50,15 @@ class Preflight {
       if (std::ranges::count_if(seen.readings, answered) != 2) {
         failFor(check, "builds a program that does not give its answers", seen.output);
       }
+    } else if (check == checks::Check::Gradient) {
+      const swift::Recipe recipe = swift::recipeOf(
+          {{"main.swift", fmt::format("import {}\nprint(6 * 7)\n", ast::differentiationModule)}},
+          {{"swift-frontend", "-c", "main.swift", "-o", "main.o"},
+           {"swiftc", "main.o", "-o", "main"},
+           {"./main"}});
+      const Observation seen = goThrough(check, Stage::Program, recipe);
+      if (seen.printed != "42\n")
+        failFor(check, "builds a program that does not give its answers", seen.output);
     } else if (check == checks::Check::Serialization) {
       const Observation seen = goThrough(
           check, Stage::Serialize, fmt::format("public var {}: Int {{ 0 }}\n", swift::probePrefix));
@@ -71,13 +80,18 @@ class Preflight {
   }
 
   Observation goThrough(checks::Check check, Stage stage, const std::string& source) {
+    const Program program =
+        programOf(fmt::format("import {}\n{}", ast::differentiationModule, source));
+    return goThrough(check, stage, swift::recipeFor(stage, program.sources()));
+  }
+
+  Observation goThrough(checks::Check check, Stage stage, const swift::Recipe& recipe) {
     constexpr auto failures = std::to_array<std::string_view>(
         {"cannot compile a module", "cannot read an interface", "cannot load a module",
          "cannot link a program", "cannot run a program"});
     Observation observation;
     try {
-      observation = compiler_.observeAlone(
-          stage, programOf(fmt::format("import {}\n{}", ast::differentiationModule, source)));
+      observation = compiler_.observeAlone(stage, recipe);
     } catch (const swift::ToolchainError& error) {
       failFor(check, "lacks a tool", error.what());
     }

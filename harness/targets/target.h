@@ -12,7 +12,7 @@ namespace wrtcheck::harness {
 
 // A symptom that one case has shown by itself, and the record of that.
 struct Exhibit {
-  std::shared_ptr<const Specimen> specimen;
+  std::shared_ptr<const Specimen> specimen;  // Null for a program of the `gradient` check.
   Symptom symptom;
   Variant variant;
 };
@@ -37,6 +37,10 @@ class Target {
   // Reached with nothing that other cases could have affected.
   [[nodiscard]] virtual SoloResult examineAlone(const std::shared_ptr<const Specimen>& specimen,
                                                 checks::Check check, Judges& judges) = 0;
+  // Follows the commands of a variant of the `gradient` check, which has no case to examine.
+  [[nodiscard]] virtual SoloResult rerun(const Variant& /*variant*/) {
+    return {checks::Inconclusive{"it takes a toolchain"}};
+  }
 
  protected:
   // With all that does not depend on the kind of target filled in.

@@ -90,7 +90,9 @@ void ToolchainTarget::requireToolsFor(checks::Check check) {
 std::vector<std::vector<Assessment>> ToolchainTarget::examine(
     const Specimens& specimens, const std::vector<checks::Check>& checks, Judges& judges,
     const Bounds& bounds) {
-  for (const checks::Check check : checks) requireToolsFor(check);
+  for (const checks::Check check : checks) {
+    if (check != checks::Check::Gradient) requireToolsFor(check);
+  }
   std::deque<Dossier> dossiers;
   for (const auto& specimen : specimens) dossiers.emplace_back(specimen->program);
   std::vector assessments(specimens.size(),
@@ -124,6 +126,38 @@ SoloResult ToolchainTarget::examineAlone(const std::shared_ptr<const Specimen>& 
     if (const auto& symbol = exhibit.symptom.disagreement.symbol) {
       recordDemangling(exhibit.variant, *symbol, compiler_);
     }
+  }
+  return result;
+}
+
+SoloResult ToolchainTarget::runAlone(Variant variant, const checks::Prediction& expected) {
+  requireToolsFor(checks::Check::Gradient);
+  const checks::Observation seen = compiler_.observeAlone(
+      swift::Stage::Program, swift::recipeOf(variant.sources, variant.commands));
+  checks::Result result = judgeGradient(expected, seen);
+  const auto* disagreement = std::get_if<checks::Disagreed>(&result);
+  if (const auto* doubt = std::get_if<checks::Inconclusive>(&result)) return {*doubt};
+  if (disagreement == nullptr) return {checks::Agreed{}};
+  variant.kind = disagreement->kind;
+  variant.check = checks::Check::Gradient;
+  variant.fingerprint = disagreement->signature;
+  variant.version = label_;
+  variant.expected = disagreement->expected;
+  variant.observed = disagreement->observed;
+  variant.output = seen.output.substr(0, longestStoredOutput);
+  variant.commands.resize(seen.outputEnds.size());
+  const Symptom symptom{variant.check, *disagreement};
+  return {symptom, Exhibit{nullptr, symptom, std::move(variant)}};
+}
+
+SoloResult ToolchainTarget::rerun(const Variant& variant) {
+  SoloResult result =
+      runAlone(variant, {.output = variant.expectedOutput.value_or(""),
+                         .startsWithValue = variant.kind == checks::Kind::WrongAnswer});
+  // What the fingerprint adds to the signature is about the program, which is the same.
+  if (result.exhibit && variant.fingerprint.starts_with(result.exhibit->variant.fingerprint)) {
+    result.exhibit->variant.fingerprint = variant.fingerprint;
+    result.exhibit->symptom.disagreement.signature = variant.fingerprint;
   }
   return result;
 }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "harness/targets/target.h"
+#include "oracles/checks/gradient.h"
 
 namespace wrtcheck::harness {
 
@@ -22,17 +23,22 @@ class ToolchainTarget : public Target {
   // Those on record for its version, or else those whose reproducers it fails on.
   [[nodiscard]] const spec::Quirks& quirks() const { return quirks_; }
   [[nodiscard]] const Compiler& compiler() const { return compiler_; }
+  [[nodiscard]] Compiler& compiler() { return compiler_; }
 
   [[nodiscard]] std::vector<std::vector<Assessment>> examine(
       const Specimens& specimens, const std::vector<checks::Check>& checks, Judges& judges,
       const Bounds& bounds) override;
   [[nodiscard]] SoloResult examineAlone(const std::shared_ptr<const Specimen>& specimen,
                                         checks::Check check, Judges& judges) override;
+  [[nodiscard]] SoloResult rerun(const Variant& variant) override;
+  // Builds and runs a program alone. `variant` has its sources, commands and expected output.
+  [[nodiscard]] SoloResult runAlone(Variant variant, const checks::Prediction& expected);
+
+  // Proves, the first time, that the toolchain has what the check needs beyond a compiler.
+  void requireToolsFor(checks::Check check);
 
  private:
   [[nodiscard]] spec::Quirks probeQuirks();
-  // Proves, the first time, that the toolchain has what the check needs beyond a compiler.
-  void requireToolsFor(checks::Check check);
 
   Compiler compiler_;
   std::string label_;

@@ -273,6 +273,10 @@ class Census {
   bool inDefault_ = false;
 };
 
+bool isOnlyFamily(Feature feature) {
+  return feature == Feature::Branches || feature == Feature::Loops || feature == Feature::Members;
+}
+
 }  // namespace
 
 Features takeCensus(const Program& program) {
@@ -282,6 +286,10 @@ Features takeCensus(const Program& program) {
     if (!isNested(function)) Census(program, &function, found).function(function);
   }
   if (program.probe) Census(program, nullptr, found).probe(*program.probe);
+  for (const Feature each : found.list()) {
+    const Feature family = parentOf(each);
+    if (isOnlyFamily(family) && each != Feature::EarlyReturn) found.set(family);
+  }
   return found;
 }
 

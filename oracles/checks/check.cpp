@@ -24,6 +24,8 @@ constexpr auto checkTable = std::to_array<CheckInfo>({
     {"metadata", "the flag words and runtime names of function types", judgeMetadata},
     {"serialization", "what survives a .swiftmodule and a .swiftinterface", judgeSerialization},
     {"compile", "surviving -emit-sil -sil-verify-all", judgeCompile},
+    {"gradient", "values and partial derivatives of running programs",
+     [](const Trial&, Evidence&) -> Result { return Skipped{}; }},
 });
 
 const CheckInfo& infoOf(Check check) { return checkTable.at(static_cast<std::size_t>(check)); }

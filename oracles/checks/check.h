@@ -26,7 +26,8 @@ enum class Check : std::uint8_t {
   Mangling,
   Metadata,
   Serialization,
-  Compile
+  Compile,
+  Gradient,  // It takes programs of its own, and skips a case that is only a signature.
 };
 
 [[nodiscard]] std::vector<Check> allChecks();

@@ -38,6 +38,7 @@ struct Observation {
   std::vector<swift::DebugVariable> variables{};  // From Stage::DebugIr.
   swift::Views views{};                           // From Stage::Serialize.
   std::vector<swift::Reading> readings{};         // From Stage::Metadata.
+  std::string printed{};                          // From Stage::Program, once that has run.
   // For the stages with mangled names, if a batch has renamed the program: the source that the
   // mangled names belong to.
   std::optional<syntax::Source> compiledAs{};

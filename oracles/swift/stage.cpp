@@ -14,17 +14,6 @@ namespace {
 
 using Sources = std::vector<syntax::Source>;
 
-// `flags`, then those that make the errors readable for us, then the inputs.
-Command frontendCommand(const Command& flags, const Sources& inputs = {},
-                        std::string_view module = ast::defaultModuleName) {
-  Command words{"swift-frontend"};
-  words.insert(words.end(), flags.begin(), flags.end());
-  words.insert(words.end(), {"-diagnostic-style", "llvm", "-debug-diagnostic-names",
-                             "-suppress-warnings", "-module-name", std::string(module)});
-  for (const syntax::Source& source : inputs) words.push_back(source.name);
-  return words;
-}
-
 // The names of the probes that are declared after `keywords` at the start of a line.
 std::vector<std::string> probesIn(const Sources& sources, std::string_view keywords) {
   std::vector<std::string> probes;
@@ -129,10 +118,20 @@ class Follower {
 }  // namespace
 
 std::string_view name(Stage stage) {
-  constexpr auto names = std::to_array<std::string_view>(
-      {"-typecheck", "-print-ast", "-emit-silgen", "-emit-sil", "-emit-ir", "-emit-module", "-c"});
-  static_assert(names.size() == static_cast<std::size_t>(Stage::Metadata) + 1);
+  constexpr auto names =
+      std::to_array<std::string_view>({"-typecheck", "-print-ast", "-emit-silgen", "-emit-sil",
+                                       "-emit-ir", "-emit-module", "-c", "-c"});
+  static_assert(names.size() == static_cast<std::size_t>(Stage::Program) + 1);
   return names.at(static_cast<std::size_t>(stage));
+}
+
+Command frontendCommand(const Command& flags, const Sources& inputs, std::string_view module) {
+  Command words{"swift-frontend"};
+  words.insert(words.end(), flags.begin(), flags.end());
+  words.insert(words.end(), {"-diagnostic-style", "llvm", "-debug-diagnostic-names",
+                             "-suppress-warnings", "-module-name", std::string(module)});
+  for (const syntax::Source& source : inputs) words.push_back(source.name);
+  return words;
 }
 
 Recipe recipeFor(Stage stage, Sources sources) {
@@ -143,6 +142,23 @@ Recipe recipeFor(Stage stage, Sources sources) {
   if (stage == Stage::DebugIr) flags.insert(flags.end(), {"-g", "-enable-round-trip-debug-types"});
   Command command = frontendCommand(flags, sources);
   return {std::move(sources), {{Step::Compile, std::move(command)}}};
+}
+
+Recipe recipeOf(Sources sources, const std::vector<Command>& commands) {
+  Recipe recipe{std::move(sources), {}};
+  for (const Command& command : commands) {
+    const std::string tool = command.empty() ? "" : command.front();
+    const bool isBuilt = tool.starts_with("./") && tool.rfind('/') == 1;
+    if (!isBuilt && tool != "swift-frontend" && tool != "swiftc") {
+      throw ToolchainError(fmt::format("'{}' is no tool that builds a program", tool));
+    }
+    recipe.actions.push_back({isBuilt            ? Step::Run
+                              : tool == "swiftc" ? Step::Link
+                                                 : Step::Compile,
+                              command});
+  }
+  if (commands.empty()) throw ToolchainError("a program has no commands");
+  return recipe;
 }
 
 Transcript follow(const Recipe& recipe, const Toolchain& toolchain, const RunOptions& options,

@@ -19,12 +19,13 @@ enum class Stage : std::uint8_t {
   DebugIr,
   Serialize,  // Write a binary module and an interface, and load each again.
   Metadata,   // Build and run programs that read the metadata of types.
+  Program,    // Build and run a program with settings of its own, and so with its own recipe.
 };
 
 // Its main flag, such as `-emit-sil`.
 [[nodiscard]] std::string_view name(Stage stage);
 
-// The last two stages look at the types that a module offers them under names that start so: as
+// Serialize and Metadata look at the types that a module offers them under names that start so: as
 // `public var NAME: Type` to be serialized, and as `func NAME() -> Any.Type` to be run.
 inline constexpr std::string_view probePrefix = "probedType";
 
@@ -48,8 +49,18 @@ struct Recipe {
   std::vector<Action> actions;
 };
 
+// `flags`, then those that make the errors readable for us, then the inputs.
+[[nodiscard]] Command frontendCommand(const Command& flags,
+                                      const std::vector<syntax::Source>& inputs = {},
+                                      std::string_view module = ast::defaultModuleName);
+
 // The names of the sources have no folder.
 [[nodiscard]] Recipe recipeFor(Stage stage, std::vector<syntax::Source> sources);
+
+// That of commands for Stage::Program. Throws ToolchainError for any that would start something
+// else than the compiler, the linker or a program in the folder.
+[[nodiscard]] Recipe recipeOf(std::vector<syntax::Source> sources,
+                              const std::vector<Command>& commands);
 
 struct Transcript {
   struct Entry {

@@ -1,0 +1,181 @@
+#include "harness/campaign/program_triage.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "harness/campaign/replay.h"
+#include "harness/gradients/control.h"
+#include "oracles/swift/text.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+using program::Features;
+
+constexpr std::string_view beforeFeatures = " | with ";
+constexpr std::size_t causesOfOneAssertion = 3;
+
+// Without those that merely get a value from one place to another.
+Features tellingOf(Features features) {
+  using enum program::Feature;
+  for (const program::Feature each :
+       {Calls, Attribute, Variables, Assignment, CompoundAssignment, Pullback, EarlyReturn,
+        Reference, Closure, Doubles, Conversion, PlainValues, Extension, Branches, Members, For}) {
+    features.set(each, false);
+  }
+  return features;
+}
+
+// An assertion of its own names the bug.
+bool isSpecific(const checks::Disagreed& symptom) {
+  return symptom.kind == checks::Kind::Crash && !symptom.vague;
+}
+
+bool areOneBug(const checks::Disagreed& symptom, const Features& left, const Features& right) {
+  if (isSpecific(symptom) || left == right) return true;
+  const std::size_t shared = (left & right).size();
+  return shared > 0 &&
+         (symptom.kind == checks::Kind::Crash || shared == std::min(left.size(), right.size()));
+}
+
+// Each look for another bug behind a known one costs a batch, so they get rarer.
+bool isDueForLook(std::uint64_t hits) { return hits > 1 && std::has_single_bit(hits); }
+
+}  // namespace
+
+ProgramTriage::ProgramTriage(ToolchainTarget& target, Triage& triage, Ledger& ledger,
+                             Reduction reduction)
+    : runner_(target), triage_(triage), ledger_(ledger), reduction_(reduction) {
+  for (const Variant& variant : ledger.programVariants()) {
+    const Features features = tellingOf(program::featuresNamed(variant.features));
+    culprits_.push_back({std::string(swift::before(variant.fingerprint, beforeFeatures)), features,
+                         variant.fingerprint, variant});
+    forecast_.watch(features);
+  }
+}
+
+std::vector<ProgramTriage::Culprit*> ProgramTriage::culpritsOf(const std::string& signature) {
+  const std::scoped_lock lock(mutex_);
+  std::vector<Culprit*> found;
+  for (Culprit& each : culprits_) {
+    if (each.signature == signature) found.push_back(&each);
+  }
+  // The more features it has in common with a program, the likelier it is the cause.
+  std::ranges::stable_sort(found, std::greater(),
+                           [](const Culprit* each) { return each->features.size(); });
+  return found;
+}
+
+ProgramTriage::Culprit* ProgramTriage::recognize(const Suspect& suspect) {
+  const std::scoped_lock lock(mutex_);
+  ToolchainTarget& target = runner_.target();
+  const std::vector<Culprit*> alike = culpritsOf(suspect.symptom.signature);
+  const bool hasEnough = isSpecific(suspect.symptom) && alike.size() >= causesOfOneAssertion;
+  for (Culprit* each : alike) {
+    if (!hasEnough && !suspect.experiment.features.includes(each->features)) continue;
+    const std::optional<Variant> stored = std::exchange(each->untried, std::nullopt);
+    if (!stored || ledger_.confirmed(target.label(), {stored->fingerprint})) return each;
+    Replay replayed = replay(*stored, target, suspect.judges);
+    if (replayed.exhibit && replayed.exhibit->variant.fingerprint == stored->fingerprint) {
+      replayed.exhibit->variant.provenance = suspect.provenance;
+      triage_.file(target, *replayed.exhibit, stored->fingerprint, suspect.judges);
+      return each;
+    }
+    each->signature.clear();  // This toolchain does not have it.
+  }
+  return nullptr;
+}
+
+std::string ProgramTriage::fingerprintFor(const checks::Disagreed& symptom,
+                                          const Features& features) {
+  bool isTaken = symptom.kind != checks::Kind::Crash;
+  for (const Culprit* each : culpritsOf(symptom.signature)) {
+    const auto* fingerprint = std::get_if<std::string>(&each->verdict);
+    if (fingerprint == nullptr) continue;
+    if (areOneBug(symptom, features, each->features)) return *fingerprint;
+    isTaken = true;
+  }
+  // A crash that says little, on file for a case that has nothing of a program in it.
+  const std::vector<Variant> known = ledger_.knownVariants({symptom.signature});
+  isTaken |= !isSpecific(symptom) && !known.empty();
+  if (!isTaken) return symptom.signature;
+  return fmt::format("{}{}{}", symptom.signature, beforeFeatures,
+                     fmt::join(features.names(), ", "));
+}
+
+ProgramTriage::Verdict ProgramTriage::file(const Suspect& suspect, ProgramReducer::Result result,
+                                           bool reduced) {
+  ToolchainTarget& target = runner_.target();
+  const Features features = tellingOf(result.experiment.features);
+  auto examined =
+      crossExamine(result.experiment, std::move(result.exhibit), target, suspect.judges);
+  auto* exhibit = std::get_if<Exhibit>(&examined);
+  std::unique_lock lock(mutex_);
+  Verdict verdict = exhibit == nullptr ? Verdict(std::get<checks::Inconclusive>(examined))
+                    : reduced          ? fingerprintFor(suspect.symptom, features)
+                                       : suspect.symptom.signature;
+  if (reduced) {
+    culprits_.push_back({suspect.symptom.signature, features, verdict});
+    forecast_.watch(features);
+    // Reduction may have traded a feature for a plainer one.
+    if (const Features kept = features & suspect.experiment.features;
+        kept != features && kept.size() > 1) {
+      culprits_.push_back({suspect.symptom.signature, kept, verdict});
+    }
+  }
+  lock.unlock();
+  if (exhibit == nullptr) return verdict;
+
+  checks::Disagreed& disagreement = exhibit->symptom.disagreement;
+  disagreement.signature = exhibit->variant.fingerprint = std::get<std::string>(verdict);
+  if (reduced && !isSpecific(suspect.symptom) && !features.empty()) {
+    disagreement.title += fmt::format(" with {}", fmt::join(features.names(), ", "));
+  }
+  exhibit->variant.reduced = reduced;
+  exhibit->variant.provenance = suspect.provenance;
+  triage_.file(target, *exhibit, disagreement.signature, suspect.judges);
+  return verdict;
+}
+
+ProgramTriage::Verdict ProgramTriage::investigate(const Suspect& suspect, ProgramReducer& reducer) {
+  const std::string& signature = suspect.symptom.signature;
+  const std::optional<std::string> onFile =
+      ledger_.confirmed(runner_.target().label(), {signature});
+  if (onFile && reduction_ == Reduction::Off) return *onFile;
+  std::optional<ProgramReducer::Result> start = reducer.confirm();
+  if (!start) return checks::Inconclusive{"only in a batch: " + signature};
+  if (reduction_ == Reduction::Off) return file(suspect, std::move(*start), false);
+
+  const bool finished = reducer.shrink();
+  // Half reduced, it could not be told from the bugs that have the same signature.
+  if (!finished && onFile) return *onFile;
+  if (!finished && !culpritsOf(signature).empty())
+    return checks::Inconclusive{"no time to reduce: " + signature};
+  std::optional<ProgramReducer::Result> smallest = reducer.confirm();
+  return file(suspect, std::move(smallest ? *smallest : *start), finished && smallest);
+}
+
+ProgramTriage::Verdict ProgramTriage::settle(const Experiment& experiment,
+                                             const checks::Disagreed& symptom,
+                                             const std::optional<Provenance>& provenance,
+                                             Judges& judges, Deadline deadline) {
+  const Suspect suspect{experiment, symptom, provenance, judges};
+  std::unique_lock lock(mutex_);
+  std::optional<Verdict> likely;
+  if (Culprit* culprit = recognize(suspect)) {
+    likely = culprit->verdict;
+    if (!isDueForLook(++culprit->hits) || isSpecific(symptom) || reduction_ == Reduction::Off)
+      return *likely;
+  }
+  std::vector<Features> others;
+  for (const Culprit* each : culpritsOf(symptom.signature)) others.push_back(each->features);
+  lock.unlock();
+  ProgramReducer reducer(runner_, experiment, symptom, std::move(others), deadline);
+  if (likely && !reducer.escape()) return *likely;
+  return investigate(suspect, reducer);
+}
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,71 @@
+#include "harness/gradients/control.h"
+
+#include <fmt/core.h>
+
+#include "model/program/leaves.h"
+#include "oracles/swift/text.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+Exhibit asOurs(Exhibit exhibit, const std::string& cause) {
+  checks::Disagreed& disagreement = exhibit.symptom.disagreement;
+  exhibit.variant.kind = disagreement.kind = checks::Kind::Internal;
+  exhibit.variant.observed += "; " + cause;
+  disagreement.title = fmt::format("A generated program or its expected answer is wrong ({})",
+                                   disagreement.signature);
+  return exhibit;
+}
+
+bool breaksRules(const Experiment& experiment, Judges& judges) {
+  const program::Text text = print(experiment.program);
+  const std::string source =
+      fmt::format("import {}\n{}{}", ast::differentiationModule, text.library, text.client);
+  const auto specimen =
+      judges.prepare({{std::string(ast::defaultFileName), source}}, checks::Author::Generator);
+  return ast::legality(specimen->intended) == ast::Legality::Illegal;
+}
+
+}  // namespace
+
+std::variant<Exhibit, checks::Inconclusive> crossExamine(const Experiment& experiment,
+                                                         Exhibit exhibit, ToolchainTarget& target,
+                                                         Judges& judges) {
+  const checks::Kind kind = exhibit.variant.kind;
+  // No input excuses that.
+  if (kind == checks::Kind::Crash) return exhibit;
+  if (kind == checks::Kind::WrongReject && breaksRules(experiment, judges)) {
+    return asOurs(std::move(exhibit), "the model refuses it too");
+  }
+  const Variant control = standalone(experiment, program::Style::Purpose::Control);
+  const checks::Observation seen = target.compiler().observeAlone(
+      swift::Stage::Program, swift::recipeOf(control.sources, control.commands));
+  if (seen.ending == checks::Observation::Ending::Rejected) {
+    return asOurs(std::move(exhibit), "it is refused without derivatives too");
+  }
+  if (seen.ending != checks::Observation::Ending::Accepted) {
+    return checks::Inconclusive{"it fails without derivatives too"};
+  }
+  if (!experiment.program.probe ||
+      (kind != checks::Kind::WrongGradient && kind != checks::Kind::WrongAnswer))
+    return exhibit;
+
+  const program::Probe& probe = *experiment.program.probe;
+  const checks::SecondOpinion opinion = compareDifferences(
+      experiment.expected, swift::after(exhibit.variant.observed, "it prints "), seen.printed,
+      (takesSeed(probe) ? probe.seed : 1) / (2 * program::differenceStep));
+  const std::string differences = "finite differences give " + opinion.estimates;
+  // They cannot see what `withoutDerivative` leaves out.
+  if (opinion.side == checks::SecondOpinion::Side::Compiler &&
+      !experiment.features.has(program::Feature::WithoutDerivative)) {
+    return asOurs(std::move(exhibit), differences);
+  }
+  if (opinion.side != checks::SecondOpinion::Side::Reference) {
+    return checks::Inconclusive{"finite differences do not confirm a " +
+                                exhibit.symptom.disagreement.signature};
+  }
+  exhibit.variant.expected += "; " + differences;
+  return exhibit;
+}
+
+}  // namespace wrtcheck::harness

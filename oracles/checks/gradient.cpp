@@ -1,0 +1,137 @@
+#include "oracles/checks/gradient.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "oracles/swift/text.h"
+
+namespace wrtcheck::checks {
+namespace {
+
+// Swift prints the shortest text that gives its Float back, which need not be exact.
+bool isSameNumber(double left, double right) {
+  return static_cast<float>(left) == static_cast<float>(right);
+}
+
+// The errors about differentiation are few and general; a note says what is in the way.
+std::string reasonOf(const swift::Error& error) {
+  for (const swift::Message& note : error.notes) {
+    if (note.id.starts_with("autodiff_") && !note.id.starts_with("autodiff_when_")) return note.id;
+  }
+  return error.message.id;
+}
+
+Result judgeRefusal(const Prediction& expected, const Observation& seen) {
+  if (seen.step == swift::Step::Link) {
+    return Disagreed{Kind::WrongReject, std::string(linkFailure), "A valid program does not link",
+                     "it links", seen.status};
+  }
+  if (seen.errors.empty()) {
+    return Disagreed{Kind::WrongReject, "refused silently",
+                     "A valid program fails without an error", "it compiles", seen.status};
+  }
+  const auto isAboutDerivatives = [](const swift::Error& error) {
+    return error.message.id.starts_with("autodiff_") || error.message.id == "not_implemented";
+  };
+  const auto other = std::ranges::find_if_not(seen.errors, isAboutDerivatives);
+  if (other == seen.errors.end() && !expected.limitations.empty()) {
+    return Inconclusive{"limitation " + expected.limitations.front()};
+  }
+  const swift::Error& error = other != seen.errors.end() ? *other : seen.errors.front();
+  const std::string reason = reasonOf(error);
+  const auto note = std::ranges::find(error.notes, reason, &swift::Message::id);
+  return Disagreed{Kind::WrongReject, "refused: " + reason,
+                   fmt::format("A valid program is refused ({})", reason), "it compiles",
+                   fmt::format("{}{} [{}]", error.message.text,
+                               note != error.notes.end() ? ": " + note->text : "", reason)};
+}
+
+Result judgeNumbers(const Prediction& expected, const Observation& seen) {
+  const std::vector<double> due = numbersIn(expected.output).value_or(std::vector<double>{});
+  const std::optional<std::vector<double>> printed = numbersIn(seen.printed);
+  if (printed && std::ranges::equal(due, *printed, isSameNumber)) {
+    return Agreed{due.size() - (expected.startsWithValue ? 1 : 0)};
+  }
+  const bool isValue = !printed || printed->size() != due.size() ||
+                       (expected.startsWithValue && !isSameNumber(due.at(0), printed->at(0)));
+  constexpr std::size_t longest = 200;
+  return Disagreed{isValue ? Kind::WrongAnswer : Kind::WrongGradient,
+                   isValue ? "wrong value" : "wrong gradient",
+                   isValue ? "Wrong value" : "Wrong gradient",
+                   fmt::format("it prints {}", swift::trimmed(expected.output)),
+                   fmt::format("it prints {}", swift::trimmed(seen.printed).substr(0, longest))};
+}
+
+}  // namespace
+
+std::optional<std::vector<double>> numbersIn(std::string_view output) {
+  std::vector<double> numbers;
+  for (const std::string_view line : swift::split(swift::trimmed(output), '\n')) {
+    for (const std::string_view word : swift::split(line, ' ')) {
+      if (word.empty()) continue;
+      const auto [end, error] = std::from_chars(word.begin(), word.end(), numbers.emplace_back());
+      if (end != word.end() && !swift::mentions(word, "nan")) return std::nullopt;
+      if (end != word.end() || error != std::errc()) numbers.back() = std::nan("");
+    }
+  }
+  return numbers;
+}
+
+Result judgeGradient(const Prediction& expected, const Observation& seen) {
+  using Ending = Observation::Ending;
+  if (seen.ending == Ending::Rejected) return judgeRefusal(expected, seen);
+  const std::string due = fmt::format("it prints {}", swift::trimmed(expected.output));
+  if (seen.step == swift::Step::Run && seen.ending == Ending::Crashed) {
+    const std::string& message = seen.crash.message;
+    const std::string_view general =
+        swift::trimmed(std::string_view(message).substr(0, message.find_first_of("0123456789:")));
+    return Disagreed{
+        Kind::RuntimeCrash, fmt::format("runtime crash{}{}", general.empty() ? "" : ": ", general),
+        general.empty() ? "The program dies" : fmt::format("The program traps (\"{}\")", general),
+        due, seen.status + (message.empty() ? "" : ": " + message)};
+  }
+  if (seen.step == swift::Step::Run && seen.ending == Ending::Hung) {
+    return Disagreed{Kind::Hang, "runtime hang", "The program does not end", due, seen.status};
+  }
+  if (std::optional<Result> result = withoutAnswer(&seen, swift::Stage::Program)) return *result;
+  return seen.step == swift::Step::Run ? judgeNumbers(expected, seen) : Agreed{};
+}
+
+SecondOpinion compareDifferences(const Prediction& expected, std::string_view printed,
+                                 std::string_view values, double scale) {
+  const auto due = numbersIn(expected.output);
+  const auto seen = numbersIn(printed);
+  const auto pairs = numbersIn(values);
+  const std::size_t first = expected.startsWithValue ? 1 : 0;
+  if (!due || !seen || !pairs || due->size() != seen->size() ||
+      pairs->size() != 2 * (due->size() - first))
+    return {};
+  std::vector<std::string> estimates;
+  bool forReference = true;
+  bool forCompiler = true;
+  const auto weigh = [&](double estimate, std::size_t i) {
+    // The estimate is rough, so it has to be near one side and far from the other.
+    const double fromDue = std::abs(estimate - (*due)[i]);
+    const double fromSeen = std::abs(estimate - (*seen)[i]);
+    const double slack = 0.01 * (1 + std::abs(estimate));
+    if (isSameNumber((*due)[i], (*seen)[i])) return;
+    forReference &= fromDue <= slack && !(fromSeen <= 4 * fromDue);
+    forCompiler &= fromSeen <= slack && fromDue > 4 * fromSeen;
+  };
+  if (expected.startsWithValue) weigh((pairs->at(0) + pairs->at(1)) / 2, 0);
+  for (std::size_t i = first; i < due->size(); ++i) {
+    const double estimate = (pairs->at(2 * (i - first)) - pairs->at(2 * (i - first) + 1)) * scale;
+    estimates.push_back(fmt::format("{:.4g}", estimate));
+    weigh(estimate, i);
+  }
+  using enum SecondOpinion::Side;
+  return {forReference == forCompiler ? Neither
+          : forReference              ? Reference
+                                      : Compiler,
+          fmt::format("{}", fmt::join(estimates, " "))};
+}
+
+}  // namespace wrtcheck::checks

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "oracles/checks/result.h"
+
+namespace wrtcheck::checks {
+
+// What should become of a program.
+struct Prediction {
+  std::string output{};  // Exact numbers, on one line. Empty if it is only compiled.
+  bool startsWithValue = false;
+  // Features of it that Swift does not claim to differentiate. With any, a refusal is no finding.
+  std::vector<std::string> limitations{};
+};
+
+inline constexpr std::string_view linkFailure = "does not link";  // A signature.
+
+// The signature of a disagreement says what has gone wrong, but not with which features.
+[[nodiscard]] Result judgeGradient(const Prediction& expected, const Observation& seen);
+
+// The numbers that a program has printed; none if anything else is among them.
+[[nodiscard]] std::optional<std::vector<double>> numbersIn(std::string_view output);
+
+// Says whose partials the finite differences of the compiled function bear out.
+struct SecondOpinion {
+  enum class Side : std::uint8_t { Reference, Compiler, Neither };
+  Side side = Side::Neither;
+  std::string estimates{};
+};
+// `values` has the function's values above and below each input, and `scale` makes their
+// difference a partial.
+[[nodiscard]] SecondOpinion compareDifferences(const Prediction& expected, std::string_view printed,
+                                               std::string_view values, double scale);
+
+}  // namespace wrtcheck::checks
