@@ -6,7 +6,9 @@ namespace wrtcheck::generators::edits {
 namespace {
 
 void editSettings(Editor& editor) {
-  const auto offer = [&](std::string_view name, void (*change)(Program&)) { editor.offer(name, 0, 0, change); };
+  const auto offer = [&](std::string_view name, void (*change)(Program&)) {
+    editor.offer(name, 0, 0, change);
+  };
   offer("settings", [](Program& each) { each.settings = {}; });
   offer("optimization", [](Program& each) { each.settings.optimization = {}; });
   offer("speed", [](Program& each) { each.settings.optimization = Settings::Optimization::Speed; });
@@ -22,7 +24,9 @@ void editSettings(Editor& editor) {
     for (Function& function : each.functions) function.inlining = {};
     for (Nominal& nominal : each.nominals) nominal.frozen = false;
   });
-  offer("two files", [](Program& each) { each.settings.layout = std::min(each.settings.layout, Settings::Layout::TwoFiles); });
+  offer("two files", [](Program& each) {
+    each.settings.layout = std::min(each.settings.layout, Settings::Layout::TwoFiles);
+  });
 }
 
 // Starts from another function, which leaves its callers unused.
@@ -37,7 +41,8 @@ void editRoot(Editor& editor, const Function& function) {
   }
   if (!editor.original.probe || !function.generics.empty() || hasSelf(function)) return;
   editor.offer("probed", function.id, 0, [&](Program& program) {
-    Probe probe{.function = {ExpressionKind::Reference, {TypeKind::Differentiable}, {}, function.id}};
+    Probe probe{
+        .function = {ExpressionKind::Reference, {TypeKind::Differentiable}, {}, function.id}};
     for (const Parameter& each : function.parameters) {
       probe.function.type.parts.push_back(each.type);
       probe.inputs.push_back(simplestValue(program, each.type));
@@ -54,7 +59,8 @@ void editProbe(Editor& editor) {
   editSettings(editor);
   for (const Function& function : editor.original.functions) editRoot(editor, function);
   if (!editor.original.probe) return;
-  const auto offer = [&](std::string_view name, std::uint64_t detail, const std::function<void(Probe&)>& change) {
+  const auto offer = [&](std::string_view name, std::uint64_t detail,
+                         const std::function<void(Probe&)>& change) {
     editor.offer(name, 0, detail, [&](Program& program) {
       if (program.probe) change(*program.probe);
     });
@@ -66,11 +72,24 @@ void editProbe(Editor& editor) {
       probe.twice &= op >= Pullback;
     });
   }
+  const Probe& original = *editor.original.probe;
+  for (std::size_t i = 0; i < original.inputs.size() && refersToFunction(original.function); ++i) {
+    editor.offer("input", hashOf(original.inputs[i]), i, [&](Program& program) {
+      if (!program.probe) return;
+      Probe& probe = *program.probe;
+      const auto offset = static_cast<std::ptrdiff_t>(i);
+      probe.inputs.erase(probe.inputs.begin() + offset);
+      probe.function.type.parts.erase(probe.function.type.parts.begin() + offset);
+      if (!probe.driver.empty()) probe.driver.erase(probe.driver.begin() + offset);
+      dropParameter(program, probe.function.id, probe.function.operands.size() + i);
+    });
+  }
   offer("once", 0, [](Probe& probe) { probe.twice = false; });
   offer("seed", 0, [](Probe& probe) { probe.seed = 1; });
   offer("driver", 0, [](Probe& probe) { probe.driver.clear(); });
   for (std::size_t i = 0; i < editor.original.probe->driver.size(); ++i) {
-    offer("driver pin", editor.original.probe->driver[i].id, [&](Probe& probe) { probe.driver[i] = {probe.driver[i].id}; });
+    offer("driver pin", editor.original.probe->driver[i].id,
+          [&](Probe& probe) { probe.driver[i] = {probe.driver[i].id}; });
   }
 }
 

@@ -130,6 +130,7 @@ void Draft::drawBody(Function& function) {
   for (const Parameter& each : function.parameters) {
     const bool inout = each.passing == Passing::Inout;
     const bool isObject = inout && isSetter(function) && isClass(program_, each.type);
+    if (inout && !context().carries(each.type)) continue;
     frame().scope.push_back({{each.id, each.type},
                              context().carries(each.type),
                              inout && !isObject,
@@ -193,9 +194,9 @@ void Draft::implement(const Function& declared, const Type& host) {
     function.result = substitute(program_, function.result, self, {host});
     for (Parameter& each : function.parameters)
       each.type = substitute(program_, each.type, self, {host});
-    if (host.is(TypeKind::Nominal) && chance(40, Feature::Extension))
-      function.placement = Placement::Extension;
-    if (!allSealed_ && chance(25)) function.attribute = false;
+    if (chance(40, Feature::Extension)) function.placement = Placement::Extension;
+    if (!allSealed_ && function.placement == Placement::Default && chance(25))
+      function.attribute = false;
   }
   for (Parameter& each : function.parameters) each.id = fresh();
   define(std::move(function));
@@ -251,7 +252,7 @@ Expression Draft::declare(const Sketch& sketch) {
     define(function);
   }
   if (required) {
-    const Id protocol = Context{program_, function.generics}.generic(function.host.id).protocol;
+    const Id protocol = protocolOf(function);
     for (const Conformance& each : std::vector(program_.conformances)) {
       if (each.protocol == protocol && (!hasDefault || chance(35))) implement(function, each.host);
     }

@@ -15,6 +15,11 @@ Expression Draft::argument() {
       {5, Feature::ConstantArgument,
        [&] { return constant(chance(70) ? scalar() : type(Need::Conforming, 1)); }},
       {3, Feature::PlainValues, [&] { return constant(type(Need::Plain, 1)); }},
+      {8, Feature::Variadic,
+       [&] {
+         return compose({TypeKind::Array, {scalar()}},
+                        [&](const Type& each) { return value(each, 0); });
+       }},
       {3, Feature::TupleParameter, [&] { return value(tupleType(1), 0); }},
       {3, Feature::Enums, [&] { return value(nominalType(Nominal::Kind::Enum, 1), 0); }},
       {8, Feature::Existential, [&] { return constant(existential()); }},
@@ -57,7 +62,8 @@ Expression Draft::finishCall(Expression call, std::vector<Expression> arguments)
 }
 
 // Of a new function. `first` is an argument that it has to take.
-Draft::Maybe Draft::call(const Type& result, const Maybe& first, Passing passing) {
+Draft::Maybe Draft::call(const Type& result, const Maybe& first, Passing passing,
+                         bool isStatement) {
   if (isFunction(result) && (!allows(Feature::FunctionResult) || result.is(TypeKind::Function))) {
     return std::nullopt;
   }
@@ -66,6 +72,12 @@ Draft::Maybe Draft::call(const Type& result, const Maybe& first, Passing passing
   --functionsLeft_;
   std::vector<std::pair<Expression, Passing>> arguments;
   if (first) arguments.emplace_back(*first, passing);
+  if (!first && (allows(Feature::Structs) || allows(Feature::Classes)) &&
+      chance(45, Feature::Members)) {
+    const bool isObject = !allows(Feature::Structs) || chance(60, Feature::Classes);
+    arguments.emplace_back(
+        value(nominalType(isObject ? Nominal::Kind::Class : Nominal::Kind::Struct, 1), 0), passing);
+  }
   if (!isConcrete(result)) arguments.emplace_back(value(result, 0), Passing::Value);
   for (std::size_t count = 1 + below(3); arguments.size() < count;) {
     arguments.emplace_back(argument(), Passing::Value);
@@ -82,6 +94,15 @@ Draft::Maybe Draft::call(const Type& result, const Maybe& first, Passing passing
       const auto position = first ? 1 : static_cast<std::ptrdiff_t>(below(arguments.size() + 1));
       arguments.emplace(arguments.begin() + position, *varied, Passing::Value);
     }
+  }
+  if (isStatement && preamble_ != nullptr && allows(Feature::Variables) &&
+      chance(50, Feature::PlainInout)) {
+    const Variable counter{fresh(), {TypeKind::Int}};
+    preamble_->push_back({StatementKind::Var, {number(counter.type)}, {counter}});
+    const auto position = static_cast<std::ptrdiff_t>(below(arguments.size() + 1));
+    arguments.emplace(arguments.begin() + position,
+                      Expression{ExpressionKind::Variable, counter.type, {}, counter.id},
+                      Passing::Inout);
   }
   if (passing == Passing::Inout && chance(25)) std::swap(arguments.front(), arguments.back());
 
@@ -101,9 +122,10 @@ Draft::Maybe Draft::call(const Type& result, const Maybe& first, Passing passing
   }
   Expression made = declare(sketch);
   const Function& callee = functionOf(program_, made.id);
-  const bool repeatable = passing == Passing::Value && !isNested(callee) &&
-                          callee.parameters.back().passing != Passing::Variadic &&
-                          std::ranges::all_of(made.typeArguments, isConcrete);
+  const bool repeatable =
+      std::ranges::count(callee.parameters, Passing::Inout, &Parameter::passing) == 0 &&
+      !isNested(callee) && callee.parameters.back().passing != Passing::Variadic &&
+      std::ranges::all_of(made.typeArguments, isConcrete);
   if (repeatable) finishedCalls_.push_back(made);
   return finishCall(made, operands);
 }

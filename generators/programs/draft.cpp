@@ -103,7 +103,7 @@ std::optional<std::pair<program::Program, program::Features>> tryDraft(
 program::Program drawProgram(Choices& choices, const program::Features& allowed) {
   // Drawing is cheap beside compiling, so each program tries a few times to have one feature. That
   // evens out features that need much else to come about.
-  constexpr unsigned attemptsForFeature = 12;
+  constexpr unsigned attemptsForFeature = 10;
   constexpr unsigned attempts = 100;
   const std::vector<program::Feature> listed = allowed.list();
   const program::Feature wanted =

@@ -115,7 +115,8 @@ class Draft {
   Expression withUnused(Expression sum);
 
   // calls.cpp
-  Maybe call(const Type& result, const Maybe& first = {}, Passing passing = Passing::Value);
+  Maybe call(const Type& result, const Maybe& first = {}, Passing passing = Passing::Value,
+             bool isStatement = false);
   Maybe repeatedCall(const Type& result);
   Maybe superCall(const Type& result);
   Maybe apply(const Expression& callee);
@@ -167,7 +168,7 @@ class Draft {
   Type scalar_{TypeKind::Float};
   bool mayFail_ = false;    // It has `nil` and `throw`, and so neither `!` nor `try!`.
   bool allSealed_ = false;  // Callees may be out of the compiler's sight, and need the attribute.
-  int productionsLeft_ = 400;
+  int productionsLeft_ = 110;  // Large programs are slow, and have more than one bug.
   int functionsLeft_ = 0;
   int statementsLeft_ = 0;
   std::size_t numbersDrawn_ = 0;

@@ -179,9 +179,9 @@ Draft::Maybe Draft::arithmetic(const Type& type, unsigned depth) {
        [&] {
          return Expression{chance(50) ? Minimum : Maximum, type, {scaled(), operand()}};
        }},
-      {3 * scalars, Feature::Absolute,
+      {3 * scalars, Feature::Fused,
        [&] {
-         return Expression{Absolute, type, {operand()}};
+         return Expression{Fused, type, {operand(), number(type), operand()}};
        }},
       {2, Feature::WithoutDerivative,
        [&] {
@@ -200,10 +200,11 @@ Draft::Maybe Draft::collection(const Type& type, unsigned depth) {
   if (!context().conforms(type)) return std::nullopt;
   const Weight arrays = type.is(TypeKind::Array) ? 1 : 0;
   const auto over = [&](Expression::Kind kind) -> Maybe {
-    const Maybe array = functionsLeft_ <= 0 ? std::nullopt : path([&](const Type& each) {
+    if (functionsLeft_ < 0) return std::nullopt;
+    Maybe array = path([&](const Type& each) {
       return each.is(TypeKind::Array) && context().conforms(each, Context::Within::Body);
     });
-    if (!array) return std::nullopt;
+    if (!array) array = value({TypeKind::Array, {scalar()}}, 0);
     const Type& element = array->type.parts[0];
     if (kind == Reduce) {
       return Expression{kind,
@@ -225,7 +226,7 @@ Draft::Maybe Draft::collection(const Type& type, unsigned depth) {
        }},
       {3 * arrays, Feature::Map, [&] { return over(Map); }},
       {6 * arrays, Feature::PlainMap, [&] { return over(PlainMap); }},
-      {2, Feature::Reduce, [&] { return over(Reduce); }},
+      {1, Feature::Reduce, [&] { return over(Reduce); }},
   });
 }
 

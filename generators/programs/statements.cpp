@@ -87,7 +87,8 @@ std::optional<Statement> Draft::update(Maybe place) {
 
 std::optional<Statement> Draft::mutatingCall(const Maybe& place) {
   if (!place || functionsLeft_ <= 0) return std::nullopt;
-  const Maybe made = call(chance(70) ? Type{} : type(Need::Conforming, 1), place, Passing::Inout);
+  const Maybe made =
+      call(chance(70) ? Type{} : type(Need::Conforming, 1), place, Passing::Inout, true);
   if (!made) return std::nullopt;
   rootOf(*place)->uses = 0;
   return isVoid(made->type) || chance(20) ? Statement{StatementKind::Evaluate, {*made}}
@@ -199,7 +200,10 @@ void Draft::addStatement(Block& block, unsigned depth) {
   };
   const auto newPlace = [&] {
     if (paths(Access::Write).empty() || chance(20)) {
-      block.push_back(declaration(Var, value(type(Need::Conforming, 2), 0)));
+      block.push_back(declaration(
+          Var,
+          value(chance(50, Feature::ElementAssignment) ? tupleType(2) : type(Need::Conforming, 2),
+                0)));
     }
     return path([&](const Type& each) { return context().conforms(each); }, Access::Write);
   };
@@ -211,6 +215,11 @@ void Draft::addStatement(Block& block, unsigned depth) {
   const Statement made = choose<Statement>({
       {10, Feature::None, declared(Let)},
       {5, Feature::Variables, declared(Var)},
+      {6, Feature::Arrays,
+       [&]() -> std::optional<Statement> {
+         const Maybe array = collection({TypeKind::Array, {type(Need::Conforming, 0)}}, 1);
+         return array ? std::optional(declaration(Let, *array)) : std::nullopt;
+       }},
       {10, Feature::Variables, [&] { return update(place()); }},
       {4, Feature::Variables, [&] { return update(newPlace()); }},
       {14 * calling, Feature::TupleResult,
@@ -220,7 +229,7 @@ void Draft::addStatement(Block& block, unsigned depth) {
        }},
       {8 * calling, Feature::Calls,
        [&]() -> std::optional<Statement> {
-         const Maybe result = call(type(Need::Conforming, 2));
+         const Maybe result = call(type(Need::Conforming, 2), {}, Passing::Value, true);
          return result ? std::optional(declaration(Let, *result)) : std::nullopt;
        }},
       {14 * calling, Feature::Inout, [&] { return mutatingCall(newPlace()); }},
@@ -315,6 +324,10 @@ Block Draft::body() {
   addUses(block);
   for (const Parameter& each : function.parameters) {
     if (each.passing != Passing::Inout || alwaysExits(block)) continue;
+    if (each.type.is(TypeKind::Int)) {
+      block.push_back({StatementKind::AddAssign,
+                       {{ExpressionKind::Variable, each.type, {}, each.id}, number(each.type)}});
+    }
     std::vector<Expression> places = paths(Access::Write);
     std::erase_if(places, [&](const Expression& place) {
       return rootOf(place)->variable.id != each.id || !context().carries(place.type);

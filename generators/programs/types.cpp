@@ -104,7 +104,8 @@ Nominal Draft::nominal(Nominal::Kind kind, unsigned depth) {
     return made;
   }
   const bool isStruct = kind == Nominal::Kind::Struct;
-  if (!isStruct && chance(40, Feature::FinalClass)) made.kind = Nominal::Kind::FinalClass;
+  if (!isStruct && chance(allSealed_ ? 75 : 40, Feature::FinalClass))
+    made.kind = Nominal::Kind::FinalClass;
   if (chance(50, Feature::GenericType)) {
     made.generic = fresh();
     made.conditional = isStruct && chance(60, Feature::Conditional);

@@ -14,7 +14,7 @@ struct Experiment {
 
   program::Program program;
   program::Features features;
-  checks::Prediction expected;
+  checks::RightAnswer expected;
 };
 
 // The files of one module, and of its library if it has one, and how they become object files.

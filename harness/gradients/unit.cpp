@@ -38,6 +38,8 @@ Unit::Unit(const std::vector<const Experiment*>& experiments,
   for (swift::Command& command : build_.commands) {
     command.emplace_back("-disable-implicit-string-processing-module-import");
     if (!settings.swift6) command.emplace_back("-disable-implicit-concurrency-module-import");
+    // This is nearly half of the rest, so it is left to the blocks that are about it.
+    if (!settings.verify && !settings.debugInfo) command.emplace_back("-disable-llvm-verify");
   }
   for (const syntax::Source& source : build_.sources) {
     std::uint32_t number = 0;

@@ -130,7 +130,7 @@ SoloResult ToolchainTarget::examineAlone(const std::shared_ptr<const Specimen>& 
   return result;
 }
 
-SoloResult ToolchainTarget::runAlone(Variant variant, const checks::Prediction& expected) {
+SoloResult ToolchainTarget::runAlone(Variant variant, const checks::RightAnswer& expected) {
   requireToolsFor(checks::Check::Gradient);
   const checks::Observation seen = compiler_.observeAlone(
       swift::Stage::Program, swift::recipeOf(variant.sources, variant.commands));

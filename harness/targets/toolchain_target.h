@@ -32,7 +32,7 @@ class ToolchainTarget : public Target {
                                         checks::Check check, Judges& judges) override;
   [[nodiscard]] SoloResult rerun(const Variant& variant) override;
   // Builds and runs a program alone. `variant` has its sources, commands and expected output.
-  [[nodiscard]] SoloResult runAlone(Variant variant, const checks::Prediction& expected);
+  [[nodiscard]] SoloResult runAlone(Variant variant, const checks::RightAnswer& expected);
 
   // Proves, the first time, that the toolchain has what the check needs beyond a compiler.
   void requireToolsFor(checks::Check check);

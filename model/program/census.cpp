@@ -28,7 +28,8 @@ class Census {
         value(*parameter.fallback);
         inDefault_ = outer;
       }
-      declare({parameter.id, parameter.type}, context_.carries(parameter.type), false);
+      declare({parameter.id, parameter.type},
+              context_.carries(parameter.type) || parameter.passing == Passing::Inout, false);
     }
     block(function.body);
     frames_.pop_back();
@@ -93,9 +94,6 @@ class Census {
     if (node.kind <= StatementKind::Var && node.variables.size() > 1) {
       found_.set(Feature::Destructuring);
     }
-    if (node.is(StatementKind::Let) && node.expressions[0].is(ExpressionKind::Closure)) {
-      inSight_[node.variables[0].id] = frames_.size();
-    }
     if (node.is(StatementKind::Return) && parent != &frames_.back()->body) {
       found_.set(Feature::EarlyReturn);
     }
@@ -134,12 +132,13 @@ class Census {
 
   // Whether the compiler cannot make a derivative from the callee's body here.
   [[nodiscard]] bool isSealed(const Function& callee) const {
-    if (isNested(callee)) return false;
+    return !isNested(callee) && (isDispatched(program_, callee) || isSealed(callee.placement));
+  }
+  [[nodiscard]] bool isSealed(Placement placement) const {
     const bool fromClient = outermost_ == nullptr || outermost_->placement == Placement::Client;
     const bool exported = program_.access >= Program::Access::UsableFromInline;
-    return isDispatched(program_, callee) ||
-           (program_.settings.layout != Settings::Layout::OneFile &&
-            fromClient != (callee.placement == Placement::Client)) ||
+    return (program_.settings.layout != Settings::Layout::OneFile &&
+            fromClient != (placement == Placement::Client)) ||
            (exported && outermost_ != nullptr && (inDefault_ || isSerialized(*outermost_)));
   }
 
@@ -168,7 +167,11 @@ class Census {
     bool varied = callee.role == Role::Local && read(facts_.at(node.id));
     for (std::size_t i = 0; i < active.size(); ++i) {
       varied |= active[i];
-      if (callee.parameters[i].passing == Passing::Inout) change(node.operands[i], true, false);
+      const Expression& operand = node.operands[i];
+      if (callee.parameters[i].passing != Passing::Inout) continue;
+      change(operand, context_.carries(operand.type), false);
+      // The compiler cannot know that it does not depend on the other arguments.
+      if (operand.is(ExpressionKind::Variable)) facts_.at(operand.id).varied = true;
     }
     if (varied) differentiate(callee, active);
     return varied;
@@ -186,11 +189,6 @@ class Census {
       } else if (!active[i]) {
         found_.set(Feature::ConstantArgument);
       }
-    }
-    const Expression& callee = node.operands[0];
-    if (varied && type.is(TypeKind::Function) && !callee.is(ExpressionKind::Closure) &&
-        inSight_[callee.id] != frames_.size()) {
-      found_.set(Feature::Undeclared);
     }
     return varied;
   }
@@ -244,6 +242,11 @@ class Census {
           require(!active[i] || !nominalOf(program_, node.type.id).fields[i].noDerivative,
                   "no derivative is dropped");
         }
+        // The initializer of a class that is not final cannot have the attribute.
+        if (varied && nominalOf(program_, node.id).kind == Nominal::Kind::Class &&
+            isSealed(Placement::Default)) {
+          found_.set(Feature::Undeclared);
+        }
         return varied;
       case Apply:
         return apply(node, active);
@@ -268,8 +271,7 @@ class Census {
   Features& found_;
   std::vector<const Function*> frames_;
   std::map<Id, Fact> facts_;
-  std::set<Id> capturing_;             // The nested functions that capture something varied.
-  std::map<Id, std::size_t> inSight_;  // The depths of the constants that are closures.
+  std::set<Id> capturing_;  // The nested functions that capture something varied.
   bool inDefault_ = false;
 };
 

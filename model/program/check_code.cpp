@@ -114,7 +114,8 @@ class CodeChecker {
     require(target.type.is(TypeKind::Array)
                 ? node.kind <= StatementKind::AddAssign || node.kind >= StatementKind::Append
                 : node.is(StatementKind::Assign) || node.is(StatementKind::Swap) ||
-                      (!appends && isArithmetic(target.type)),
+                      (!appends && isArithmetic(target.type)) ||
+                      (node.is(StatementKind::AddAssign) && target.type.is(TypeKind::Int)),
             "the type has the operation");
     // Swift refuses `x = x`.
     require(!node.is(StatementKind::Assign) || !samePlace(target, node.expressions[1]), "a change");
@@ -348,7 +349,7 @@ class CodeChecker {
 
   Type apply(const Expression& node) {
     const Expression& callee = node.operands.at(0);
-    const Type& type = callee.is(ExpressionKind::Variable) ? lookUp(callee.id).type : value(callee);
+    const Type type = callee.is(ExpressionKind::Variable) ? lookUp(callee.id).type : value(callee);
     require(isFunction(type) && type == callee.type, "it is a function");
     arguments(node, 1, {type.parts.begin(), type.parts.end() - 1});
     return type.parts.back();

@@ -227,7 +227,8 @@ void checkImplementation(const Program& program, const Function& function) {
     require(conformanceOf(program, function.host, self.at(0).protocol) != nullptr,
             "a witness has its conformance");
   }
-  const bool inherits = !overrides && program.access <= Program::Access::FilePrivate &&
+  const bool inherits = isInConformance(program, function) &&
+                        program.access <= Program::Access::FilePrivate &&
                         function.registration == Function::Registration::None;
   require(function.attribute || !declared.attribute || inherits, "the attribute is restated");
   const auto same = [&](const Type& theirs, const Type& ours) {
@@ -300,6 +301,8 @@ void checkPlacement(const Program& program, const Function& function) {
   require(
       exported || function.inlining == Function::Inlining::Transparent || !isSerialized(function),
       "what is inlinable is exported");
+  require(function.role != Role::Subscript || function.inlining != Function::Inlining::Transparent,
+          "no subscript is transparent");
   require(!isNested(function) || function.inlining == Function::Inlining::Default, "no inlining");
   require(function.placement != Placement::Client || function.role == Role::Free, "a free client");
   require(function.placement != Placement::Extension || !isVoid(function.host), "an extension");
@@ -359,9 +362,11 @@ bool canBeDifferentiable(const Context& context, const Function& function) {
   bool anyResult = !isVoid(function.result);
   for (const Parameter& parameter : function.parameters) {
     const bool inout = parameter.passing == Passing::Inout;
-    if (parameter.wrt ? !context.conforms(parameter.type) : inout) return false;
+    if (parameter.wrt ? !context.conforms(parameter.type)
+                      : inout && context.carries(parameter.type))
+      return false;
     anyWrt |= parameter.wrt;
-    anyResult |= inout;
+    anyResult |= inout && parameter.wrt;
   }
   const Type& result = function.result;
   return anyWrt && anyResult &&
@@ -409,6 +414,17 @@ void checkSignature(const Context& context, const Function& function) {
     require(!parameter.wrt || context.conforms(parameter.type), "what is wrt conforms");
   }
   require(!function.attribute || canBeDifferentiable(context, function), "a legal attribute");
+  if (function.attribute && isNested(function)) {
+    // It has no `where` clause of its own to borrow that of the function around it.
+    walkTypes(function, [&](const Type& type) {
+      require(!contains(type,
+                        [&](const Type& part) {
+                          return context.conforms(part) !=
+                                 context.conforms(part, Context::Within::Body);
+                        }),
+              "its types conform here");
+    });
+  }
   require(
       !function.yields ||
           (isGetter(function) && !function.attribute && function.effect == Function::Effect::None &&

@@ -54,8 +54,8 @@ bool isWellTyped(const Context& context, const Expression& node, const Types& op
     case Minimum:
     case Maximum:
       return isScalar(type) && operands == Types{type, type};
-    case Absolute:
-      return isScalar(type) && operands == Types{type};
+    case Fused:
+      return isScalar(type) && operands == Types{type, type, type};
     case Convert:
       return isScalar(type) && unary && first != type && (isScalar(first) || first == integer);
     case Parity:

@@ -51,7 +51,7 @@ Feature featureOf(Expression::Kind kind) {
                           {Negate, Feature::Negation},
                           {Minimum, Feature::MinMax},
                           {Maximum, Feature::MinMax},
-                          {Absolute, Feature::Absolute},
+                          {Fused, Feature::Fused},
                           {Convert, Feature::Conversion},
                           {And, Feature::ShortCircuit},
                           {Ternary, Feature::Ternary},
@@ -201,6 +201,9 @@ void addSignature(const Context& context, const Function& function, Features& fo
   add(function.effect == Function::Effect::TypedThrows, Feature::TypedThrows);
   add(function.yields, Feature::Read);
   add(function.result.is(TypeKind::Tuple) && !isVoid(function.result), Feature::TupleResult);
+  add(function.result.is(TypeKind::Tuple) && context.carries(function.result) &&
+          contains(function.result, [&](const Type& part) { return !context.carries(part); }),
+      Feature::MixedResult);
   add(isFunction(function.result), Feature::FunctionResult);
   add(host.is(TypeKind::Nominal) && function.placement == Placement::Extension, Feature::Extension);
   add(host.is(TypeKind::Variable) && !required, Feature::ProtocolExtension);
@@ -212,6 +215,8 @@ void addSignature(const Context& context, const Function& function, Features& fo
   for (const Parameter& parameter : function.parameters) {
     addType(context, parameter.type, found);
     if (!isSetter(function)) found.set(featureOf(parameter.passing));
+    add(parameter.passing == Passing::Inout && !context.carries(parameter.type),
+        Feature::PlainInout);
     add(parameter.fallback.has_value(), Feature::DefaultArgument);
     add(parameter.type.is(TypeKind::Tuple), Feature::TupleParameter);
     add(isFunction(parameter.type), Feature::FunctionParameter);

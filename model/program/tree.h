@@ -52,7 +52,7 @@ struct Expression {
     Negate,
     Minimum,
     Maximum,
-    Absolute,
+    Fused,  // addingProduct
     Convert,
     Parity,  // i % 2
     Less,

@@ -85,9 +85,18 @@ bool isGetter(const Function& function) {
 
 bool isSetter(const Function& function) { return function.role >= Role::Setter; }
 
+Id protocolOf(const Function& function) {
+  return withId(function.generics, function.host.id).protocol;
+}
+
 bool isSerialized(const Function& function) {
   return function.inlining != Function::Inlining::Default &&
          function.inlining != Function::Inlining::Never;
+}
+
+bool isInConformance(const Program& program, const Function& function) {
+  return function.implements != 0 && function.placement == Placement::Default &&
+         functionOf(program, function.implements).placement == Placement::Requirement;
 }
 
 bool isInBody(const Program& program, const Function& function) {
@@ -95,7 +104,7 @@ bool isInBody(const Program& program, const Function& function) {
   const Type& host = function.host;
   if (!host.is(TypeKind::Nominal) || function.placement != Placement::Default) return false;
   // An initializer there would take the place of the memberwise one.
-  if (function.role == Role::Initializer) return false;
+  if (function.role == Role::Initializer || isInConformance(program, function)) return false;
   if (host.parts.empty()) return true;
   if (isConcrete(host)) return false;
   const Generic& generic = withId(function.generics, host.parts[0].id);

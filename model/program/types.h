@@ -49,9 +49,13 @@ using Placement = Function::Placement;
 [[nodiscard]] bool isNested(const Function& function);
 [[nodiscard]] bool isGetter(const Function& function);
 [[nodiscard]] bool isSetter(const Function& function);
+// Of a member whose host is `Self`.
+[[nodiscard]] Id protocolOf(const Function& function);
 [[nodiscard]] bool isSerialized(const Function& function);
 // Whether it is written between the braces of its struct or class.
 [[nodiscard]] bool isInBody(const Program& program, const Function& function);
+// Whether it is a witness that is written where its conformance is stated.
+[[nodiscard]] bool isInConformance(const Program& program, const Function& function);
 // Whether calls go through a witness table or a vtable.
 [[nodiscard]] bool isDispatched(const Program& program, const Function& function);
 

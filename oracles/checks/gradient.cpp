@@ -24,7 +24,7 @@ std::string reasonOf(const swift::Error& error) {
   return error.message.id;
 }
 
-Result judgeRefusal(const Prediction& expected, const Observation& seen) {
+Result judgeRefusal(const RightAnswer& expected, const Observation& seen) {
   if (seen.step == swift::Step::Link) {
     return Disagreed{Kind::WrongReject, std::string(linkFailure), "A valid program does not link",
                      "it links", seen.status};
@@ -49,7 +49,7 @@ Result judgeRefusal(const Prediction& expected, const Observation& seen) {
                                note != error.notes.end() ? ": " + note->text : "", reason)};
 }
 
-Result judgeNumbers(const Prediction& expected, const Observation& seen) {
+Result judgeNumbers(const RightAnswer& expected, const Observation& seen) {
   const std::vector<double> due = numbersIn(expected.output).value_or(std::vector<double>{});
   const std::optional<std::vector<double>> printed = numbersIn(seen.printed);
   if (printed && std::ranges::equal(due, *printed, isSameNumber)) {
@@ -80,7 +80,7 @@ std::optional<std::vector<double>> numbersIn(std::string_view output) {
   return numbers;
 }
 
-Result judgeGradient(const Prediction& expected, const Observation& seen) {
+Result judgeGradient(const RightAnswer& expected, const Observation& seen) {
   using Ending = Observation::Ending;
   if (seen.ending == Ending::Rejected) return judgeRefusal(expected, seen);
   const std::string due = fmt::format("it prints {}", swift::trimmed(expected.output));
@@ -100,7 +100,7 @@ Result judgeGradient(const Prediction& expected, const Observation& seen) {
   return seen.step == swift::Step::Run ? judgeNumbers(expected, seen) : Agreed{};
 }
 
-SecondOpinion compareDifferences(const Prediction& expected, std::string_view printed,
+SecondOpinion compareDifferences(const RightAnswer& expected, std::string_view printed,
                                  std::string_view values, double scale) {
   const auto due = numbersIn(expected.output);
   const auto seen = numbersIn(printed);

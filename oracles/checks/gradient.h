@@ -9,7 +9,7 @@
 namespace wrtcheck::checks {
 
 // What should become of a program.
-struct Prediction {
+struct RightAnswer {
   std::string output{};  // Exact numbers, on one line. Empty if it is only compiled.
   bool startsWithValue = false;
   // Features of it that Swift does not claim to differentiate. With any, a refusal is no finding.
@@ -19,7 +19,7 @@ struct Prediction {
 inline constexpr std::string_view linkFailure = "does not link";  // A signature.
 
 // The signature of a disagreement says what has gone wrong, but not with which features.
-[[nodiscard]] Result judgeGradient(const Prediction& expected, const Observation& seen);
+[[nodiscard]] Result judgeGradient(const RightAnswer& expected, const Observation& seen);
 
 // The numbers that a program has printed; none if anything else is among them.
 [[nodiscard]] std::optional<std::vector<double>> numbersIn(std::string_view output);
@@ -32,7 +32,8 @@ struct SecondOpinion {
 };
 // `values` has the function's values above and below each input, and `scale` makes their
 // difference a partial.
-[[nodiscard]] SecondOpinion compareDifferences(const Prediction& expected, std::string_view printed,
-                                               std::string_view values, double scale);
+[[nodiscard]] SecondOpinion compareDifferences(const RightAnswer& expected,
+                                               std::string_view printed, std::string_view values,
+                                               double scale);
 
 }  // namespace wrtcheck::checks

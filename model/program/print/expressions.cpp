@@ -175,14 +175,6 @@ Printer::Printed Printer::spell(const Expression& node) {
   const auto member = [&](const std::string& suffix) {
     return Printed{base(node.operands[0]) + suffix};
   };
-  const auto library = [&](const char* name) {
-    // A member of the same name would be found first.
-    const bool inMember = outermost_ != nullptr && !isVoid(outermost_->host);
-    Lines arguments;
-    for (const Expression& each : node.operands)
-      arguments.push_back(expression(each, Hint::Untyped));
-    return Printed{fmt::format("{}{}({})", inMember ? "Swift." : "", name, joined(arguments))};
-  };
   const auto tried = [&](const char* keyword) {
     return Printed{fmt::format("{} {}", keyword, first()), Precedence::Lowest};
   };
@@ -221,11 +213,14 @@ Printer::Printed Printer::spell(const Expression& node) {
       return {"-" + expression(node.operands[0], Hint::Typed, Precedence::Postfix),
               Precedence::Prefix};
     case Minimum:
-      return library("min");
     case Maximum:
-      return library("max");
-    case Absolute:
-      return library("abs");
+      return {fmt::format("{}.{}({})", type(node.type), node.is(Minimum) ? "minimum" : "maximum",
+                          joined(operands(node)))};
+    case Fused: {
+      const std::string addend = base(node.operands[0]);
+      const Lines factors{expression(node.operands[1]), expression(node.operands[2])};
+      return {fmt::format("{}.addingProduct({})", addend, joined(factors))};
+    }
     case Convert:
       return {fmt::format("{}({})", type(node.type), first(Hint::Untyped))};
     case Parity:
@@ -235,7 +230,9 @@ Printer::Printed Printer::spell(const Expression& node) {
     case Ternary: {
       Lines parts;
       for (const Expression& each : node.operands) {
-        parts.push_back(expression(each, Hint::Typed, Precedence::Sum));
+        // A function becomes `@differentiable` only where it is named.
+        parts.push_back(
+            expression(each, isFunction(each.type) ? Hint::Untyped : Hint::Typed, Precedence::Sum));
       }
       return {fmt::format("{} ? {} : {}", parts[0], parts[1], parts[2]), Precedence::Lowest};
     }

@@ -123,7 +123,7 @@ std::string Printer::accessors(const std::string& head, const Function& getter) 
   parts.push_back(setter->role == Role::Modify
                       ? braced("_modify", {"yield &" + base(setter->body[0].expressions[0])})
                       : braced(attribute(*setter) + "set", body(*setter)));
-  return braced(head, parts);
+  return braced(head, {joined(parts, " ")});
 }
 
 std::string Printer::declaration(const Function& function, Form form) {
@@ -169,7 +169,7 @@ std::string Printer::extension(const Function& function, const Lines& where,
                      : host.is(TypeKind::Nominal)  ? nameOf(host.id)
                                                    : type(host);
   if (host.is(TypeKind::Variable)) {
-    name = nameOf(Context{program_, function.generics}.generic(host.id).protocol);
+    name = nameOf(protocolOf(function));
   } else if (!host.parts.empty() && isConcrete(host)) {
     name += "<" + type(host.parts[0]) + ">";
   }
@@ -181,7 +181,8 @@ Lines Printer::topLevel(const Function& function) {
   Lines lines;
   if (function.role == Role::Operator) lines.push_back("infix operator " + nameOf(function.id));
   const bool bodiless = function.placement == Placement::Requirement && function.body.empty();
-  if (!isSetter(function) && !bodiless && !isInBody(program_, function)) {
+  if (!isSetter(function) && !bodiless && !isInConformance(program_, function) &&
+      !isInBody(program_, function)) {
     enter(function);
     const Lines where = clausesOf(function.generics, function.host).extension;
     lines.push_back(extension(function, where, declaration(function)));

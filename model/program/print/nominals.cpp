@@ -56,8 +56,7 @@ std::string Printer::protocol(const Nominal& protocol) {
   Lines members;
   if (protocol.associated) members.push_back("associatedtype " + name + "Item: Differentiable");
   for (const Function& function : program_.functions) {
-    if (function.placement != Placement::Requirement ||
-        Context{program_, function.generics}.generic(function.host.id).protocol != protocol.id) {
+    if (function.placement != Placement::Requirement || protocolOf(function) != protocol.id) {
       continue;
     }
     enter(function);
@@ -65,6 +64,23 @@ std::string Printer::protocol(const Nominal& protocol) {
   }
   const bool refines = protocol.kind == Nominal::Kind::Protocol;
   return braced(access() + "protocol " + name + (refines ? ": Differentiable" : ""), members);
+}
+
+std::string Printer::conformance(const Conformance& conformance) {
+  const std::string& name = nameOf(conformance.protocol);
+  Lines members;
+  if (!isVoid(conformance.associated)) {
+    members.push_back(
+        fmt::format("{}typealias {}Item = {}", access(), name, type(conformance.associated)));
+  }
+  for (const Function& function : program_.functions) {
+    if (function.host != conformance.host || !isInConformance(program_, function) ||
+        protocolOf(functionOf(program_, function.implements)) != conformance.protocol)
+      continue;
+    enter(function);
+    members.push_back(declaration(function));
+  }
+  return braced(fmt::format("extension {}: {}", type(conformance.host), name), members);
 }
 
 std::string Printer::field(const Nominal& nominal, const Field& field) const {
@@ -95,19 +111,18 @@ std::string Printer::memberwiseInit(const Nominal& nominal) const {
     if (!field.noDerivative) wrt.push_back(name);
     if (inherits) {
       lines.push_back(fmt::format("{0}: {0}", name));
-    } else if (field.storage == Field::Storage::Wrapped) {
-      lines.push_back(fmt::format("_{0} = {1}(wrappedValue: {0})", name, tagged("Wrapper")));
     } else {
       lines.push_back(fmt::format("self.{0} = {0}", name));
     }
   }
+  const bool marked = differentiates() && !wrt.empty() && nominal.kind != Nominal::Kind::Class;
   if (inherits) lines = {"super.init(" + joined(lines) + ")"};
   const std::string attribute =
       fmt::format("@differentiable(reverse{}{}) ",
                   wrt.size() < parameters.size() ? ", wrt: " + tupled(wrt) : "",
                   nominal.conditional ? " where T: Differentiable" : "");
-  return braced(fmt::format("{}{}{}init({})", differentiates() && !wrt.empty() ? attribute : "",
-                            access(), inherits ? "override " : "", joined(parameters)),
+  return braced(fmt::format("{}{}{}init({})", marked ? attribute : "", access(),
+                            inherits ? "override " : "", joined(parameters)),
                 lines);
 }
 
@@ -157,7 +172,7 @@ Lines Printer::nominal(const Nominal& nominal) {
   } else {
     for (const Field& each : nominal.fields) members.push_back(field(nominal, each));
     // The implicit one is neither exported nor differentiable from other files.
-    if (!isEnum && (nominal.explicitInit || isClass(nominal) || exported ||
+    if (!isEnum && (nominal.explicitInit || needsWrapper(nominal) || isClass(nominal) || exported ||
                     program_.settings.layout != Settings::Layout::OneFile)) {
       members.push_back(memberwiseInit(nominal));
     }

@@ -44,16 +44,7 @@ Text Printer::text() {
   Text text;
   addLines(text.library, support());
   for (const Nominal& each : program_.nominals) addLines(text.library, nominal(each));
-  for (const Conformance& each : program_.conformances) {
-    Lines members;
-    if (!isVoid(each.associated)) {
-      members.push_back(fmt::format("{}typealias {}Item = {}", access(), nameOf(each.protocol),
-                                    type(each.associated)));
-    }
-    const std::string head =
-        fmt::format("extension {}: {}", type(each.host), nameOf(each.protocol));
-    addLines(text.library, {braced(head, members)});
-  }
+  for (const Conformance& each : program_.conformances) addLines(text.library, {conformance(each)});
   for (const Function& each : program_.functions) {
     if (isNested(each)) continue;
     addLines(each.placement == Placement::Client ? text.client : text.library, topLevel(each));

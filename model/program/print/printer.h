@@ -110,6 +110,7 @@ class Printer {
   // nominals.cpp
   [[nodiscard]] Lines support() const;
   Lines nominal(const Nominal& nominal);
+  std::string conformance(const Conformance& conformance);
   std::string protocol(const Nominal& protocol);
   [[nodiscard]] std::string field(const Nominal& nominal, const Field& field) const;
   [[nodiscard]] std::string memberwiseInit(const Nominal& nominal) const;

@@ -71,8 +71,8 @@ Value operate(const program::Program& program, const program::Expression& node,
     case Minimum:
     case Maximum:
       return operands[(operand(0) < operand(1)) == node.is(Minimum) ? 0 : 1];
-    case Absolute:
-      return number(operand(0) * (operand(0) < 0 ? -1 : 1));
+    case Fused:
+      return number(operand(0) + operand(1) * operand(2));
     case Convert:
       return number(operand(0));
     case Parity:
