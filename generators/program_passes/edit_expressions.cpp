@@ -33,6 +33,19 @@ Expression plainer(const Program& program, Expression node) {
     case Array:
     case Repeating:
       return {Array, node.type, {node.operands.back()}};
+    case Map:
+    case PlainMap:
+    case Reduce: {
+      const Expression& array = node.operands[0];
+      const Expression& function = node.operands.back();
+      Expression once{Apply, function.type.parts.back(), {function}};
+      if (node.is(Reduce)) once.operands.push_back(node.operands[1]);
+      once.operands.push_back(array.is(Array) ? array.operands[0] : Expression{Index, array.type.parts[0], {array, {Literal, {TypeKind::Int}}}});
+      if (function.is(Reference) && function.operands.empty()) {
+        once = {Call, once.type, {once.operands.begin() + 1, once.operands.end()}, function.id, 0, function.typeArguments};
+      }
+      return node.is(Reduce) ? once : Expression{Array, node.type, {once}};
+    }
     case Construct:
       return {Construct, node.type, node.operands, node.type.id};
     case Apply: {

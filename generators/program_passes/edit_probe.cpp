@@ -31,11 +31,14 @@ void editSettings(Editor& editor) {
 
 // Starts from another function, which leaves its callers unused.
 void editRoot(Editor& editor, const Function& function) {
-  if (isNested(function) || function.implements != 0) return;
+  if (function.implements != 0) return;
+  const auto makeRoot = [&](Program& program) {
+    program.root = function.id;
+    if (isNested(function)) functionIn(program, function.id).role = Role::Free;
+  };
   for (const bool attribute : {false, true}) {
     editor.offer("root", function.id, attribute ? 1 : 0, [&](Program& program) {
-      program.probe.reset();
-      program.root = function.id;
+      program.probe.reset(); makeRoot(program);
       functionIn(program, function.id).attribute |= attribute;
     });
   }
@@ -48,8 +51,7 @@ void editRoot(Editor& editor, const Function& function) {
       probe.inputs.push_back(simplestValue(program, each.type));
     }
     probe.function.type.parts.push_back(function.result);
-    program.probe = probe;
-    program.root = function.id;
+    program.probe = probe; makeRoot(program);
   });
 }
 

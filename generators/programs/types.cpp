@@ -138,7 +138,7 @@ Nominal Draft::nominal(Nominal::Kind kind, unsigned depth) {
   if (!aliased && !additive && made.generic == 0) {
     made.tangentExtension = vary<Nominal::TangentExtension>(40, {None, Member, Conformance});
   }
-  made.explicitInit = isStruct && chance(50, Feature::ExplicitInit);
+  made.explicitInit = isStruct && !hasWrapper(made) && chance(50, Feature::ExplicitInit);
   made.frozen = isStruct && chance(50, Feature::Frozen);
   return made;
 }

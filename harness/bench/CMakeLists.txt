@@ -1,7 +1,8 @@
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
-  add_executable(wrtcheck-bench EXCLUDE_FROM_ALL main.cpp demangler.cpp reduction.cpp)
-  target_link_libraries(wrtcheck-bench PRIVATE targets generators mangling text_reduction io
+  add_executable(wrtcheck-bench EXCLUDE_FROM_ALL main.cpp demangler.cpp gradient.cpp reduction.cpp)
+  target_link_libraries(wrtcheck-bench PRIVATE targets generators gradients programs evaluator
+                        mangling text_reduction io
                         fmt::fmt nlohmann_json::nlohmann_json benchmark::benchmark)
   add_dependencies(wrtcheck-bench wrtcheck)
   target_compile_definitions(wrtcheck-bench PRIVATE WRTCHECK_PROGRAM="$<TARGET_FILE:wrtcheck>"

@@ -5,6 +5,8 @@
 
 #include "generators/seeded.h"
 #include "harness/bench/demangler.h"
+#include "harness/bench/gradient.h"
+#include "harness/bench/measure.h"
 #include "harness/bench/reduction.h"
 #include "harness/targets/toolchain_target.h"
 #include "model/syntax/printer.h"
@@ -26,22 +28,6 @@ struct Rates {
   double alone = 0;
   double judged = 0;
 };
-
-// Runs `work` once for each iteration. It gives the number of cases that it has dealt with.
-template <class Work>
-double measure(benchmark::State& state, const Work& work) {
-  double cases = 0;
-  double seconds = 0;
-  for ([[maybe_unused]] auto iteration : state) {
-    const swift::Seconds start = swift::totalCpuTime();
-    cases += static_cast<double>(work());
-    const double spent = (swift::totalCpuTime() - start).count();
-    state.SetIterationTime(spent);
-    seconds += spent;
-  }
-  state.counters["cases_per_cpu_second"] = cases / seconds;
-  return cases / seconds;
-}
 
 double judgeDistinctCases(benchmark::State& state) {
   const generators::Policy policy;
@@ -74,16 +60,6 @@ double checkLegality(benchmark::State& state, Target& target, std::size_t casesA
     return target.examine(specimens, {checks::Check::Legality}, judges, {}).size();
   });
 }
-
-template <class Body>
-void add(const char* name, int iterations, const Body& body) {
-  benchmark::RegisterBenchmark(name, body)
-      ->Iterations(iterations)
-      ->UseManualTime()
-      ->Unit(benchmark::kMillisecond);
-}
-
-const char* against(double value, double target) { return value >= target ? "met" : "MISSED"; }
 
 void printRates(const Rates& rates, const Toolchains& toolchains) {
   if (rates.batched > 0 && rates.alone > 0) {
@@ -124,13 +100,15 @@ void runBenchmarks(const std::vector<std::string>& arguments) {
     add("legality_one_process_per_case", soloCases,
         [&](auto& state) { rates.alone = checkLegality(state, target, 1); });
   }
+  GradientRates gradients;
+  if (folder) addGradientBenchmarks(*toolchains.front(), gradients);
   DemanglerRates demanglers;
   addDemanglerBenchmarks(folder, demanglers);
   Reductions reductions;
   addReductionBenchmarks(folder, reductions);
   benchmark::RunSpecifiedBenchmarks();
   printRates(rates, toolchains);
-  fmt::print("{}", describe(demanglers) + describe(reductions));
+  fmt::print("{}", describe(gradients) + describe(demanglers) + describe(reductions));
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ bool addsAnything(const Variant& variant, const Finding& finding) {
   if (version == finding.versions.end() || !version->second) return true;
   return std::none_of(finding.variants.begin(), finding.variants.end(), [&](const Variant& each) {
     return each.fingerprint == variant.fingerprint &&
-           (each.features == variant.features || finding.variants.size() >= mostVariants) &&
+           (each.features == variant.features || (finding.variants.size() >= mostVariants && each.features.size() <= variant.features.size())) &&
            (each.reduced || !variant.reduced);
   });
 }
@@ -135,6 +135,11 @@ std::optional<ReportedFinding> Ledger::file(const Report& report) {
     if (idWith({fingerprint}).value_or(finding.id) == finding.id) {
       finding.fingerprints.insert(fingerprint);
     }
+  }
+  // A title lists the features of the first variant, and this one has shown some to be needless.
+  const auto hasMore = [&](const Variant& each) { return each.features.size() > variant.features.size(); };
+  if (variant.check == checks::Check::Gradient && variant.reduced && !isFirst && !isKnown(finding) && std::ranges::all_of(finding.variants, hasMore)) {
+    finding.title = report.exhibit.symptom.disagreement.title;
   }
   if (addsAnything(variant, finding)) finding.variants.push_back(std::move(variant));
   for (const auto& [label, present] : report.versions) finding.versions[label] |= present;

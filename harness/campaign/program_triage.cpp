@@ -17,6 +17,7 @@ using program::Features;
 
 constexpr std::string_view beforeFeatures = " | with ";
 constexpr std::size_t causesOfOneAssertion = 3;
+constexpr std::uint64_t hitsLookedAt = 8;
 
 // Without those that merely get a value from one place to another.
 Features tellingOf(Features features) {
@@ -42,7 +43,7 @@ bool areOneBug(const checks::Disagreed& symptom, const Features& left, const Fea
 }
 
 // Each look for another bug behind a known one costs a batch, so they get rarer.
-bool isDueForLook(std::uint64_t hits) { return hits > 1 && std::has_single_bit(hits); }
+bool isDueForLook(std::uint64_t hits) { return hits <= hitsLookedAt || std::has_single_bit(hits); }
 
 }  // namespace
 

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +9,7 @@
 #include "harness/cli/arguments.h"
 #include "harness/cli/commands.h"
 #include "harness/cli/interrupts.h"
+#include "harness/cli/jobs.h"
 #include "harness/io/files.h"
 #include "harness/report/progress.h"
 #include "harness/report/text.h"
@@ -19,14 +19,6 @@ namespace wrtcheck::harness {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::uint64_t mostJobs = 1024;
-
-// A scheduler may have given us fewer than the machine has.
-unsigned usableCores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 fs::path freshOutFolder() {
   const std::time_t now = std::time(nullptr);
@@ -223,17 +215,13 @@ class RunCommand : public Command {
   }
 
   [[nodiscard]] CampaignOptions campaignOptions() const {
-    const std::uint64_t jobs = jobs_.value_or(usableCores());
-    if (jobs == 0 || jobs > mostJobs) {
-      throw InputError(fmt::format("--jobs: {} is not from 1 to {}", jobs, mostJobs));
-    }
     if (out_ && out_->empty()) throw InputError("--out: the name of the folder is empty");
     Corpus corpus = corpus_ ? readCorpus(*corpus_) : Corpus{};
     const std::optional<std::uint64_t> cases =
         corpus_ ? std::min<std::uint64_t>(cases_.value_or(UINT64_MAX), corpus.size()) : cases_;
     return {.cases = cases,
             .corpus = std::move(corpus),
-            .jobs = static_cast<unsigned>(jobs),
+            .jobs = jobsFrom(jobs_),
             .reduction = noReduce_ ? Reduction::Off : Reduction::On};
   }
 

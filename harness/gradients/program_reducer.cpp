@@ -33,8 +33,10 @@ bool ProgramReducer::isSame(const checks::Result& result) const {
 bool ProgramReducer::mayEnter(const program::Features& features, Search search) const {
   const program::Features& now = steps_.back().features;
   if (!now.includes(features & program::Features::limitations())) return false;
+  // Edits trade a feature for a plainer one, but this one they bring about by the way.
+  const bool isNew = (features - now).has(program::Feature::ConstantArgument);
   return std::ranges::none_of(others_, [&](const program::Features& other) {
-    return features.includes(other) && (search == Search::AwayFromOthers || !now.includes(other));
+    return features.includes(other) && (search == Search::AwayFromOthers || (isNew && !now.includes(other)));
   });
 }
 

@@ -132,14 +132,18 @@ class Census {
 
   // Whether the compiler cannot make a derivative from the callee's body here.
   [[nodiscard]] bool isSealed(const Function& callee) const {
-    return !isNested(callee) && (isDispatched(program_, callee) || isSealed(callee.placement));
+    if (isNested(callee)) return isInlinable();
+return isDispatched(program_, callee) || isSealed(callee.placement);
   }
   [[nodiscard]] bool isSealed(Placement placement) const {
     const bool fromClient = outermost_ == nullptr || outermost_->placement == Placement::Client;
-    const bool exported = program_.access >= Program::Access::UsableFromInline;
+    
     return (program_.settings.layout != Settings::Layout::OneFile &&
             fromClient != (placement == Placement::Client)) ||
-           (exported && outermost_ != nullptr && (inDefault_ || isSerialized(*outermost_)));
+           isInlinable();
+  }
+  [[nodiscard]] bool isInlinable() const {
+    return program_.access >= Program::Access::UsableFromInline && outermost_ != nullptr && (inDefault_ || isSerialized(*outermost_));
   }
 
   void differentiate(const Function& callee, const std::vector<bool>& active) {
@@ -231,7 +235,6 @@ class Census {
       case IsNil:
       case Tuple:
       case Element:
-      case Chain:
       case Erase:
         return varied;
       case Field:
@@ -250,8 +253,9 @@ class Census {
         return varied;
       case Apply:
         return apply(node, active);
-      case Inject:
-      case Some:
+      case Chain:
+case Inject:
+case Some:
         if (varied) found_.set(Feature::Wrapping);
         break;
       case Case:

@@ -59,7 +59,7 @@ Feature featureOf(Expression::Kind kind) {
                           {KeyPath, Feature::KeyPath},
                           {Repeating, Feature::Repeating},
                           {Concatenate, Feature::Concatenation},
-                          {Count, Feature::Count},
+                          {Count, Feature::Count}, {Sum, Feature::VectorSum},
                           {Map, Feature::Map},
                           {PlainMap, Feature::PlainMap},
                           {Reduce, Feature::Reduce},
@@ -188,6 +188,9 @@ void addSignature(const Context& context, const Function& function, Features& fo
   const auto add = [&](bool condition, Feature feature) {
     if (condition) found.set(feature);
   };
+  const auto isActiveEnum = [&](const Type& type) {
+    return type.is(TypeKind::Nominal) && !context.conforms(type) && context.carries(type);
+  };
   const Type& host = function.host;
   const bool registered = function.registration != Function::Registration::None;
   const bool required = function.placement == Placement::Requirement;
@@ -224,17 +227,20 @@ void addSignature(const Context& context, const Function& function, Features& fo
         Feature::PlainValues);
     add((function.attribute || registered) && !parameter.wrt && context.conforms(parameter.type),
         Feature::WrtSubset);
-    add(parameter.type.is(TypeKind::Nominal) && !context.conforms(parameter.type) &&
-            context.carries(parameter.type),
-        Feature::ActiveEnum);
+    add(isActiveEnum(parameter.type), Feature::ActiveEnum);
   }
+  add(isActiveEnum(function.result), Feature::ActiveEnum);
 }
 
 void addDeclarations(const Program& program, Features& found) {
   const auto add = [&](bool condition, Feature feature) {
     if (condition) found.set(feature);
   };
-  for (const Nominal& nominal : program.nominals) addNominal(nominal, found);
+  for (const Nominal& nominal : program.nominals) {
+    addNominal(nominal, found);
+    // Such an initializer assigns to the wrapper's storage.
+    add(hasWrapper(nominal) && hasExplicitInit(program, nominal), Feature::WrappedMutation);
+  }
   const Settings& settings = program.settings;
   add(settings.optimization != Settings::Optimization::None, Feature::Optimized);
   add(settings.optimization == Settings::Optimization::Size, Feature::OptimizedForSize);

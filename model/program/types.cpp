@@ -59,6 +59,16 @@ bool isClass(const Program& program, const Type& type) {
 
 bool isProtocol(const Nominal& nominal) { return nominal.kind >= Nominal::Kind::Protocol; }
 
+bool hasWrapper(const Nominal& nominal) {
+  return std::ranges::count(nominal.fields, Field::Storage::Wrapped, &Field::storage) > 0;
+}
+
+bool hasExplicitInit(const Program& program, const Nominal& nominal) {
+  // The implicit one is neither exported nor differentiable from other files.
+  return nominal.explicitInit || isClass(nominal) || program.access >= Program::Access::UsableFromInline ||
+         program.settings.layout != Settings::Layout::OneFile;
+}
+
 bool contains(const Type& type, const std::function<bool(const Type&)>& test) {
   return test(type) ||
          std::ranges::any_of(type.parts, [&](const Type& part) { return contains(part, test); });

@@ -39,6 +39,8 @@ using Placement = Function::Placement;
 [[nodiscard]] bool isClass(const Nominal& nominal);
 [[nodiscard]] bool isClass(const Program& program, const Type& type);
 [[nodiscard]] bool isProtocol(const Nominal& nominal);
+[[nodiscard]] bool hasWrapper(const Nominal& nominal);
+[[nodiscard]] bool hasExplicitInit(const Program& program, const Nominal& nominal);
 [[nodiscard]] bool contains(const Type& type, const std::function<bool(const Type&)>& test);
 [[nodiscard]] bool isConcrete(const Type& type);
 [[nodiscard]] inline Type variableType(Id id) { return {TypeKind::Variable, {}, id}; }

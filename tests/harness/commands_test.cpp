@@ -51,6 +51,8 @@ TEST(Commands, NameTheCauseOfBadInput) {
       {{"run", "--cases", "-1"}, "--cases"},
       {{"run", "--time", "soon"}, "--time"},
       {{"run", "--jobs", "0"}, "--jobs"},
+{{"run", "--features", "loops,magic"}, "'magic' is no feature"},
+{{"generate", "--features", "if-let", "--without", "optionals"}, "contradict"},
       {{"run", "--shard", "5/4"}, "--shard"},
       {{"run", "--checks", "legality,spelling"}, "spelling"},
       {{"run", "--no-toolchain", "--checks", "compile"}, "needs a toolchain"},

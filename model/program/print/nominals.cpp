@@ -19,9 +19,7 @@ bool needsError(const Function& function) {
   return found;
 }
 
-bool needsWrapper(const Nominal& nominal) {
-  return std::ranges::count(nominal.fields, Field::Storage::Wrapped, &Field::storage) > 0;
-}
+
 
 }  // namespace
 
@@ -35,10 +33,9 @@ Lines Printer::support() const {
                          &Nominal::tangentExtension) > 0) {
     lines.push_back(fmt::format("{}protocol {} {{}}", access(), tagged("Marked")));
   }
-  if (std::ranges::any_of(program_.nominals, needsWrapper)) {
+  if (std::ranges::any_of(program_.nominals, hasWrapper)) {
     Lines members{access() + "var wrappedValue: V"};
-    if (program_.access != Program::Access::Internal ||
-        program_.settings.layout != Settings::Layout::OneFile) {
+    if (hasExplicitInit(program_, {})) {
       members.push_back(fmt::format(
           "{}{}init(wrappedValue: V) {{ self.wrappedValue = wrappedValue }}",
           differentiates() ? "@differentiable(reverse where V: Differentiable) " : "", access()));
@@ -171,9 +168,7 @@ Lines Printer::nominal(const Nominal& nominal) {
     members = aliasTangent(nominal);
   } else {
     for (const Field& each : nominal.fields) members.push_back(field(nominal, each));
-    // The implicit one is neither exported nor differentiable from other files.
-    if (!isEnum && (nominal.explicitInit || needsWrapper(nominal) || isClass(nominal) || exported ||
-                    program_.settings.layout != Settings::Layout::OneFile)) {
+    if (!isEnum && hasExplicitInit(program_, nominal)) {
       members.push_back(memberwiseInit(nominal));
     }
   }

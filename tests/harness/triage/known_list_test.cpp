@@ -121,6 +121,9 @@ TEST_F(KnownListOnSwift, SaysWhereABugCameWentAndCameBack) {
   EXPECT_EQ(check({"bad", "good", "worse"}), "yes no yes " + version + " back again open 0");
   ASSERT_EQ(promote(desk, {"crash-1", "--fixed-in", "5.9"}).code, 0);
   EXPECT_EQ(check({"bad"}), "yes back again fixed in 5.9 new 1");
+  ASSERT_EQ(promote(desk, {"crash-1", "--fixed-in", "99"}).code, 0);
+  EXPECT_EQ(check({"bad"}), "yes still there fixed in 99 0");
+
 }
 
 }  // namespace

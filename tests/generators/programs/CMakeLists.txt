@@ -1,0 +1,1 @@
+wrtcheck_tests(program_tests programs program_passes program_print evaluator spec syntax)

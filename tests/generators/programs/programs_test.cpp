@@ -1,0 +1,131 @@
+#include "generators/programs/programs.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "generators/program_passes/shrink.h"
+#include "model/program/print/print.h"
+#include "model/program/validity.h"
+#include "model/spec/model.h"
+#include "model/syntax/parser.h"
+#include "oracles/reference/evaluator/evaluator.h"
+
+namespace wrtcheck::generators {
+namespace {
+
+using program::Feature;
+using program::Features;
+using program::Program;
+using reference::Discarded;
+using reference::Dual;
+
+std::string textOf(const Program& program) {
+  const program::Text text = print(program);
+  return text.library + text.client + text.probe;
+}
+
+Features only(std::initializer_list<Feature> listed) {
+  Features features;
+  for (const Feature each : listed) features.set(each);
+  return features;
+}
+
+// One from each block.
+Program sample(std::uint64_t block, const Selection& selection = {}) {
+  return generateProgram(1, block * swarmBlock, selection);
+}
+
+TEST(Programs, KeepToTheFeaturesOfTheirBlockAndRarelyLackAnExactAnswer) {
+  constexpr std::uint64_t count = 1000;
+  std::uint64_t discarded = 0;
+  for (std::uint64_t block = 0; block < count; ++block) {
+    const Program program = sample(block);
+    EXPECT_TRUE(swarmOf(1, block, {}).includes(validate(program))) << textOf(program);
+    try {
+      EXPECT_FALSE(reference::evaluate(program).partials.empty());
+    } catch (const Discarded& reason) {
+      EXPECT_STRNE(reason.what(), "traps") << textOf(program);
+      ++discarded;
+    }
+  }
+  EXPECT_LT(discarded, count / 25);
+}
+
+TEST(Programs, DependOnTheSeedAndTheNumberAlone) {
+  EXPECT_EQ(textOf(generateProgram(3, 77)), textOf(generateProgram(3, 77)));
+  EXPECT_NE(textOf(generateProgram(3, 77)), textOf(generateProgram(4, 77)));
+}
+
+TEST(Programs, HaveEachFeatureOnRequest) {
+  for (const Feature feature : Features::all().list()) {
+    bool made = false;
+    for (std::uint64_t block = 0; block < 3000 && !made; ++block) {
+      made = validate(sample(block, {only({feature})})).has(feature);
+    }
+    EXPECT_TRUE(made) << name(feature);
+  }
+}
+
+TEST(Programs, NeverHaveWhatIsExcludedNorItsDetails) {
+  const Selection selection{only({Feature::Classes}), only({Feature::Optionals, Feature::Attribute})};
+  for (std::uint64_t block = 0; block < 200; ++block) {
+    EXPECT_TRUE((validate(sample(block, selection)) & only({Feature::Optionals, Feature::Unwrap, Feature::Attribute})).empty());
+  }
+}
+
+// The grammar and the model were written apart.
+TEST(Programs, BreakNoRuleOfTheModel) {
+  spec::Model model;
+  for (std::uint64_t block = 0; block < 400; ++block) {
+    const program::Text text = print(sample(block));
+    const ast::Case parsed = syntax::parse("import _Differentiation\n" + text.library + text.client);
+    EXPECT_NE(ast::legality(model.judge(ast::Subject(parsed))), ast::Legality::Illegal) << text.library << text.client;
+  }
+}
+
+TEST(Programs, ShrinkToAFewLinesThatKeepAFeature) {
+  for (const Feature feature : {Feature::While, Feature::Registration, Feature::Unwrap, Feature::NoDerivativeField,
+                                Feature::AttributeWhere, Feature::FunctionParameter}) {
+    Program program;
+    for (std::uint64_t block = 0; program.functions.empty() || !validate(program).has(feature); ++block) {
+      program = sample(block, {only({feature})});
+    }
+    for (;;) {
+      std::vector<Shrunk> candidates = shrinkProgram(program);
+      const auto next = std::ranges::find_if(candidates, [&](const Shrunk& each) { return each.features.has(feature); });
+      if (next == candidates.end()) break;
+      program = std::move(next->program);
+    }
+    EXPECT_LE(std::ranges::count(textOf(program), '\n'), 4) << textOf(program);
+  }
+}
+
+TEST(Duals, FollowTheRulesOfDifferentiation) {
+  const Dual x = Dual::input(3, 0);
+  const Dual y = Dual::input(4, 1);
+  const Dual result = (x * x - x * 0.5) / y + y;
+  EXPECT_EQ(result.value(), 5.875);
+  EXPECT_EQ(result.partial(0), 1.375);
+  EXPECT_EQ(result.partial(1), 0.53125);
+  EXPECT_EQ(result.partial(2), 0);
+}
+
+TEST(Duals, RefuseWhatAFloatMightRound) {
+  const Dual x = Dual::input(0, 0);
+  EXPECT_THROW(static_cast<void>(x / 3), Discarded);
+  EXPECT_THROW(static_cast<void>(x / 0), Discarded);
+  EXPECT_THROW(static_cast<void>(Dual(4097) * 4097), Discarded);
+  // The value and the partial are small, but a pullback may add the large shares first.
+  EXPECT_THROW(static_cast<void>(x * (1 << 22) - x * (1 << 22) + x * 0.25), Discarded);
+}
+
+TEST(Duals, RefuseATieThatHasNoDerivative) {
+  const Dual x = Dual::input(2, 0);
+  EXPECT_THROW(static_cast<void>(x < 2), Discarded);
+  EXPECT_FALSE(x < x * 1);
+  EXPECT_TRUE(x < 2.25);
+}
+
+}  // namespace
+}  // namespace wrtcheck::generators

@@ -1,0 +1,1 @@
+wrtcheck_tests(gradient_tests campaign evaluator)
