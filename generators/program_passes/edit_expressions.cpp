@@ -40,9 +40,13 @@ Expression plainer(const Program& program, Expression node) {
       const Expression& function = node.operands.back();
       Expression once{Apply, function.type.parts.back(), {function}};
       if (node.is(Reduce)) once.operands.push_back(node.operands[1]);
-      once.operands.push_back(array.is(Array) ? array.operands[0] : Expression{Index, array.type.parts[0], {array, {Literal, {TypeKind::Int}}}});
+      once.operands.push_back(
+          array.is(Array)
+              ? array.operands[0]
+              : Expression{Index, array.type.parts[0], {array, {Literal, {TypeKind::Int}}}});
       if (function.is(Reference) && function.operands.empty()) {
-        once = {Call, once.type, {once.operands.begin() + 1, once.operands.end()}, function.id, 0, function.typeArguments};
+        once = {Call,        once.type, {once.operands.begin() + 1, once.operands.end()},
+                function.id, 0,         function.typeArguments};
       }
       return node.is(Reduce) ? once : Expression{Array, node.type, {once}};
     }
@@ -55,7 +59,9 @@ Expression plainer(const Program& program, Expression node) {
       return {Call, node.type, call.operands, call.id, 0, call.typeArguments};
     }
     case Call: {
-      const Function* own = node.operands.empty() ? nullptr : implementationOf(program, node.id, node.operands[0].type);
+      const Function* own = node.operands.empty()
+                                ? nullptr
+                                : implementationOf(program, node.id, node.operands[0].type);
       if (own == nullptr) return node;
       node.id = own->id;
       node.typeArguments.erase(node.typeArguments.begin());
@@ -69,7 +75,8 @@ Expression plainer(const Program& program, Expression node) {
 class ExpressionEdits {
  public:
   // `owner` is null in the probe. `ordinal` counts the expressions of the program.
-  ExpressionEdits(Editor& editor, const Function* owner, const Expression& node, std::size_t ordinal)
+  ExpressionEdits(Editor& editor, const Function* owner, const Expression& node,
+                  std::size_t ordinal)
       : editor_(editor), owner_(owner), node_(node), ordinal_(ordinal) {}
 
   void offerAll() {
@@ -78,7 +85,8 @@ class ExpressionEdits {
     }
     replace("plainer", 0, [&] { return plainer(editor_.original, node_); });
     walk(node_, [&](const Expression& part) {
-      if (&part != &node_ && part.type == node_.type) replace("part", hashOf(part), [&] { return part; });
+      if (&part != &node_ && part.type == node_.type)
+        replace("part", hashOf(part), [&] { return part; });
     });
     if (node_.is(ExpressionKind::Call) || node_.is(ExpressionKind::Apply)) {
       replace("inline", 0, [&] {
@@ -90,7 +98,9 @@ class ExpressionEdits {
     if (owner_ == nullptr || node_.is(ExpressionKind::Literal)) return;
     for (const Parameter& each : owner_->parameters) {
       if (each.type != node_.type) continue;
-      replace("parameter", each.id, [&] { return Expression{ExpressionKind::Variable, each.type, {}, each.id}; });
+      replace("parameter", each.id, [&] {
+        return Expression{ExpressionKind::Variable, each.type, {}, each.id};
+      });
     }
     if (owner_->id == editor_.original.root && !node_.is(ExpressionKind::Variable)) offerForRoot();
   }
@@ -105,7 +115,8 @@ class ExpressionEdits {
     return *found;
   }
 
-  void replace(std::string_view name, std::uint64_t detail, const std::function<Expression()>& make) {
+  void replace(std::string_view name, std::uint64_t detail,
+               const std::function<Expression()>& make) {
     const std::uint64_t subject = hashOf(node_) + (owner_ != nullptr ? owner_->id : 0);
     editor_.offer(name, subject, detail, [&](Program& program) { in(program) = make(); });
   }
@@ -116,7 +127,8 @@ class ExpressionEdits {
       const Id id = unusedId(program);
       in(program) = {ExpressionKind::Variable, node_.type, {}, id};
       Function& root = functionIn(program, program.root);
-      root.parameters.push_back({id, node_.type, Passing::Value, Context{program, root.generics}.conforms(node_.type)});
+      root.parameters.push_back(
+          {id, node_.type, Passing::Value, Context{program, root.generics}.conforms(node_.type)});
       if (!program.probe) return;
       Probe& probe = *program.probe;
       probe.function.type.parts.insert(probe.function.type.parts.end() - 1, node_.type);
@@ -150,9 +162,12 @@ class ExpressionEdits {
 void editExpressions(Editor& editor) {
   std::size_t ordinal = 0;
   const auto visitor = [&](const Function* owner) {
-    return [&, owner](const Expression& node) { ExpressionEdits(editor, owner, node, ordinal++).offerAll(); };
+    return [&, owner](const Expression& node) {
+      ExpressionEdits(editor, owner, node, ordinal++).offerAll();
+    };
   };
-  for (const Function& function : editor.original.functions) walkFunction(function, visitor(&function));
+  for (const Function& function : editor.original.functions)
+    walkFunction(function, visitor(&function));
   walkProbe(editor.original, visitor(nullptr));
 }
 

@@ -38,7 +38,8 @@ void editRoot(Editor& editor, const Function& function) {
   };
   for (const bool attribute : {false, true}) {
     editor.offer("root", function.id, attribute ? 1 : 0, [&](Program& program) {
-      program.probe.reset(); makeRoot(program);
+      program.probe.reset();
+      makeRoot(program);
       functionIn(program, function.id).attribute |= attribute;
     });
   }
@@ -51,7 +52,8 @@ void editRoot(Editor& editor, const Function& function) {
       probe.inputs.push_back(simplestValue(program, each.type));
     }
     probe.function.type.parts.push_back(function.result);
-    program.probe = probe; makeRoot(program);
+    program.probe = probe;
+    makeRoot(program);
   });
 }
 

@@ -11,19 +11,27 @@ Expression assigned(const Statement& node) {
   if (node.is(Assign)) return node.expressions[1];
   const Type& type = node.expressions[0].type;
   if (node.is(Append)) {
-    return {ExpressionKind::Concatenate, type, {node.expressions[0], {ExpressionKind::Array, type, {node.expressions[1]}}}};
+    return {ExpressionKind::Concatenate,
+            type,
+            {node.expressions[0], {ExpressionKind::Array, type, {node.expressions[1]}}}};
   }
-  return {type.is(TypeKind::Array) ? ExpressionKind::Concatenate : node.is(AddAssign) ? ExpressionKind::Add : ExpressionKind::Multiply,
+  return {type.is(TypeKind::Array) ? ExpressionKind::Concatenate
+          : node.is(AddAssign)     ? ExpressionKind::Add
+                                   : ExpressionKind::Multiply,
           type, node.expressions};
 }
 
 Statement plainer(Statement node) {
   using enum Statement::Kind;
-  if (node.kind > Assign && node.kind < Swap) return {Assign, {node.expressions[0], assigned(node)}};
+  if (node.kind > Assign && node.kind < Swap)
+    return {Assign, {node.expressions[0], assigned(node)}};
   if (node.is(While)) node.expressions.resize(1);
   if (node.is(Guard) || node.is(GuardLet)) return node;
   if (node.is(Switch) || node.is(Match)) {
-    return {If, {{ExpressionKind::Literal, {TypeKind::Bool}, {}, 0, 1}}, {}, {node.blocks[0], node.blocks[1]}};
+    return {If,
+            {{ExpressionKind::Literal, {TypeKind::Bool}, {}, 0, 1}},
+            {},
+            {node.blocks[0], node.blocks[1]}};
   }
   node.kind = node.is(Var)                        ? Let
               : node.is(Swap)                     ? Assign
@@ -37,8 +45,14 @@ Statement plainer(Statement node) {
 class StatementEdits {
  public:
   // `ordinal` counts the blocks of the function.
-  StatementEdits(Editor& editor, Id owner, std::size_t ordinal, const Block& block, std::size_t position)
-      : editor_(editor), owner_(owner), ordinal_(ordinal), block_(block), position_(position), node_(block[position]) {}
+  StatementEdits(Editor& editor, Id owner, std::size_t ordinal, const Block& block,
+                 std::size_t position)
+      : editor_(editor),
+        owner_(owner),
+        ordinal_(ordinal),
+        block_(block),
+        position_(position),
+        node_(block[position]) {}
 
   void offerAll() {
     using enum Statement::Kind;
@@ -46,16 +60,23 @@ class StatementEdits {
     replace("plainer", 0, {plainer(node_)});
     const bool binds = !node_.variables.empty();
     if (binds && node_.blocks.size() < 2) {
-      replace("forget", 0, {}, [&](Program& program, std::size_t i) { return simplestValue(program, node_.variables[i].type); });
+      replace("forget", 0, {}, [&](Program& program, std::size_t i) {
+        return simplestValue(program, node_.variables[i].type);
+      });
       replace("substitute", 0, {}, [&](Program&, std::size_t i) { return source(i); });
     }
     if (node_.kind <= Var) replace("discard", 0, {{Evaluate, node_.expressions}});
     for (std::size_t i = 0; i < node_.blocks.size(); ++i) {
-      replace("unnest", i, node_.blocks[i], [&](Program& program, std::size_t j) { return simplestValue(program, node_.variables[j].type); });
-      if (binds) replace("unwrap", i, node_.blocks[i], [&](Program&, std::size_t j) { return source(j); });
+      replace("unnest", i, node_.blocks[i], [&](Program& program, std::size_t j) {
+        return simplestValue(program, node_.variables[j].type);
+      });
+      if (binds)
+        replace("unwrap", i, node_.blocks[i], [&](Program&, std::size_t j) { return source(j); });
     }
     if (node_.is(Guard) || node_.is(GuardLet)) offerAsIf();
-    if (node_.kind >= Assign && node_.kind < Swap && node_.expressions[0].is(ExpressionKind::Variable)) offerAsConstant();
+    if (node_.kind >= Assign && node_.kind < Swap &&
+        node_.expressions[0].is(ExpressionKind::Variable))
+      offerAsConstant();
     if (!node_.expressions.empty()) offerInlining();
   }
 
@@ -71,7 +92,9 @@ class StatementEdits {
     return *found;
   }
 
-  [[nodiscard]] Block rest() const { return {block_.begin() + static_cast<std::ptrdiff_t>(position_) + 1, block_.end()}; }
+  [[nodiscard]] Block rest() const {
+    return {block_.begin() + static_cast<std::ptrdiff_t>(position_) + 1, block_.end()};
+  }
 
   // Where a variable of the statement gets its value from.
   [[nodiscard]] Expression source(std::size_t index) const {
@@ -82,7 +105,8 @@ class StatementEdits {
     return {ExpressionKind::Element, type, {whole}, static_cast<Id>(index)};
   }
 
-  void replace(std::string_view name, std::uint64_t detail, const Block& statements, const Values& values = {}) {
+  void replace(std::string_view name, std::uint64_t detail, const Block& statements,
+               const Values& values = {}) {
     editor_.offer(name, hashOf(node_) + owner_, detail, [&](Program& program) {
       Block& block = in(program);
       const auto at = block.erase(block.begin() + static_cast<std::ptrdiff_t>(position_));
@@ -104,7 +128,8 @@ class StatementEdits {
 
   void offerAsIf() {
     replaceTail("if", [&](const Program&) {
-      const StatementKind kind = node_.is(StatementKind::Guard) ? StatementKind::If : StatementKind::IfLet;
+      const StatementKind kind =
+          node_.is(StatementKind::Guard) ? StatementKind::If : StatementKind::IfLet;
       Block tail{{kind, node_.expressions, node_.variables, {rest(), {}}}};
       tail.insert(tail.end(), node_.blocks[0].begin(), node_.blocks[0].end());
       return tail;
@@ -160,7 +185,8 @@ void editStatements(Editor& editor) {
   for (const Function& function : editor.original.functions) {
     std::size_t ordinal = 0;
     walkBlocks(function.body, [&](const Block& block) {
-      for (std::size_t i = 0; i < block.size(); ++i) StatementEdits(editor, function.id, ordinal, block, i).offerAll();
+      for (std::size_t i = 0; i < block.size(); ++i)
+        StatementEdits(editor, function.id, ordinal, block, i).offerAll();
       ++ordinal;
     });
   }

@@ -79,7 +79,8 @@ std::vector<Shrunk> Editor::results() && {
 
 }  // namespace edits
 
-std::vector<Shrunk> shrinkProgram(const program::Program& program, const std::set<EditKey>& leftOut) {
+std::vector<Shrunk> shrinkProgram(const program::Program& program,
+                                  const std::set<EditKey>& leftOut) {
   edits::Editor editor(program, leftOut);
   for (const auto pass : {edits::editProbe, edits::editFunctions, edits::editTypes,
                           edits::editStatements, edits::editExpressions}) {

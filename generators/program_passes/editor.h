@@ -21,8 +21,8 @@ class Editor {
 
   const Program& original;
 
-  // `change` gets a copy, and may throw Invalid. `subject` and `detail` tell it from the other edits
-  // of that `name`.
+  // `change` gets a copy, and may throw Invalid. `subject` and `detail` tell it from the other
+  // edits of that `name`.
   void offer(std::string_view name, std::uint64_t subject, std::uint64_t detail,
              const std::function<void(Program&)>& change);
   [[nodiscard]] std::vector<Shrunk> results() &&;

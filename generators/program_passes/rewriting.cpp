@@ -75,21 +75,25 @@ class Reach {
 void tidy(Program& program) {
   for (Function& function : program.functions) {
     walkBlocks(function.body, [](Block& block) {
-      const auto last = std::ranges::find_if(block, [](const Statement& each) { return alwaysExits({each}); });
+      const auto last =
+          std::ranges::find_if(block, [](const Statement& each) { return alwaysExits({each}); });
       if (last != block.end()) block.erase(last + 1, block.end());
     });
   }
   const Reach reach(program);
   std::erase_if(program.functions, [&](const Function& each) { return !reach.has(each.id); });
   std::erase_if(program.nominals, [&](const Nominal& each) { return !reach.has(each.id); });
-  std::erase_if(program.conformances, [&](const Conformance& each) { return !reach.has(each.protocol); });
+  std::erase_if(program.conformances,
+                [&](const Conformance& each) { return !reach.has(each.protocol); });
   for (Function& function : program.functions) {
     if (!reach.has(function.implements)) function.implements = 0;
   }
   program.settings.builtin = program.probe && program.probe->op == Probe::Operator::Builtin;
 }
 
-Function& functionIn(Program& program, Id id) { return const_cast<Function&>(functionOf(program, id)); }
+Function& functionIn(Program& program, Id id) {
+  return const_cast<Function&>(functionOf(program, id));
+}
 
 Id unusedId(const Program& program) {
   Id last = 0;
@@ -114,16 +118,21 @@ Expression simplestValue(const Program& program, const Type& type) {
     return {Literal, type, {}, 0, isScalar(type) ? 2.0 : 1.0};
   }
   if (type.is(TypeKind::Vector)) return {Splat, type, {simplestValue(program, {TypeKind::Float})}};
-  Expression made{type.is(TypeKind::Array) ? Array : type.is(TypeKind::Optional) ? Inject : Tuple, type};
+  Expression made{type.is(TypeKind::Array)      ? Array
+                  : type.is(TypeKind::Optional) ? Inject
+                                                : Tuple,
+                  type};
   std::vector<Type> parts = type.parts;
   if (type.is(TypeKind::Nominal)) {
     const Nominal& nominal = nominalOf(program, type.id);
     if (nominal.kind == Nominal::Kind::Enum) {
-      return {Case, type, {simplestValue(program, nominal.fields.at(0).type)}, nominal.fields[0].id};
+      return {
+          Case, type, {simplestValue(program, nominal.fields.at(0).type)}, nominal.fields[0].id};
     }
     made = {Construct, type, {}, type.id};
     parts.clear();
-    for (const program::Field& field : nominal.fields) parts.push_back(fieldType(program, type, field.id));
+    for (const program::Field& field : nominal.fields)
+      parts.push_back(fieldType(program, type, field.id));
   } else if (type.kind > TypeKind::Nominal) {
     throw Invalid("it has no literal");
   }
@@ -133,7 +142,8 @@ Expression simplestValue(const Program& program, const Type& type) {
 
 bool refersToFunction(const Expression& expression) {
   using enum Expression::Kind;
-  return expression.is(Call) || expression.is(SuperCall) || expression.is(Reference) || expression.is(Closure);
+  return expression.is(Call) || expression.is(SuperCall) || expression.is(Reference) ||
+         expression.is(Closure);
 }
 
 std::set<Id> familyOf(const Program& program, Id function) {
@@ -189,7 +199,8 @@ void dropParameter(Program& program, Id function, std::size_t position) {
     }
   }
   walkProgram(program, [&](Expression& each) {
-    if ((each.is(ExpressionKind::Call) || each.is(ExpressionKind::SuperCall)) && family.contains(each.id)) {
+    if ((each.is(ExpressionKind::Call) || each.is(ExpressionKind::SuperCall)) &&
+        family.contains(each.id)) {
       each.operands.erase(each.operands.begin() + offset);
     }
   });
@@ -198,10 +209,12 @@ void dropParameter(Program& program, Id function, std::size_t position) {
 Block inlined(const Program& program, const Expression& call) {
   const bool applies = call.is(ExpressionKind::Apply);
   const Expression& named = applies ? call.operands.at(0) : call;
-  if (!refersToFunction(named) || (applies && !named.operands.empty())) throw Invalid("it is unknown");
+  if (!refersToFunction(named) || (applies && !named.operands.empty()))
+    throw Invalid("it is unknown");
   Function callee = functionOf(program, named.id);
   const std::vector<Generic> generics = callee.generics;
-  walkTypes(callee, [&](Type& type) { type = substitute(program, type, generics, named.typeArguments); });
+  walkTypes(callee,
+            [&](Type& type) { type = substitute(program, type, generics, named.typeArguments); });
   for (std::size_t i = 0; i < callee.parameters.size(); ++i) {
     const Parameter& parameter = callee.parameters[i];
     const Expression& argument = call.operands.at(applies ? i + 1 : i);

@@ -22,7 +22,8 @@ void Draft::addPaths(const Expression& whole, Access access, bool writable,
     add(Feature::IndexAssignment, {Index, type.parts[0], {index()}});
   } else if (type.is(TypeKind::Vector)) {
     const Type lane{TypeKind::Float};
-    add(Feature::LaneAssignment, reads && chance(40, Feature::VectorSum) ? Expression{Sum, lane}
+    add(Feature::LaneAssignment, reads && chance(40, Feature::VectorSum)
+                                     ? Expression{Sum, lane}
                                      : Expression{Lane, lane, {}, static_cast<Id>(below(2))});
   } else if (type.is(TypeKind::Optional)) {
     const Type& held = type.parts[0];

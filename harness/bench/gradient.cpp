@@ -38,7 +38,8 @@ double runBatched(benchmark::State& state, ToolchainTarget& target) {
     std::vector<const Experiment*> experiments;
     experiments.reserve(block.size());
     for (const Experiment& each : block) experiments.push_back(&each);
-    const std::vector<checks::Result> results = runner.examine(experiments, {forecast.plan(experiments)});
+    const std::vector<checks::Result> results =
+        runner.examine(experiments, {forecast.plan(experiments)});
     for (std::size_t i = 0; i < block.size(); ++i) forecast.record(block[i].features, results[i]);
     return block.size();
   });
@@ -51,7 +52,8 @@ double runAlone(benchmark::State& state, ToolchainTarget& target) {
     std::vector<Experiment> one;
     addProgram(one, number);
     number += programsInBlock * programBlocks / soloPrograms;
-    for (const Experiment& each : one) benchmark::DoNotOptimize(target.runAlone(standalone(each), each.expected));
+    for (const Experiment& each : one)
+      benchmark::DoNotOptimize(target.runAlone(standalone(each), each.expected));
     return one.size();
   });
 }
@@ -59,15 +61,19 @@ double runAlone(benchmark::State& state, ToolchainTarget& target) {
 }  // namespace
 
 void addGradientBenchmarks(ToolchainTarget& target, GradientRates& rates) {
-  add("gradient_batched", programBlocks, [&](auto& state) { rates.batched = runBatched(state, target); });
-  add("gradient_one_program_per_case", soloPrograms, [&](auto& state) { rates.alone = runAlone(state, target); });
+  add("gradient_batched", programBlocks,
+      [&](auto& state) { rates.batched = runBatched(state, target); });
+  add("gradient_one_program_per_case", soloPrograms,
+      [&](auto& state) { rates.alone = runAlone(state, target); });
 }
 
 std::string describe(const GradientRates& rates) {
   if (rates.batched == 0 || rates.alone == 0) return {};
   const double ratio = rates.batched / rates.alone;
-  return fmt::format("gradient: {:.1f} cases per CPU-second in batches, {:.2f} with one program per case: {:.1f} times (target {:.0f}: {})\n",
-                     rates.batched, rates.alone, ratio, gradientTarget, against(ratio, gradientTarget));
+  return fmt::format(
+      "gradient: {:.1f} cases per CPU-second in batches, {:.2f} with one program per case: {:.1f} "
+      "times (target {:.0f}: {})\n",
+      rates.batched, rates.alone, ratio, gradientTarget, against(ratio, gradientTarget));
 }
 
 }  // namespace wrtcheck::harness

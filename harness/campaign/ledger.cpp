@@ -29,7 +29,9 @@ bool addsAnything(const Variant& variant, const Finding& finding) {
   if (version == finding.versions.end() || !version->second) return true;
   return std::none_of(finding.variants.begin(), finding.variants.end(), [&](const Variant& each) {
     return each.fingerprint == variant.fingerprint &&
-           (each.features == variant.features || (finding.variants.size() >= mostVariants && each.features.size() <= variant.features.size())) &&
+           (each.features == variant.features ||
+            (finding.variants.size() >= mostVariants &&
+             each.features.size() <= variant.features.size())) &&
            (each.reduced || !variant.reduced);
   });
 }
@@ -137,8 +139,11 @@ std::optional<ReportedFinding> Ledger::file(const Report& report) {
     }
   }
   // A title lists the features of the first variant, and this one has shown some to be needless.
-  const auto hasMore = [&](const Variant& each) { return each.features.size() > variant.features.size(); };
-  if (variant.check == checks::Check::Gradient && variant.reduced && !isFirst && !isKnown(finding) && std::ranges::all_of(finding.variants, hasMore)) {
+  const auto hasMore = [&](const Variant& each) {
+    return each.features.size() > variant.features.size();
+  };
+  if (variant.check == checks::Check::Gradient && variant.reduced && !isFirst &&
+      !isKnown(finding) && std::ranges::all_of(finding.variants, hasMore)) {
     finding.title = report.exhibit.symptom.disagreement.title;
   }
   if (addsAnything(variant, finding)) finding.variants.push_back(std::move(variant));

@@ -36,7 +36,8 @@ bool ProgramReducer::mayEnter(const program::Features& features, Search search) 
   // Edits trade a feature for a plainer one, but this one they bring about by the way.
   const bool isNew = (features - now).has(program::Feature::ConstantArgument);
   return std::ranges::none_of(others_, [&](const program::Features& other) {
-    return features.includes(other) && (search == Search::AwayFromOthers || (isNew && !now.includes(other)));
+    return features.includes(other) &&
+           (search == Search::AwayFromOthers || (isNew && !now.includes(other)));
   });
 }
 

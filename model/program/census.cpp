@@ -133,17 +133,18 @@ class Census {
   // Whether the compiler cannot make a derivative from the callee's body here.
   [[nodiscard]] bool isSealed(const Function& callee) const {
     if (isNested(callee)) return isInlinable();
-return isDispatched(program_, callee) || isSealed(callee.placement);
+    return isDispatched(program_, callee) || isSealed(callee.placement);
   }
   [[nodiscard]] bool isSealed(Placement placement) const {
     const bool fromClient = outermost_ == nullptr || outermost_->placement == Placement::Client;
-    
+
     return (program_.settings.layout != Settings::Layout::OneFile &&
             fromClient != (placement == Placement::Client)) ||
            isInlinable();
   }
   [[nodiscard]] bool isInlinable() const {
-    return program_.access >= Program::Access::UsableFromInline && outermost_ != nullptr && (inDefault_ || isSerialized(*outermost_));
+    return program_.access >= Program::Access::UsableFromInline && outermost_ != nullptr &&
+           (inDefault_ || isSerialized(*outermost_));
   }
 
   void differentiate(const Function& callee, const std::vector<bool>& active) {
@@ -254,8 +255,8 @@ return isDispatched(program_, callee) || isSealed(callee.placement);
       case Apply:
         return apply(node, active);
       case Chain:
-case Inject:
-case Some:
+      case Inject:
+      case Some:
         if (varied) found_.set(Feature::Wrapping);
         break;
       case Case:

@@ -285,7 +285,9 @@ void checkNominal(const Program& program, const Nominal& nominal) {
     const bool plain = field.storage == Field::Storage::Plain;
     require(field.noDerivative ? plain : context.conforms(field.type), "a field has a tangent");
     require(plain || (isStruct && nominal.tangent == Tangent::Synthesized), "plain storage");
-    require(field.storage != Field::Storage::Wrapped || (!nominal.frozen && !field.type.is(TypeKind::Optional)), "the memberwise initializer takes the wrapped value");
+    require(field.storage != Field::Storage::Wrapped ||
+                (!nominal.frozen && !field.type.is(TypeKind::Optional)),
+            "the memberwise initializer takes the wrapped value");
     require(nominal.tangent != Tangent::Itself ||
                 (!field.noDerivative && context.isOwnTangent(field.type) &&
                  !field.type.is(TypeKind::Vector)),

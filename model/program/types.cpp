@@ -65,7 +65,8 @@ bool hasWrapper(const Nominal& nominal) {
 
 bool hasExplicitInit(const Program& program, const Nominal& nominal) {
   // The implicit one is neither exported nor differentiable from other files.
-  return nominal.explicitInit || isClass(nominal) || program.access >= Program::Access::UsableFromInline ||
+  return nominal.explicitInit || isClass(nominal) ||
+         program.access >= Program::Access::UsableFromInline ||
          program.settings.layout != Settings::Layout::OneFile;
 }
 

@@ -43,7 +43,8 @@ Result judgeRefusal(const RightAnswer& expected, const Observation& seen) {
   const swift::Error& error = other != seen.errors.end() ? *other : seen.errors.front();
   const std::string reason = reasonOf(error);
   // The compiler says so itself.
-  if (other == seen.errors.end() && reason.ends_with("supported")) return Inconclusive{"limitation " + reason};
+  if (other == seen.errors.end() && reason.ends_with("supported"))
+    return Inconclusive{"limitation " + reason};
   const auto note = std::ranges::find(error.notes, reason, &swift::Message::id);
   return Disagreed{Kind::WrongReject, "refused: " + reason,
                    fmt::format("A valid program is refused ({})", reason), "it compiles",

@@ -19,8 +19,6 @@ bool needsError(const Function& function) {
   return found;
 }
 
-
-
 }  // namespace
 
 // The declarations that are the same in every program that needs them.

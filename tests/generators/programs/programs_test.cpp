@@ -68,9 +68,12 @@ TEST(Programs, HaveEachFeatureOnRequest) {
 }
 
 TEST(Programs, NeverHaveWhatIsExcludedNorItsDetails) {
-  const Selection selection{only({Feature::Classes}), only({Feature::Optionals, Feature::Attribute})};
+  const Selection selection{only({Feature::Classes}),
+                            only({Feature::Optionals, Feature::Attribute})};
   for (std::uint64_t block = 0; block < 200; ++block) {
-    EXPECT_TRUE((validate(sample(block, selection)) & only({Feature::Optionals, Feature::Unwrap, Feature::Attribute})).empty());
+    EXPECT_TRUE((validate(sample(block, selection)) &
+                 only({Feature::Optionals, Feature::Unwrap, Feature::Attribute}))
+                    .empty());
   }
 }
 
@@ -79,21 +82,26 @@ TEST(Programs, BreakNoRuleOfTheModel) {
   spec::Model model;
   for (std::uint64_t block = 0; block < 400; ++block) {
     const program::Text text = print(sample(block));
-    const ast::Case parsed = syntax::parse("import _Differentiation\n" + text.library + text.client);
-    EXPECT_NE(ast::legality(model.judge(ast::Subject(parsed))), ast::Legality::Illegal) << text.library << text.client;
+    const ast::Case parsed =
+        syntax::parse("import _Differentiation\n" + text.library + text.client);
+    EXPECT_NE(ast::legality(model.judge(ast::Subject(parsed))), ast::Legality::Illegal)
+        << text.library << text.client;
   }
 }
 
 TEST(Programs, ShrinkToAFewLinesThatKeepAFeature) {
-  for (const Feature feature : {Feature::While, Feature::Registration, Feature::Unwrap, Feature::NoDerivativeField,
-                                Feature::AttributeWhere, Feature::FunctionParameter}) {
+  for (const Feature feature :
+       {Feature::While, Feature::Registration, Feature::Unwrap, Feature::NoDerivativeField,
+        Feature::AttributeWhere, Feature::FunctionParameter}) {
     Program program;
-    for (std::uint64_t block = 0; program.functions.empty() || !validate(program).has(feature); ++block) {
+    for (std::uint64_t block = 0; program.functions.empty() || !validate(program).has(feature);
+         ++block) {
       program = sample(block, {only({feature})});
     }
     for (;;) {
       std::vector<Shrunk> candidates = shrinkProgram(program);
-      const auto next = std::ranges::find_if(candidates, [&](const Shrunk& each) { return each.features.has(feature); });
+      const auto next = std::ranges::find_if(
+          candidates, [&](const Shrunk& each) { return each.features.has(feature); });
       if (next == candidates.end()) break;
       program = std::move(next->program);
     }

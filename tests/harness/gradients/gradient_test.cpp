@@ -19,14 +19,17 @@ using program::Features;
 using Strings = std::vector<std::string>;
 
 std::string gistOf(const checks::Result& result) {
-  if (const auto* disagreement = std::get_if<checks::Disagreed>(&result)) return disagreement->signature;
+  if (const auto* disagreement = std::get_if<checks::Disagreed>(&result))
+    return disagreement->signature;
   if (const auto* doubt = std::get_if<checks::Inconclusive>(&result)) return doubt->reason;
   return std::holds_alternative<checks::Agreed>(result) ? "agreed" : "pending";
 }
 
 TEST(GradientCheck, ComparesTheValueBeforeThePartials) {
   const auto judged = [](const std::string& printed) {
-    return gistOf(judgeGradient({"6.0 0.0 -1.5\n", true}, {.ending = Ending::Accepted, .step = swift::Step::Run, .printed = printed}));
+    return gistOf(checks::judgeGradient(
+        {"6.0 0.0 -1.5\n", true},
+        {.ending = Ending::Accepted, .step = swift::Step::Run, .printed = printed}));
   };
   EXPECT_EQ(judged("6.0 -0.0 -1.5\n"), "agreed");
   EXPECT_EQ(judged("6.0 -1.5 0.0\n"), "wrong gradient");
@@ -39,18 +42,24 @@ TEST(GradientCheck, ComparesTheValueBeforeThePartials) {
 
 TEST(GradientCheck, ExcusesOnlyARefusalToDifferentiateALimitation) {
   const auto refused = [](const std::string& id) {
-    return Observation{.ending = Ending::Rejected, .errors = {{{{}, id, ""}, {{{}, "autodiff_when_differentiating_function_call", ""}, {{}, "autodiff_why", ""}}}}};
+    return Observation{.ending = Ending::Rejected,
+                       .errors = {{{{}, id, ""},
+                                   {{{}, "autodiff_when_differentiating_function_call", ""},
+                                    {{}, "autodiff_why", ""}}}}};
   };
   const checks::RightAnswer limited{.limitations = {"throws"}};
-  EXPECT_EQ(gistOf(judgeGradient({}, refused("autodiff_no"))), "refused: autodiff_why");
-  EXPECT_EQ(gistOf(judgeGradient(limited, refused("autodiff_no"))), "limitation throws");
-  EXPECT_EQ(gistOf(judgeGradient(limited, refused("type_error"))), "refused: autodiff_why");
-  EXPECT_TRUE(gistOf(judgeGradient(limited, {.ending = Ending::Crashed})).starts_with("crash"));
+  EXPECT_EQ(gistOf(checks::judgeGradient({}, refused("autodiff_no"))), "refused: autodiff_why");
+  EXPECT_EQ(gistOf(checks::judgeGradient(limited, refused("autodiff_no"))), "limitation throws");
+  EXPECT_EQ(gistOf(checks::judgeGradient(limited, refused("type_error"))), "refused: autodiff_why");
+  EXPECT_TRUE(
+      gistOf(checks::judgeGradient(limited, {.ending = Ending::Crashed})).starts_with("crash"));
 }
 
 TEST(GradientCheck, AsksFiniteDifferencesWhoIsRight) {
   using enum checks::SecondOpinion::Side;
-  const auto sideOf = [](std::string_view values) { return compareDifferences(checks::RightAnswer{"3.0 1.0\n"}, "2.0 1.0", values, 2).side; };
+  const auto sideOf = [](std::string_view values) {
+    return compareDifferences(checks::RightAnswer{"3.0 1.0\n"}, "2.0 1.0", values, 2).side;
+  };
   EXPECT_EQ(sideOf("2.501 1\n1 0.5\n"), Reference);
   EXPECT_EQ(sideOf("2 1\n1 0.5\n"), Compiler);
   EXPECT_EQ(sideOf("9 1\n1 0.5\n"), Neither);
@@ -76,7 +85,8 @@ TEST(Forecasts, SetApartWhatOftenStopsTheCompiler) {
   EXPECT_FALSE(forecast.isSpent({}));
   const Experiment safe({}, {});
   const Experiment doomed({}, risky);
-  EXPECT_EQ(forecast.plan({&safe, &doomed, &safe, &doomed}), (std::vector<std::vector<std::size_t>>{{0, 2}, {1}, {3}}));
+  EXPECT_EQ(forecast.plan({&safe, &doomed, &safe, &doomed}),
+            (std::vector<std::vector<std::size_t>>{{0, 2}, {1}, {3}}));
 }
 
 class Gradients : public testing::RealSwift {
@@ -86,7 +96,8 @@ class Gradients : public testing::RealSwift {
     Features wanted;
     wanted.set(Feature::Calls);
     for (;; number += 1000) {
-      program::Program tree = generators::generateProgram(1, number, {wanted, Features::all() - wanted});
+      program::Program tree =
+          generators::generateProgram(1, number, {wanted, Features::all() - wanted});
       tree.probe->op = program::Probe::Operator::ValueWithPullback;
       tree.probe->seed = seed;
       const Features features = validate(tree);
@@ -108,15 +119,18 @@ class Gradients : public testing::RealSwift {
 };
 
 TEST_F(Gradients, ATrapAHangOrACrashCostsOnlyTheGuiltyProgram) {
-  const std::vector<Experiment> all{plain(0, 3), plain(1, 11), plain(2, -2), plain(3, 12), plain(4, 13), plain(5, 3)};
+  const std::vector<Experiment> all{plain(0, 3),  plain(1, 11), plain(2, -2),
+                                    plain(3, 12), plain(4, 13), plain(5, 3)};
   std::vector<const Experiment*> experiments;
   experiments.reserve(all.size());
   for (const Experiment& each : all) experiments.push_back(&each);
   Strings results;
-  for (const checks::Result& each : Runner(open(testing::faulty("traps"))).examine(experiments, {{{0, 1, 2, 3, 4, 5}}})) {
+  for (const checks::Result& each :
+       Runner(open(testing::faulty("traps"))).examine(experiments, {{{0, 1, 2, 3, 4, 5}}})) {
     results.push_back(gistOf(each));
   }
-  EXPECT_EQ(results, (Strings{"agreed", "runtime crash: Planted", "agreed", "runtime hang", "crash: planted in plant", "agreed"}));
+  EXPECT_EQ(results, (Strings{"agreed", "runtime crash: Planted", "agreed", "runtime hang",
+                              "crash: planted in plant", "agreed"}));
 }
 
 TEST_F(Gradients, AWrongGradientIsReducedConfirmedAndFiledOnce) {
@@ -127,13 +141,15 @@ TEST_F(Gradients, AWrongGradientIsReducedConfirmedAndFiledOnce) {
   for (const Experiment& each : {plain(0, 3), plain(1, 3)}) {
     const checks::Result result = programs.runner().examine({&each}, {{{0}}}).at(0);
     ASSERT_EQ(gistOf(result), "wrong gradient");
-    EXPECT_TRUE(std::holds_alternative<std::string>(programs.settle(each, std::get<checks::Disagreed>(result), {}, judges, never)));
+    EXPECT_TRUE(std::holds_alternative<std::string>(
+        programs.settle(each, std::get<checks::Disagreed>(result), {}, judges, never)));
   }
   const std::vector<ReportedFinding> findings = ledger.findings();
   ASSERT_EQ(findings.size(), 1U);
   const Variant& variant = findings[0].finding.variants.at(0);
   EXPECT_EQ(variant.kind, Kind::WrongGradient);
-  EXPECT_TRUE(swift::mentions(variant.sources.at(0).text, "func f(_ x: Float) -> Float { x }\n")) << variant.sources[0].text;
+  EXPECT_TRUE(swift::mentions(variant.sources.at(0).text, "func f(_ x: Float) -> Float { x }\n"))
+      << variant.sources[0].text;
   EXPECT_EQ(variant.expected, "it prints 3.0; finite differences give 3");
   EXPECT_EQ(variant.observed, "it prints 5.0");
   EXPECT_EQ(replay(variant, target, judges).reproduces, true);
@@ -146,17 +162,22 @@ TEST_F(Gradients, AWrongExpectationIsOurOwnFault) {
   ToolchainTarget& target = open(folder);
   const SoloResult alone = target.runAlone(standalone(experiment), experiment.expected);
   if (!alone.exhibit) FAIL() << "it agrees with a wrong answer";
-  EXPECT_EQ(std::get<Exhibit>(crossExamine(experiment, *alone.exhibit, target, judges)).variant.kind, Kind::Internal);
+  EXPECT_EQ(
+      std::get<Exhibit>(crossExamine(experiment, *alone.exhibit, target, judges)).variant.kind,
+      Kind::Internal);
 }
 
 // Without derivatives, so that no bug of differentiation gets in the way.
 TEST_F(Gradients, GeneratedProgramsAreValidSwift) {
   std::string text = "import _Differentiation\n";
   for (std::uint64_t block = 1; block <= 200; ++block) {
-    const program::Text parts = print(generators::generateProgram(2, block * generators::swarmBlock), {program::Style::Purpose::Control, block});
+    const program::Text parts =
+        print(generators::generateProgram(2, block * generators::swarmBlock),
+              {program::Style::Purpose::Control, block});
     text += parts.library + parts.client + parts.probe;
   }
-  const Observation seen = open(folder).compiler().observeAlone(swift::Stage::Typecheck, Program({}, {{"main.swift", text}}));
+  const Observation seen = open(folder).compiler().observeAlone(
+      swift::Stage::Typecheck, Program({}, {{"main.swift", text}}));
   EXPECT_EQ(seen.ending, Ending::Accepted) << seen.output;
 }
 

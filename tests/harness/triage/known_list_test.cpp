@@ -123,7 +123,6 @@ TEST_F(KnownListOnSwift, SaysWhereABugCameWentAndCameBack) {
   EXPECT_EQ(check({"bad"}), "yes back again fixed in 5.9 new 1");
   ASSERT_EQ(promote(desk, {"crash-1", "--fixed-in", "99"}).code, 0);
   EXPECT_EQ(check({"bad"}), "yes still there fixed in 99 0");
-
 }
 
 }  // namespace
