@@ -37,6 +37,14 @@ void addCoverage(const Specimen& specimen, Tally& tally) {
   }
 }
 
+void addCoverage(const program::Features& features, Tally& tally) {
+  const std::set<std::string> names = features.names();
+  for (auto each = names.begin(); each != names.end(); ++each) {
+    ++tally.features[*each];
+    tally.pairs[*each].insert(std::next(each), names.end());
+  }
+}
+
 }  // namespace
 
 class Campaign::Worker {
@@ -142,7 +150,7 @@ class Campaign::Worker {
         addDoubt(target, "out of time");
         continue;
       }
-      for (const std::string& name : chosen[i]->features.names()) ++tally_.features[name];
+      addCoverage(chosen[i]->features, tally_);
       if (const auto* agreed = std::get_if<checks::Agreed>(&results[i])) {
         ++counts.agreed;
         counts.items += agreed->items;
@@ -228,11 +236,15 @@ Campaign::Campaign(Summary summary, CampaignOptions options, const Toolchains& t
       store_(store),
       stop_(stop),
       source_(setup_.seed, std::move(options_.corpus)),
-      triage_(toolchains, ledger, options_.reduction, options_.onFinding),
+      triage_(toolchains, ledger, options_.reduction,
+              [this](const ReportedFinding& found) { announce(found); }),
       selection_{program::featuresNamed(setup_.requiredFeatures),
                  program::featuresNamed(setup_.excludedFeatures)},
       summary_(std::move(summary)),
       schedule_(summary_.done, shareOf(setup_.shard, options_.cases.value_or(UINT64_MAX))) {
+  // A kill may have come between a finding and the next summary.
+  for (const ReportedFinding& each : ledger.findings())
+    summary_.foundAfter.try_emplace(each.finding.id, summary_.seconds);
   if (std::ranges::count(setup_.checks, checks::Check::Gradient) == 0) return;
   for (const auto& each : toolchains)
     programTriages_.emplace_back(*each, triage_, ledger, options_.reduction);
@@ -300,6 +312,12 @@ void Campaign::commit(Block block, const Tally& tally, const Hits& hits) {
   summary_.tally.add(tally);
   insert(summary_.done, block);
   store_.save(summary(), ledger_.findings());
+}
+
+void Campaign::announce(const ReportedFinding& found) {
+  const std::scoped_lock lock(mutex_);
+  summary_.foundAfter.try_emplace(found.finding.id, summary().seconds);
+  if (options_.onFinding) options_.onFinding(found);
 }
 
 Summary Campaign::summary() const {

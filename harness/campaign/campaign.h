@@ -44,6 +44,7 @@ class Campaign {
   // `pace` is in cases a second, and none for a worker's first block.
   [[nodiscard]] Block nextBlock(std::optional<double> pace);
   void commit(Block block, const Tally& tally, const Hits& hits);
+  void announce(const ReportedFinding& found);
   void work();
 
   CampaignOptions options_;

@@ -119,6 +119,7 @@ Json reportedJson(const ReportedFinding& reported) {
 Tally tallyFrom(const Json& json) {
   Tally tally{.cases = json.at("cases"), .doubts = json.at("inconclusive")};
   if (json.contains("features")) json.at("features").get_to(tally.features);
+  if (json.contains("feature_pairs")) json.at("feature_pairs").get_to(tally.pairs);
   for (const auto& byCheck : json.at("checks_by_toolchain").items()) {
     for (const auto& entry : byCheck.value().items()) {
       const Json& counts = entry.value();
@@ -235,6 +236,8 @@ std::string summaryJson(const Summary& summary, const std::vector<ReportedFindin
                      {"inconclusive", summary.tally.doubts},
                      {"rules", rulesJson(summary.tally)},
                      {"features", summary.tally.features},
+                     {"feature_pairs", summary.tally.pairs},
+                     {"found_after", summary.foundAfter},
                      {"required_features", setup.requiredFeatures},
                      {"excluded_features", setup.excludedFeatures},
                      {"done", summary.done}});
@@ -253,8 +256,12 @@ Summary readSummaryJson(const std::filesystem::path& path) {
     for (const auto& check : json.at("checks").items()) {
       setup.checks.push_back(checkFrom(check.key()));
     }
-    return Summary{setup, tallyFrom(json), json.at("done"), json.at("cpu_seconds"),
-                   json.at("seconds")};
+    return Summary{setup,
+                   tallyFrom(json),
+                   json.at("done"),
+                   json.at("cpu_seconds"),
+                   json.at("seconds"),
+                   json.value("found_after", std::map<std::string, double>{})};
   });
 }
 

@@ -20,6 +20,7 @@ void Tally::add(const Tally& other) {
     rules[rule].broken += more.broken;
   }
   for (const auto& [feature, count] : other.features) features[feature] += count;
+  for (const auto& [feature, more] : other.pairs) pairs[feature].insert(more.begin(), more.end());
   for (const auto& [reason, more] : other.doubts) doubts[reason] += more;
 }
 

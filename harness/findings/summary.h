@@ -35,6 +35,8 @@ struct Tally {
   std::map<ast::Rule, Coverage> rules{};
   std::map<std::string, std::uint64_t> doubts{};    // Why checks were inconclusive.
   std::map<std::string, std::uint64_t> features{};  // How many of the programs had each.
+  // For each feature, those later in the alphabet that some program had together with it.
+  std::map<std::string, std::set<std::string>> pairs{};
 
   void add(const Tally& other);
 };
@@ -67,6 +69,7 @@ struct Summary {
   Ranges done{};  // Positions in the shard's sequence of cases.
   double cpuSeconds = 0;
   double seconds = 0;
+  std::map<std::string, double> foundAfter{};  // Seconds into the campaign, by the finding's id.
 };
 
 inline constexpr std::string_view referenceLabel = "reference";
