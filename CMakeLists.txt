@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(wrtcheck VERSION 0.1.0 LANGUAGES CXX)
+project(wrtcheck VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Finds bugs in Swift's differentiable programming")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -53,6 +54,22 @@ add_subdirectory(model)
 add_subdirectory(generators)
 add_subdirectory(oracles)
 add_subdirectory(harness)
+
+# The program looks for the known list relative to itself.
+install(TARGETS wrtcheck DESTINATION bin)
+install(DIRECTORY corpus/findings DESTINATION share/wrtcheck)
+install(PROGRAMS harness/slurm/wrtcheck-slurm DESTINATION bin)
+install(FILES README.md DESTINATION share/doc/wrtcheck)
+install(DIRECTORY docs DESTINATION share/doc/wrtcheck)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The wrtcheck project")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS swiftlang)
+set(CMAKE_SKIP_INSTALL_ALL_DEPENDENCY ON)  # A package needs no tests built.
+include(CPack)
 
 include(CTest)
 if(BUILD_TESTING)

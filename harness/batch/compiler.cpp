@@ -4,6 +4,7 @@
 
 #include "harness/batch/batch.h"
 #include "model/syntax/printer.h"
+#include "oracles/swift/janitor.h"
 #include "oracles/swift/scratch.h"
 #include "oracles/swift/text.h"
 
@@ -75,11 +76,16 @@ Observation observationOf(Stage stage, const swift::Transcript& transcript) {
   return observation;
 }
 
-// Stored output should not depend on where the toolchain is installed.
+// Stored output should not depend on where the toolchain is installed, or where it has run.
 std::string withoutFolder(std::string text, const std::filesystem::path& folder) {
   const std::string prefix = (folder / "").string();
   for (std::size_t at = 0; (at = text.find(prefix, at)) != std::string::npos;) {
     text.erase(at, prefix.size());
+  }
+  const std::string scratch = (swift::temporaryRoot() / "XXXXXX").string();
+  const std::string root = swift::temporaryRoot().string();
+  for (std::size_t at = 0; (at = text.find(root, at)) != std::string::npos;) {
+    text.replace(at, scratch.size(), ".");
   }
   return text;
 }
@@ -355,6 +361,10 @@ std::vector<swift::Demangling> Compiler::demangle(const std::vector<std::string>
   });
 }
 
+bool Compiler::isSpent(const Program& program) const {
+  return program.fragment() != nullptr && planner_.isSpent(*program.fragment());
+}
+
 std::map<Stage, Compiler::Effort> Compiler::effort() const {
   const std::scoped_lock lock(mutex_);
   return effort_;
@@ -372,6 +382,8 @@ void Compiler::account(Stage stage, const swift::Transcript& transcript) {
   for (const swift::Transcript::Entry& entry : transcript.entries) {
     effort_[stage].processes += 1;
     effort_[stage].cpu += entry.result.cpu;
+    if (entry.result.ending != swift::ProcessResult::Ending::Exited)
+      effort_[stage].lost += entry.result.cpu;
   }
 }
 

@@ -57,9 +57,13 @@ class Compiler {
 
   [[nodiscard]] std::vector<swift::Demangling> demangle(const std::vector<std::string>& symbols);
 
+  // Whether most programs of its shape have stopped this compiler.
+  [[nodiscard]] bool isSpent(const Program& program) const;
+
   struct Effort {
     std::uint64_t processes = 0;
     swift::Seconds cpu{};
+    swift::Seconds lost{};  // Of `cpu`, to processes that crashed or hung.
   };
   [[nodiscard]] std::map<swift::Stage, Effort> effort() const;
 

@@ -89,6 +89,21 @@ std::vector<Planner::Group> Planner::plan(swift::Stage stage,
   return groups;
 }
 
+bool Planner::isSpent(const Fragment& fragment) const {
+  constexpr double fewestToJudge = 8;
+  const std::scoped_lock lock(mutex_);
+  for (const auto& entry : histories_) {
+    const History& history = entry.second;
+    for (const Trait trait : fragment.traits) {
+      const auto found = history.traits.find(trait);
+      if (found == history.traits.end()) continue;
+      const Record& record = found->second;
+      if (record.cases >= fewestToJudge && 2 * record.crashes > record.cases) return true;
+    }
+  }
+  return false;
+}
+
 void Planner::record(swift::Stage stage, const Fragment& fragment, bool crashed) {
   const auto count = [&](Record& record) {
     record.cases += 1;

@@ -22,7 +22,7 @@ constexpr swift::Seconds longestBlock{120};
 constexpr std::chrono::milliseconds tick{200};
 // How long past the deadline the last findings may be reduced.
 constexpr std::chrono::seconds overtime{4};
-// Of the programs that will most likely hit a bug that is on file, a timed run takes only a sample.
+// Of the cases that will most likely hit a bug that is on file, a timed run takes only a sample.
 constexpr std::size_t oneSpentIn = 7;
 
 void addCoverage(const Specimen& specimen, Tally& tally) {
@@ -56,9 +56,8 @@ class Campaign::Worker {
       const Clock::time_point start = Clock::now();
       tally_ = {.cases = block_.size()};
       hits_ = {};
-      examineSignatures();
-      preparePrograms();
-      for (ProgramTriage& each : campaign_.programTriages_) runPrograms(each);
+      attend(Subject::Signature, [&](std::size_t count) { examineSignatures(count); });
+      attend(Subject::Program, [&](std::size_t count) { examinePrograms(count); });
       pace = static_cast<double>(block_.size()) / swift::Seconds(Clock::now() - start).count();
       for (const Suspicion& suspicion : std::exchange(suspicions_, {})) settle(suspicion);
       // The smallest are the quickest to reduce, and then explain the others.
@@ -83,9 +82,25 @@ class Campaign::Worker {
     return {campaign_.setup_.seed, caseNumber(campaign_.setup_.shard, block_.first + index)};
   }
 
-  void prepare() {
+  // With `--cases`, nothing that has been learnt decides which cases run.
+  [[nodiscard]] bool isAdaptive() const { return !campaign_.options_.cases; }
+
+  [[nodiscard]] bool maySkip(std::size_t index) const {
+    return isAdaptive() && index % oneSpentIn != 0;
+  }
+
+  // `examine` is given how many of the block's cases to take.
+  void attend(Subject subject, const std::function<void(std::size_t)>& examine) {
+    const bool hasChoice =
+        isAdaptive() && !campaign_.programTriages_.empty() && campaign_.setup_.checks.size() > 1;
+    const Clock::time_point start = Clock::now();
+    examine(hasChoice ? campaign_.focus_.share(subject, block_.size()) : block_.size());
+    campaign_.focus_.spend(subject, Clock::now() - start);
+  }
+
+  void prepare(std::size_t count) {
     specimens_.clear();
-    for (std::size_t i = 0; i < block_.size(); ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
       if (campaign_.stop_) throw swift::Interrupted();
       const Provenance which = provenanceOf(i);
       try {
@@ -97,18 +112,18 @@ class Campaign::Worker {
     }
   }
 
-  void examineSignatures() {
+  void examineSignatures(std::size_t count) {
     std::vector<checks::Check> checks = campaign_.setup_.checks;
     std::erase(checks, checks::Check::Gradient);
     if (checks.empty()) return;
-    prepare();
+    prepare(count);
     examineOn(campaign_.reference_, ReferenceTarget::checks());
     for (const auto& toolchain : campaign_.toolchains_) examineOn(*toolchain, checks);
   }
 
-  void preparePrograms() {
+  void examinePrograms(std::size_t count) {
     programs_.clear();
-    for (std::size_t i = 0; i < block_.size() && !campaign_.programTriages_.empty(); ++i) {
+    for (std::size_t i = 0; i < count && !campaign_.programTriages_.empty(); ++i) {
       const Provenance which = provenanceOf(i);
       program::Program tree =
           generators::generateProgram(which.seed, which.number, campaign_.selection_);
@@ -120,6 +135,11 @@ class Campaign::Worker {
           addDoubt(*toolchain, fmt::format("discarded, {}", reason.what()));
         }
       }
+    }
+    for (ProgramTriage& each : campaign_.programTriages_) {
+      tally_.counts[each.runner().target().label()][checks::Check::Gradient].skipped +=
+          block_.size() - count;
+      runPrograms(each);
     }
   }
 
@@ -134,8 +154,7 @@ class Campaign::Worker {
     std::vector<std::size_t> indices;
     std::vector<const Experiment*> chosen;
     for (const auto& [index, experiment] : programs_) {
-      const bool isSampled = campaign_.options_.cases || index % oneSpentIn == 0;
-      if (!isSampled && triage.forecast().isSpent(experiment.features)) {
+      if (maySkip(index) && triage.forecast().isSpent(experiment.features)) {
         ++counts.skipped;
         continue;
       }
@@ -177,26 +196,35 @@ class Campaign::Worker {
   }
 
   void examineOn(Target& target, const std::vector<checks::Check>& checks) {
+    std::vector<std::size_t> indices;
+    Specimens chosen;
+    for (std::size_t i = 0; i < specimens_.size(); ++i) {
+      if (maySkip(i) && target.isSpent(*specimens_[i])) continue;
+      indices.push_back(i);
+      chosen.push_back(specimens_[i]);
+    }
+    for (const checks::Check check : checks)
+      tally_.counts[target.label()][check].skipped += block_.size() - chosen.size();
     auto assessments =
-        target.examine(specimens_, checks, judges_,
+        target.examine(chosen, checks, judges_,
                        {.deadline = campaign_.options_.deadline, .sample = checks.size() > 1});
     const bool underTest = campaign_.toolchains_.empty() || &target != &campaign_.reference_;
-    for (std::size_t i = 0; i < specimens_.size(); ++i) {
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
       for (std::size_t j = 0; j < checks.size(); ++j) {
         Counts& counts = tally_.counts[target.label()][checks[j]];
         Assessment& assessment = assessments[i][j];
         if (auto* symptom = std::get_if<Symptom>(&assessment)) {
-          suspicions_.push_back(
-              {target, specimens_[i], std::move(*symptom),
-               campaign_.setup_.corpus.empty() ? std::optional(provenanceOf(i)) : std::nullopt});
+          suspicions_.push_back({target, chosen[i], std::move(*symptom),
+                                 campaign_.setup_.corpus.empty()
+                                     ? std::optional(provenanceOf(indices[i]))
+                                     : std::nullopt});
         } else if (const auto* doubt = std::get_if<checks::Inconclusive>(&assessment)) {
           ++counts.inconclusive;
           if (underTest) ++tally_.doubts[fmt::format("{}: {}", name(checks[j]), doubt->reason)];
         } else if (const auto* agreed = std::get_if<checks::Agreed>(&assessment)) {
           ++counts.agreed;
           counts.items += agreed->items;
-          if (underTest && checks[j] == checks::Check::Legality)
-            addCoverage(*specimens_[i], tally_);
+          if (underTest && checks[j] == checks::Check::Legality) addCoverage(*chosen[i], tally_);
         } else {
           ++counts.skipped;
         }
@@ -307,6 +335,7 @@ Block Campaign::nextBlock(std::optional<double> pace) {
 }
 
 void Campaign::commit(Block block, const Tally& tally, const Hits& hits) {
+  for (const auto& each : toolchains_) requireUnchanged(each->compiler().toolchain());
   const std::scoped_lock lock(mutex_);
   ledger_.count(hits);
   summary_.tally.add(tally);
@@ -317,6 +346,9 @@ void Campaign::commit(Block block, const Tally& tally, const Hits& hits) {
 void Campaign::announce(const ReportedFinding& found) {
   const std::scoped_lock lock(mutex_);
   summary_.foundAfter.try_emplace(found.finding.id, summary().seconds);
+  store_.save(summary(), ledger_.findings());
+  const bool isProgram = found.finding.variants.front().check == checks::Check::Gradient;
+  if (!found.known) focus_.reward(isProgram ? Subject::Program : Subject::Signature);
   if (options_.onFinding) options_.onFinding(found);
 }
 
@@ -325,6 +357,9 @@ Summary Campaign::summary() const {
   Summary current = summary_;
   current.seconds += swift::Seconds(Clock::now() - start_).count();
   current.cpuSeconds += swift::totalCpuTime().count();
+  const swift::OwnUse own = swift::ownUse();
+  current.ownCpuSeconds += own.cpu.count();
+  current.peakBytes = std::max(current.peakBytes, own.peakBytes);
   return current;
 }
 

@@ -8,6 +8,7 @@
 
 #include "generators/programs/programs.h"
 #include "harness/campaign/case_source.h"
+#include "harness/campaign/focus.h"
 #include "harness/campaign/program_triage.h"
 #include "harness/campaign/schedule.h"
 #include "harness/campaign/triage.h"
@@ -58,6 +59,7 @@ class Campaign {
   Triage triage_;
   generators::Selection selection_;
   std::deque<ProgramTriage> programTriages_;  // One for each toolchain, if programs are run.
+  Focus focus_;
   const Clock::time_point start_ = Clock::now();
 
   mutable std::recursive_mutex mutex_;

@@ -20,22 +20,6 @@ std::optional<spec::Quirk> quirkBehind(const Exhibit& exhibit) {
   return *symptom.bystanders.begin();
 }
 
-constexpr std::size_t mostVariants = 4;
-
-// One is kept for each fingerprint, and for each toolchain that no earlier one fails on. So are a
-// few with other features, since one assertion can have several causes.
-bool addsAnything(const Variant& variant, const Finding& finding) {
-  const auto version = finding.versions.find(variant.version);
-  if (version == finding.versions.end() || !version->second) return true;
-  return std::none_of(finding.variants.begin(), finding.variants.end(), [&](const Variant& each) {
-    return each.fingerprint == variant.fingerprint &&
-           (each.features == variant.features ||
-            (finding.variants.size() >= mostVariants &&
-             each.features.size() <= variant.features.size())) &&
-           (each.reduced || !variant.reduced);
-  });
-}
-
 }  // namespace
 
 Ledger::Ledger(const Toolchains& toolchains, std::vector<Finding> known, const Store* store)

@@ -15,7 +15,6 @@ namespace {
 
 using program::Features;
 
-constexpr std::string_view beforeFeatures = " | with ";
 constexpr std::size_t causesOfOneAssertion = 3;
 constexpr std::uint64_t hitsLookedAt = 8;
 

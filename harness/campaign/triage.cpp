@@ -54,6 +54,10 @@ std::string Triage::settle(Target& target, const Exhibit& exhibit, Judges& judge
 
 void Triage::file(Target& target, const Exhibit& exhibit, const std::string& firstSeenAs,
                   Judges& judges, const std::function<Exhibit()>& refine) {
+  // A toolchain that is being replaced fails in ways that are no bug of it.
+  if (ledger_.knownVariants(possibleFingerprints(exhibit.symptom)).empty()) {
+    for (const auto& each : toolchains_) requireUnchanged(each->compiler().toolchain());
+  }
   Report report{exhibit, firstSeenAs, {{target.label(), true}}};
   // Whatever goes wrong from here on, the finding has been confirmed and must not be lost.
   std::exception_ptr failure;

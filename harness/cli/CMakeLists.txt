@@ -1,6 +1,6 @@
 wrtcheck_library(cli PRIVATE ast symbols syntax spec generators swift checks io batch findings targets
                  campaign gradients program programs evaluator
-                 report file_reduction text_reduction export
+                 report pages file_reduction text_reduction export
                  explain proofs reference mangling CLI11::CLI11 fmt::fmt
                  nlohmann_json::nlohmann_json)
 set_source_files_properties(command_line.cpp PROPERTIES

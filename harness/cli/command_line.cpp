@@ -78,7 +78,13 @@ ExitStatus runCommandLine(const std::vector<std::unique_ptr<Command>>& commands,
                           const char* const* argv) {
   CLI::App app("Finds bugs in Swift's differentiable programming.", "wrtcheck");
   app.set_version_flag("--version", "wrtcheck " WRTCHECK_VERSION);
-  app.footer("Exit status: 0 nothing new, 1 new findings, 2 bad usage or input, 3 no answer.");
+  app.footer(
+      "Examples:\n"
+      "  wrtcheck run --time 10m --out nightly\n"
+      "  wrtcheck report nightly\n"
+      "  wrtcheck reduce Crash.swift\n"
+      "  wrtcheck run --help\n\n"
+      "Exit status: 0 nothing new, 1 new findings, 2 bad usage or input, 3 no answer.");
   app.require_subcommand(0, 1);
   std::vector<const CLI::App*> parsers;
   parsers.reserve(commands.size());

@@ -8,6 +8,8 @@ std::vector<std::unique_ptr<Command>> allCommands() {
   commands.push_back(explainCommand());
   commands.push_back(checkCommand());
   commands.push_back(reduceCommand());
+  commands.push_back(reportCommand());
+  commands.push_back(mergeCommand());
   commands.push_back(exportCommand());
   commands.push_back(promoteCommand());
   commands.push_back(generateCommand());

@@ -18,6 +18,8 @@ namespace wrtcheck::harness {
 [[nodiscard]] std::unique_ptr<Command> reduceCommand();
 [[nodiscard]] std::unique_ptr<Command> exportCommand();
 [[nodiscard]] std::unique_ptr<Command> promoteCommand();
+[[nodiscard]] std::unique_ptr<Command> reportCommand();
+[[nodiscard]] std::unique_ptr<Command> mergeCommand();
 
 // In the order of the help text.
 [[nodiscard]] std::vector<std::unique_ptr<Command>> allCommands();

@@ -65,6 +65,8 @@ void requireSameSetup(const Setup& stored, const Setup& wanted, const fs::path& 
     difference = fmt::format("shard {}/{}", stored.shard.index, stored.shard.count);
   } else if (stored.toolchains != wanted.toolchains) {
     difference = fmt::format("toolchains {}", fmt::join(labelsUnderTest(stored), ", "));
+  } else if (!stored.builds.empty() && stored.builds != wanted.builds) {
+    difference = fmt::format("another build of Swift: {}", fmt::join(stored.builds, "; "));
   } else if (stored.corpus != wanted.corpus) {
     difference = stored.corpus.empty() ? "no corpus" : "another corpus";
   } else if (stored.requiredFeatures != wanted.requiredFeatures ||
@@ -98,19 +100,6 @@ std::string statusLine(const Summary& summary, const Toolchains& toolchains, con
   return fmt::format("{}:{:02}  {}, {}, {}", seconds / 60, seconds % 60,
                      counted(summary.tally.cases, "case"), counted(processes, "compiler run"),
                      countFindings(ledger.findings()));
-}
-
-// The label of an implementation on which no check has come to a conclusion.
-std::optional<std::string> untested(const Summary& summary) {
-  for (const std::string& label : labelsUnderTest(summary.setup)) {
-    const auto concluded = [&](checks::Check check) {
-      return countsOf(summary.tally, label, check).conclusive() > 0;
-    };
-    if (std::none_of(summary.setup.checks.begin(), summary.setup.checks.end(), concluded)) {
-      return label;
-    }
-  }
-  return std::nullopt;
 }
 
 ExitStatus conclude(const Summary& summary, const std::vector<ReportedFinding>& findings,
@@ -176,6 +165,7 @@ class RunCommand : public Command {
     const Toolchains toolchains =
         openToolchains(targets_.toolchainFolders(), timeLimit, interrupts.flag());
     setup.toolchains = labelsOf(toolchains);
+    for (const auto& each : toolchains) setup.builds.push_back(each->compiler().toolchain().build);
 
     const Store store(out_ ? fs::path(*out_) : freshOutFolder());
     const Summary start = startingPoint(setup, store);
@@ -229,6 +219,11 @@ class RunCommand : public Command {
     const std::optional<Summary> stored = store.summary();
     setup.seed = seed_ ? *seed_ : stored ? stored->setup.seed : randomSeed();
     if (!stored) return {setup};
+    if (!stored->parts.empty()) {
+      throw InputError(
+          store.folder().string() +
+          " holds merged results. Resume its shards and merge them again, or give another --out");
+    }
     // A campaign keeps the checks that were the default when it began.
     std::vector<checks::Check> earlier = setup.checks;
     std::erase(earlier, checks::Check::Gradient);

@@ -22,13 +22,26 @@ std::array<std::uint64_t, 3> numbersOf(std::string_view version) {
   return numbers;
 }
 
+}  // namespace
+
 std::size_t sizeOf(const Variant& variant) {
   std::size_t size = 0;
   for (const syntax::Source& source : variant.sources) size += source.text.size();
   return size;
 }
 
-}  // namespace
+bool addsAnything(const Variant& variant, const Finding& finding) {
+  constexpr std::size_t mostVariants = 4;
+  const auto version = finding.versions.find(variant.version);
+  if (version == finding.versions.end() || !version->second) return true;
+  return std::none_of(finding.variants.begin(), finding.variants.end(), [&](const Variant& each) {
+    return each.fingerprint == variant.fingerprint &&
+           (each.features == variant.features ||
+            (finding.variants.size() >= mostVariants &&
+             each.features.size() <= variant.features.size())) &&
+           (each.reduced || !variant.reduced);
+  });
+}
 
 std::string_view name(Finding::Status status) {
   return statusNames.at(static_cast<std::size_t>(status));

@@ -22,6 +22,9 @@ struct Provenance {
 // Before the names of a variant's `derivedFrom` files, which share a folder with its sources.
 inline constexpr std::string_view originPrefix = "from-";
 
+// In a fingerprint, between the symptom and the features that a program needs to show it.
+inline constexpr std::string_view beforeFeatures = " | with ";
+
 // One input that shows a bug, with all that it takes to see that without wrtcheck.
 struct Variant {
   checks::Kind kind = checks::Kind::Internal;
@@ -61,6 +64,12 @@ struct Finding {
 
 [[nodiscard]] std::string_view name(Finding::Status status);
 [[nodiscard]] std::optional<Finding::Status> statusNamed(std::string_view name);
+
+// In bytes of source.
+[[nodiscard]] std::size_t sizeOf(const Variant& variant);
+// A finding keeps a variant for each fingerprint, and for each toolchain that no earlier one fails
+// on. It also keeps a few with other features, since one assertion can have several causes.
+[[nodiscard]] bool addsAnything(const Variant& variant, const Finding& finding);
 
 [[nodiscard]] bool answersTo(const Finding& finding, std::string_view id);
 // Null if none answers to it.

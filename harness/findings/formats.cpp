@@ -137,6 +137,46 @@ Tally tallyFrom(const Json& json) {
   return tally;
 }
 
+Json setupJson(const Setup& setup) {
+  return {{"seed", setup.seed},
+          {"shard", {{"index", setup.shard.index}, {"count", setup.shard.count}}},
+          {"toolchains", setup.toolchains},
+          {"builds", setup.builds},
+          {"corpus", setup.corpus},
+          {"required_features", setup.requiredFeatures},
+          {"excluded_features", setup.excludedFeatures}};
+}
+
+Setup setupFrom(const Json& json) {
+  const Json& shard = json.at("shard");
+  Setup setup{json.at("seed"),
+              {shard.at("index"), shard.at("count")},
+              {},
+              json.at("toolchains"),
+              json.value("corpus", ""),
+              json.value("required_features", Json::array()),
+              json.value("excluded_features", Json::array()),
+              json.value("builds", Json::array())};
+  if (setup.shard.index >= setup.shard.count)
+    throw std::invalid_argument("its shard is out of range");
+  // A summary has counts under each name, and a part has only the names.
+  const Json& checks = json.at("checks");
+  for (const auto& check : checks.items()) {
+    setup.checks.push_back(
+        checkFrom(checks.is_array() ? check.value().get<std::string>() : check.key()));
+  }
+  return setup;
+}
+
+Json partJson(const Part& part) {
+  Json json = setupJson(part.setup);
+  json["checks"] = Json::array();
+  for (const checks::Check check : part.setup.checks) json["checks"].push_back(name(check));
+  json["cases"] = part.cases;
+  json["checked"] = part.checked;
+  return json;
+}
+
 }  // namespace
 
 std::string findingJson(const Finding& finding, const std::filesystem::path& path) {
@@ -221,47 +261,49 @@ Variant readVariantJson(const std::filesystem::path& path) {
 std::string summaryJson(const Summary& summary, const std::vector<ReportedFinding>& findings) {
   Json listed = Json::array();
   for (const ReportedFinding& finding : findings) listed.push_back(reportedJson(finding));
-  const Setup& setup = summary.setup;
-  return serialized({{"format", formatVersion},
-                     {"seed", setup.seed},
-                     {"shard", {{"index", setup.shard.index}, {"count", setup.shard.count}}},
-                     {"cases", summary.tally.cases},
-                     {"cpu_seconds", summary.cpuSeconds},
-                     {"seconds", summary.seconds},
-                     {"toolchains", setup.toolchains},
-                     {"corpus", setup.corpus},
-                     {"checks", totalsJson(summary)},
-                     {"findings", listed},
-                     {"checks_by_toolchain", countsByLabelJson(summary.tally)},
-                     {"inconclusive", summary.tally.doubts},
-                     {"rules", rulesJson(summary.tally)},
-                     {"features", summary.tally.features},
-                     {"feature_pairs", summary.tally.pairs},
-                     {"found_after", summary.foundAfter},
-                     {"required_features", setup.requiredFeatures},
-                     {"excluded_features", setup.excludedFeatures},
-                     {"done", summary.done}});
+  Json json{{"format", formatVersion}};
+  json.update(setupJson(summary.setup));
+  json.update(Json{{"cases", summary.tally.cases},
+                   {"cpu_seconds", summary.cpuSeconds},
+                   {"own_cpu_seconds", summary.ownCpuSeconds},
+                   {"peak_memory_bytes", summary.peakBytes},
+                   {"seconds", summary.seconds},
+                   {"checks", totalsJson(summary)},
+                   {"findings", listed},
+                   {"checks_by_toolchain", countsByLabelJson(summary.tally)},
+                   {"inconclusive", summary.tally.doubts},
+                   {"rules", rulesJson(summary.tally)},
+                   {"features", summary.tally.features},
+                   {"feature_pairs", summary.tally.pairs},
+                   {"found_after", summary.foundAfter},
+                   {"done", summary.done}});
+  for (const Part& part : summary.parts) json["parts"].push_back(partJson(part));
+  if (summary.expectedParts > 0) json["expected_parts"] = summary.expectedParts;
+  return serialized(json);
 }
 
 Summary readSummaryJson(const std::filesystem::path& path) {
   return readJsonFile(path, [](const Json& json) {
-    const Json& shard = json.at("shard");
-    Setup setup{json.at("seed"),
-                {shard.at("index"), shard.at("count")},
-                {},
-                json.at("toolchains"),
-                json.value("corpus", ""),
-                json.value("required_features", Json::array()),
-                json.value("excluded_features", Json::array())};
-    for (const auto& check : json.at("checks").items()) {
-      setup.checks.push_back(checkFrom(check.key()));
-    }
-    return Summary{setup,
-                   tallyFrom(json),
-                   json.at("done"),
-                   json.at("cpu_seconds"),
-                   json.at("seconds"),
-                   json.value("found_after", std::map<std::string, double>{})};
+    Summary summary{setupFrom(json),
+                    tallyFrom(json),
+                    json.at("done"),
+                    json.at("cpu_seconds"),
+                    json.at("seconds"),
+                    json.value("found_after", std::map<std::string, double>{}),
+                    json.value("own_cpu_seconds", 0.0),
+                    json.value("peak_memory_bytes", std::uint64_t{0})};
+    for (const Json& part : json.value("parts", Json::array()))
+      summary.parts.push_back({setupFrom(part), part.at("cases"), part.at("checked")});
+    summary.expectedParts = json.value("expected_parts", std::uint64_t{0});
+    return summary;
+  });
+}
+
+std::map<std::string, bool> readListedFindings(const std::filesystem::path& path) {
+  return readJsonFile(path, [](const Json& json) {
+    std::map<std::string, bool> known;
+    for (const Json& each : json.at("findings")) known[each.at("id")] = each.at("known");
+    return known;
   });
 }
 

@@ -22,5 +22,7 @@ namespace wrtcheck::harness {
 [[nodiscard]] std::string summaryJson(const Summary& summary,
                                       const std::vector<ReportedFinding>& findings);
 [[nodiscard]] Summary readSummaryJson(const std::filesystem::path& path);
+// For the id of each finding that a summary lists, whether it is known.
+[[nodiscard]] std::map<std::string, bool> readListedFindings(const std::filesystem::path& path);
 
 }  // namespace wrtcheck::harness

@@ -68,6 +68,18 @@ void writeFinding(const Finding& finding, const fs::path& folder) {
   writeFile(folder / findingFile, findingJson(finding, folder / findingFile));
 }
 
+// What a kill has cut short.
+void removeUnfinished(const fs::path& folder) {
+  std::vector<fs::path> unfinished;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (name.starts_with('.') && name.ends_with(".tmp")) unfinished.push_back(entry->path());
+  }
+  for (const fs::path& path : unfinished) fs::remove_all(path, error);
+}
+
 // Makes `innermost`, which is in `folder`, and gives the descriptor that holds the lock on that.
 int makeAndLock(const fs::path& folder, const fs::path& innermost) {
   std::error_code error;
@@ -108,6 +120,33 @@ std::vector<Finding> loadFindings(const fs::path& folder) {
   } catch (const fs::filesystem_error& error) {
     throw InputError(fmt::format("{}: {}", folder.string(), error.code().message()));
   }
+}
+
+Results loadResults(const fs::path& folder) {
+  if (std::error_code ignored; !fs::exists(folder / summaryFile, ignored)) {
+    throw InputError(
+        fmt::format("{}: {}", folder.string(),
+                    fs::is_directory(folder, ignored)
+                        ? "it has no summary.json, so it is not the --out of a campaign"
+                        : "no such folder"));
+  }
+  Results results{readSummaryJson(folder / summaryFile), {}};
+  std::map<std::string, bool> listed = readListedFindings(folder / summaryFile);
+  // Archives leave out empty folders.
+  if (fs::exists(folder / findingsFolder)) {
+    for (Finding& finding : loadFindings(folder / findingsFolder)) {
+      const auto entry = listed.extract(finding.id);
+      finding.count = std::max<std::uint64_t>(finding.count, 1);
+      results.findings.push_back({std::move(finding), entry && entry.mapped()});
+    }
+  }
+  if (!listed.empty()) {
+    throw InputError(
+        fmt::format("{} is damaged: its summary lists the finding {}, which is not there",
+                    folder.string(), listed.begin()->first));
+  }
+  std::ranges::stable_sort(results.findings, {}, &ReportedFinding::known);
+  return results;
 }
 
 std::optional<fs::path> defaultKnownFolder() {
@@ -168,7 +207,9 @@ fs::path KnownList::save(const Finding& finding) const {
 }
 
 Store::Store(fs::path folder)
-    : folder_(std::move(folder)), lock_(makeAndLock(folder_, folder_ / findingsFolder)) {}
+    : folder_(std::move(folder)), lock_(makeAndLock(folder_, folder_ / findingsFolder)) {
+  removeUnfinished(folder_ / findingsFolder);
+}
 
 Store::~Store() { close(lock_); }
 
@@ -190,6 +231,13 @@ void Store::save(const Finding& finding) const {
 
 void Store::save(const Summary& summary, const std::vector<ReportedFinding>& findings) const {
   writeFile(folder_ / summaryFile, summaryJson(summary, findings));
+}
+
+void Store::replace(const Results& merged) const {
+  // The summary comes first, so that a merge that is cut short reads as damaged.
+  save(merged.summary, merged.findings);
+  for (const Finding& old : findings()) fs::remove_all(folder_ / findingsFolder / old.id);
+  for (const ReportedFinding& each : merged.findings) save(each.finding);
 }
 
 }  // namespace wrtcheck::harness

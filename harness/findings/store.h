@@ -13,6 +13,9 @@ namespace wrtcheck::harness {
 // id. Throws InputError.
 [[nodiscard]] std::vector<Finding> loadFindings(const std::filesystem::path& folder);
 
+// Those of a campaign, which may still be running. Throws InputError.
+[[nodiscard]] Results loadResults(const std::filesystem::path& folder);
+
 // The known findings that belong to this program, in its checkout or installation.
 [[nodiscard]] std::optional<std::filesystem::path> defaultKnownFolder();
 
@@ -57,6 +60,8 @@ class Store {
 
   void save(const Finding& finding) const;
   void save(const Summary& summary, const std::vector<ReportedFinding>& findings) const;
+  // Puts the results of a merge in the place of those of an earlier one.
+  void replace(const Results& merged) const;
 
  private:
   std::filesystem::path folder_;

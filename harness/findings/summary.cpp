@@ -1,5 +1,9 @@
 #include "harness/findings/summary.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 namespace wrtcheck::harness {
 
 void Counts::add(const Counts& other) {
@@ -33,6 +37,65 @@ Counts countsOf(const Tally& tally, const std::string& label, checks::Check chec
   if (byCheck == tally.counts.end()) return {};
   const auto counts = byCheck->second.find(check);
   return counts == byCheck->second.end() ? Counts{} : counts->second;
+}
+
+std::optional<std::string> untested(const Summary& summary) {
+  for (const std::string& label : labelsUnderTest(summary.setup)) {
+    const auto concluded = [&](checks::Check check) {
+      return countsOf(summary.tally, label, check).conclusive() > 0;
+    };
+    if (std::ranges::none_of(summary.setup.checks, concluded)) return label;
+  }
+  return std::nullopt;
+}
+
+std::vector<Part> partsOf(const Summary& summary) {
+  if (!summary.parts.empty()) return summary.parts;
+  return {{summary.setup, summary.tally.cases, !untested(summary)}};
+}
+
+bool areOneSeries(const Setup& left, const Setup& right) {
+  const auto key = [](const Setup& each) {
+    return std::tie(each.seed, each.toolchains, each.checks, each.corpus, each.requiredFeatures,
+                    each.excludedFeatures);
+  };
+  return key(left) == key(right);
+}
+
+std::string describe(const Setup& setup) {
+  return fmt::format("shard {}/{} of seed {} on {}", setup.shard.index, setup.shard.count,
+                     setup.seed, fmt::join(labelsUnderTest(setup), ", "));
+}
+
+std::vector<std::string> gapsIn(const Summary& summary) {
+  std::vector<std::string> gaps;
+  if (const auto label = untested(summary))
+    gaps.push_back(fmt::format("Nothing was checked on {}.", *label));
+  if (summary.parts.size() < summary.expectedParts) {
+    gaps.push_back(fmt::format("Only {} of {} campaigns are here.", summary.parts.size(),
+                               summary.expectedParts));
+  }
+  constexpr std::size_t mostNamed = 50;
+  for (auto part = summary.parts.begin(); part != summary.parts.end(); ++part) {
+    if (!part->checked)
+      gaps.push_back(fmt::format("Nothing was checked in {}.", describe(part->setup)));
+    const auto isSibling = [&](const Part& each) { return areOneSeries(each.setup, part->setup); };
+    if (std::any_of(summary.parts.begin(), part, isSibling)) continue;
+    Setup wanted = part->setup;
+    for (std::uint64_t i = 0; i < wanted.shard.count && gaps.size() < mostNamed; ++i) {
+      wanted.shard.index = i;
+      const auto isWanted = [&](const Part& each) {
+        return isSibling(each) && each.setup.shard == wanted.shard;
+      };
+      if (std::ranges::none_of(summary.parts, isWanted))
+        gaps.push_back(fmt::format("Missing: {}.", describe(wanted)));
+    }
+  }
+  return gaps;
+}
+
+std::size_t countNew(const std::vector<ReportedFinding>& findings) {
+  return static_cast<std::size_t>(std::ranges::count(findings, false, &ReportedFinding::known));
 }
 
 }  // namespace wrtcheck::harness

@@ -57,6 +57,14 @@ struct Setup {
       corpus{};  // A digest of the fuzzer's inputs that are run in place of the seed's cases.
   std::set<std::string> requiredFeatures{};  // Of programs.
   std::set<std::string> excludedFeatures{};
+  std::vector<std::string> builds{};  // Of the toolchains, if they are on record.
+};
+
+// One of the campaigns that a merged one is made of.
+struct Part {
+  Setup setup{};
+  std::uint64_t cases = 0;
+  bool checked = false;  // Something was concluded on each of its toolchains.
 };
 
 // Disjoint ranges, from the first of each to just past its last.
@@ -70,6 +78,10 @@ struct Summary {
   double cpuSeconds = 0;
   double seconds = 0;
   std::map<std::string, double> foundAfter{};  // Seconds into the campaign, by the finding's id.
+  double ownCpuSeconds = 0;                    // Of `cpuSeconds`, without the toolchains'.
+  std::uint64_t peakBytes = 0;
+  std::vector<Part> parts{};  // None unless it has been merged.
+  std::uint64_t expectedParts = 0;
 };
 
 inline constexpr std::string_view referenceLabel = "reference";
@@ -82,5 +94,23 @@ struct ReportedFinding {
   Finding finding;
   bool known = false;
 };
+
+// All that the folder of a campaign holds.
+struct Results {
+  Summary summary;
+  std::vector<ReportedFinding> findings;  // New ones first, then by id.
+};
+
+// The label of an implementation on which no check has come to a conclusion.
+[[nodiscard]] std::optional<std::string> untested(const Summary& summary);
+// Its parts, or itself as the only one.
+[[nodiscard]] std::vector<Part> partsOf(const Summary& summary);
+// Whether the two differ in their shard at most.
+[[nodiscard]] bool areOneSeries(const Setup& left, const Setup& right);
+// Such as "shard 1/4 of seed 7 on 6.2.3".
+[[nodiscard]] std::string describe(const Setup& setup);
+// Sentences that say why a lack of findings would prove nothing.
+[[nodiscard]] std::vector<std::string> gapsIn(const Summary& summary);
+[[nodiscard]] std::size_t countNew(const std::vector<ReportedFinding>& findings);
 
 }  // namespace wrtcheck::harness

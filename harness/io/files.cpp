@@ -89,7 +89,8 @@ void writeFile(const fs::path& path, std::string_view text) {
   const fs::path temporary = path.parent_path() / ("." + path.filename().string() + ".tmp");
   const File file(std::fopen(temporary.c_str(), "wbe"));
   if (file && std::fwrite(text.data(), 1, text.size(), file.get()) == text.size() &&
-      std::fflush(file.get()) == 0 && std::rename(temporary.c_str(), path.c_str()) == 0) {
+      std::fflush(file.get()) == 0 && (fdatasync(fileno(file.get())) == 0 || errno == EINVAL) &&
+      std::rename(temporary.c_str(), path.c_str()) == 0) {
     return;
   }
   const int cause = errno;

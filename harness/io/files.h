@@ -23,8 +23,8 @@ class InputError : public std::runtime_error {
 // A file that is named twice is read once. Throws InputError.
 [[nodiscard]] std::vector<syntax::Source> readSources(const std::vector<std::string>& paths);
 
-// Replaces the file in one step, so that a kill leaves either the old text or the whole new one.
-// Throws std::system_error.
+// Replaces the file in one step, so that a kill or a power cut leaves either the old text or the
+// whole new one. Throws std::system_error.
 void writeFile(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace wrtcheck::harness

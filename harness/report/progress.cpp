@@ -14,6 +14,9 @@ constexpr std::chrono::seconds plainInterval{10};
 
 bool isCapableTerminal() {
   const char* kind = std::getenv("TERM");
+  // The only escape sequences that we write are those that redraw the status line.
+  const char* plain = std::getenv("NO_COLOR");
+  if (plain != nullptr && *plain != '\0') return false;
   return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 

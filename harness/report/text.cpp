@@ -14,12 +14,6 @@ namespace {
 constexpr std::size_t pageWidth = 100;
 constexpr std::size_t doubtsShown = 5;
 
-std::string grouped(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, ",");
-  return digits;
-}
-
 bool isNumber(const std::string& cell) {
   return !cell.empty() && cell.find_first_not_of("0123456789,") == std::string::npos;
 }
@@ -36,60 +30,25 @@ std::string wrapped(std::string_view text) {
   return lines + "\n";
 }
 
-enum class Detail : std::uint8_t { Brief, Full };
-
-std::string quoted(const Variant& variant, Detail detail) {
+std::string quoted(const Variant& variant) {
   std::string text;
   for (const syntax::Source& source : variant.sources) {
     // The other files of a derived program are the check's scaffolding.
     if (!variant.derivedFrom.empty() && &source != &variant.sources.back()) continue;
     if (variant.sources.size() > 1) text += fmt::format("    // {}\n", source.name);
     for (const std::string_view line : swift::split(swift::trimmed(source.text), '\n')) {
-      if (detail == Detail::Full || !line.starts_with("import ")) {
-        text += fmt::format("    {}\n", line);
-      }
+      text += fmt::format("    {}\n", line);
     }
   }
   return text;
 }
 
-std::string describeFinding(const Finding& finding, Detail detail,
-                            const std::filesystem::path& out) {
+std::string describeFinding(const Finding& finding, const std::filesystem::path& out) {
   std::string text =
       fmt::format("\n{}: {} ({})\n", finding.id, finding.title, counted(finding.count, "hit"));
-  const std::vector<const Variant*> variants = bestVariants(finding);
-  for (const Variant* variant : variants) {
-    // Beside a worse symptom, a wrong error is a detail.
-    if (variant != variants.front() && variant->kind == checks::Kind::WrongAnswer) continue;
-    text += quoted(*variant, detail);
-    text += detail == Detail::Full
-                ? describeEvidence(*variant)
-                : fmt::format("  {}: {}\n", name(variant->kind), variant->observed);
-  }
-  if (detail == Detail::Brief) return text;
+  for (const Variant* variant : variantsToShow(finding))
+    text += quoted(*variant) + describeEvidence(*variant);
   return text + fmt::format("  stored    {}\n", (out / "findings" / finding.id).string());
-}
-
-std::string describeChecks(const Summary& summary) {
-  Table table{{"check", "on", "agreed", "disagreed", "inconclusive", "skipped", "compares"}};
-  const auto addRow = [&](checks::Check check, const std::string& label, std::string_view scope) {
-    const Counts counts = countsOf(summary.tally, label, check);
-    const std::string compared = counts.items > 0
-                                     ? fmt::format("{} ({})", scope, grouped(counts.items))
-                                     : std::string(scope);
-    table.push_back({std::string(name(check)), label, grouped(counts.agreed),
-                     grouped(counts.disagreed), grouped(counts.inconclusive),
-                     grouped(counts.skipped),
-                     counts.conclusive() > 0 ? compared : "NOTHING WAS CHECKED"});
-  };
-  for (const std::string& label : summary.setup.toolchains) {
-    for (const checks::Check check : summary.setup.checks) addRow(check, label, scopeOf(check));
-  }
-  const auto own = summary.tally.counts.find(std::string(referenceLabel));
-  if (own != summary.tally.counts.end()) {
-    for (const auto& entry : own->second) addRow(entry.first, own->first, "our C++ with the model");
-  }
-  return "\nChecks\n" + layOut(table);
 }
 
 std::string describeDoubts(const Tally& tally) {
@@ -157,6 +116,34 @@ std::string describeFeatures(const Tally& tally) {
 
 }  // namespace
 
+std::string grouped(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, ",");
+  return digits;
+}
+
+Table tableOfChecks(const Summary& summary) {
+  Table table{{"check", "on", "agreed", "disagreed", "inconclusive", "skipped", "compares"}};
+  const auto addRow = [&](checks::Check check, const std::string& label, std::string_view scope) {
+    const Counts counts = countsOf(summary.tally, label, check);
+    const std::string compared = counts.items > 0
+                                     ? fmt::format("{} ({})", scope, grouped(counts.items))
+                                     : std::string(scope);
+    table.push_back({std::string(name(check)), label, grouped(counts.agreed),
+                     grouped(counts.disagreed), grouped(counts.inconclusive),
+                     grouped(counts.skipped),
+                     counts.conclusive() > 0 ? compared : "NOTHING WAS CHECKED"});
+  };
+  for (const std::string& label : summary.setup.toolchains) {
+    for (const checks::Check check : summary.setup.checks) addRow(check, label, scopeOf(check));
+  }
+  const auto own = summary.tally.counts.find(std::string(referenceLabel));
+  if (own != summary.tally.counts.end()) {
+    for (const auto& entry : own->second) addRow(entry.first, own->first, "our C++ with the model");
+  }
+  return table;
+}
+
 std::string layOut(const Table& table) {
   std::map<std::size_t, std::size_t> widths;
   std::map<std::size_t, bool> numeric;
@@ -198,20 +185,45 @@ std::string describeEvidence(const Variant& variant) {
 
 std::string describeFindings(const std::vector<ReportedFinding>& findings,
                              const std::filesystem::path& out) {
-  std::string known;
+  Table known;
   std::string fresh;
-  for (const ReportedFinding& each : findings) {
-    (each.known ? known : fresh) +=
-        describeFinding(each.finding, each.known ? Detail::Brief : Detail::Full, out);
+  const Finding* example = nullptr;
+  for (const auto& [finding, isKnown] : findings) {
+    if (!isKnown) {
+      fresh += describeFinding(finding, out);
+      continue;
+    }
+    known.push_back({grouped(finding.count), fmt::format("{}: {}", finding.id, finding.title)});
+    if (example == nullptr ||
+        sizeOf(*bestVariants(finding)[0]) < sizeOf(*bestVariants(*example)[0]))
+      example = &finding;
   }
+  std::string text =
+      known.empty() ? "" : "\n== Known findings, with their hits ==\n" + layOut(known);
   // The new ones come last, where a terminal leaves them in sight.
-  return (known.empty() ? "" : "\n== Known findings ==\n" + known) +
-         (fresh.empty() ? "" : "\n== New findings ==\n" + fresh);
+  if (!fresh.empty()) return text + "\n== New findings ==\n" + fresh;
+  return example == nullptr ? text
+                            : text + "\nThe smallest of these:" + describeFinding(*example, out);
+}
+
+std::vector<const Variant*> variantsToShow(const Finding& finding) {
+  std::vector<const Variant*> variants = bestVariants(finding);
+  // Beside a worse symptom, a wrong error is a detail.
+  const Variant* worst = variants.front();
+  std::erase_if(variants, [&](const Variant* each) {
+    return each != worst && each->kind == checks::Kind::WrongAnswer;
+  });
+  return variants;
 }
 
 std::string describeVersions(const std::vector<ReportedFinding>& findings,
                              const std::vector<std::string>& labels) {
   if (findings.empty()) return {};
+  return "\nWhich versions have each finding\n" + layOut(tableOfVersions(findings, labels));
+}
+
+Table tableOfVersions(const std::vector<ReportedFinding>& findings,
+                      const std::vector<std::string>& labels) {
   Table table{{"finding"}};
   table.front().insert(table.front().end(), labels.begin(), labels.end());
   for (const ReportedFinding& each : findings) {
@@ -222,20 +234,20 @@ std::string describeVersions(const std::vector<ReportedFinding>& findings,
     }
     row.emplace_back(each.known ? "" : "new");
   }
-  return "\nWhich versions have each finding\n" + layOut(table);
+  return table;
 }
 
 std::string describeCoverage(const Summary& summary) {
   const auto& checks = summary.setup.checks;
   const bool seesRules = std::count(checks.begin(), checks.end(), checks::Check::Legality) > 0;
   return (seesRules && summary.tally.cases > 0 ? describeRules(summary) : "") +
-         describeFeatures(summary.tally) + describeChecks(summary) + describeDoubts(summary.tally);
+         describeFeatures(summary.tally) + "\nChecks\n" + layOut(tableOfChecks(summary)) +
+         describeDoubts(summary.tally);
 }
 
 std::string countFindings(const std::vector<ReportedFinding>& findings) {
-  const auto known = static_cast<std::size_t>(
-      std::count_if(findings.begin(), findings.end(), [](const auto& each) { return each.known; }));
-  return fmt::format("{}, {} known", counted(findings.size() - known, "new finding"), known);
+  const std::size_t fresh = countNew(findings);
+  return fmt::format("{}, {} known", counted(fresh, "new finding"), findings.size() - fresh);
 }
 
 }  // namespace wrtcheck::harness

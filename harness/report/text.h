@@ -14,13 +14,24 @@ using Table = std::vector<std::vector<std::string>>;
 // In aligned columns, with numbers to the right.
 [[nodiscard]] std::string layOut(const Table& table);
 
+// These have a row of headings first.
+[[nodiscard]] Table tableOfChecks(const Summary& summary);
+[[nodiscard]] Table tableOfVersions(const std::vector<ReportedFinding>& findings,
+                                    const std::vector<std::string>& labels);
+
+// The best of each kind that is worth a reader's time.
+[[nodiscard]] std::vector<const Variant*> variantsToShow(const Finding& finding);
+
+// Such as "12,000".
+[[nodiscard]] std::string grouped(std::uint64_t number);
+
 // Such as "1 case" or "12,000 cases".
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 
 // What was expected and observed, and the command that shows it.
 [[nodiscard]] std::string describeEvidence(const Variant& variant);
 
-// New findings in full, then known ones briefly. `out` is where they are stored.
+// A line for each known finding, then the new ones in full. `out` is where they are stored.
 [[nodiscard]] std::string describeFindings(const std::vector<ReportedFinding>& findings,
                                            const std::filesystem::path& out);
 

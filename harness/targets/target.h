@@ -37,6 +37,8 @@ class Target {
   // Reached with nothing that other cases could have affected.
   [[nodiscard]] virtual SoloResult examineAlone(const std::shared_ptr<const Specimen>& specimen,
                                                 checks::Check check, Judges& judges) = 0;
+  // Whether the case will most likely show nothing but a crash that has often been seen.
+  [[nodiscard]] virtual bool isSpent(const Specimen& /*specimen*/) const { return false; }
   // Follows the commands of a variant of the `gradient` check, which has no case to examine.
   [[nodiscard]] virtual SoloResult rerun(const Variant& /*variant*/) {
     return {checks::Inconclusive{"it takes a toolchain"}};

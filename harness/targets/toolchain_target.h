@@ -30,6 +30,9 @@ class ToolchainTarget : public Target {
       const Bounds& bounds) override;
   [[nodiscard]] SoloResult examineAlone(const std::shared_ptr<const Specimen>& specimen,
                                         checks::Check check, Judges& judges) override;
+  [[nodiscard]] bool isSpent(const Specimen& specimen) const override {
+    return compiler_.isSpent(specimen.program);
+  }
   [[nodiscard]] SoloResult rerun(const Variant& variant) override;
   // Builds and runs a program alone. `variant` has its sources, commands and expected output.
   [[nodiscard]] SoloResult runAlone(Variant variant, const checks::RightAnswer& expected);

@@ -19,6 +19,8 @@
 #include <system_error>
 #include <utility>
 
+#include "oracles/swift/janitor.h"
+
 namespace wrtcheck::swift {
 namespace {
 
@@ -83,6 +85,7 @@ struct Launch {
   rlim_t memoryBytes;
   int out;
   int err;
+  const GroupWatch& group;
   volatile int failure = 0;
 };
 
@@ -95,6 +98,7 @@ void lowerLimit(int resource, rlim_t wanted) {
 
 [[noreturn]] void becomeChild(Launch& launch) {
   setpgid(0, 0);
+  launch.group.watch(getpid());
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   sigset_t none;
   sigemptyset(&none);
@@ -138,7 +142,8 @@ class Child {
                   invocation.input.c_str(),
                   invocation.limits.memoryBytes,
                   out,
-                  err};
+                  err,
+                  group_};
     id_ = launchChild(launch);
     if (launch.failure == 0) return;
     if (id_ > 0) waitpid(id_, nullptr, 0);
@@ -162,6 +167,7 @@ class Child {
 
   ProcessResult reap() {
     kill(-id_, SIGKILL);
+    group_.watch(-1);
     int status = 0;
     rusage usage{};
     while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) {
@@ -177,6 +183,7 @@ class Child {
   }
 
  private:
+  GroupWatch group_;
   pid_t id_ = 0;
 };
 
@@ -266,6 +273,12 @@ std::string describeEnding(const ProcessResult& result) {
       return "more output than the limit";
   }
   return {};
+}
+
+OwnUse ownUse() {
+  rusage own{};
+  getrusage(RUSAGE_SELF, &own);
+  return {cpuTimeOf(own), static_cast<std::uint64_t>(own.ru_maxrss) << 10U};
 }
 
 Seconds totalCpuTime() {

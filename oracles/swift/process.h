@@ -62,6 +62,13 @@ enum class Fate : std::uint8_t {
 // Such as "exit status 1" or "signal 6 (SIGABRT)".
 [[nodiscard]] std::string describeEnding(const ProcessResult& result);
 
+// What this process has used, without its children.
+struct OwnUse {
+  Seconds cpu;
+  std::uint64_t peakBytes;
+};
+[[nodiscard]] OwnUse ownUse();
+
 // The CPU time of this process and of all the children that have ended.
 [[nodiscard]] Seconds totalCpuTime();
 

@@ -10,11 +10,12 @@
 #include <string>
 #include <system_error>
 
+#include "oracles/swift/janitor.h"
+
 namespace wrtcheck::swift {
 
 ScratchFolder::ScratchFolder() {
-  std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path());
-  name += "/wrtcheck-XXXXXX";
+  std::string name = temporaryRoot() / "XXXXXX";
   if (mkdtemp(name.data()) == nullptr) {
     throw std::system_error(errno, std::generic_category(), "cannot make the folder " + name);
   }

@@ -41,6 +41,14 @@ ProcessResult runTool(const Invocation& invocation, const StopFlag& stop) {
   return result;
 }
 
+// LLVM aborts on a full disk, which must not pass for a crash.
+void requireSpace(std::string_view errors, std::string_view tool, const fs::path& folder) {
+  for (const std::string_view cause : {"No space left on device", "Disk quota exceeded"}) {
+    if (mentions(errors, cause))
+      throw ToolchainError(fmt::format("{} cannot write in {}: {}", tool, folder.string(), cause));
+  }
+}
+
 }  // namespace
 
 std::optional<fs::path> toolchainFolder(const fs::path& path) {
@@ -70,7 +78,12 @@ Toolchain openToolchain(const fs::path& folder, Seconds timeLimit, const StopFla
       runTool({program, {"-version"}, scratch.path(), {}, {.time = timeLimit}}, stop);
   const std::string output = result.out + result.err;
   const std::string_view version = before(before(after(output, "Swift version "), "\n"), " ");
-  if (!version.empty()) return {folder, std::string(version)};
+  if (!version.empty()) {
+    std::error_code ignored;
+    return {folder, std::string(version),
+            std::string(before(after(output, "Swift version "), "\n")),
+            fs::file_size(program, ignored)};
+  }
 
   std::string cause = "succeeds without printing a Swift version, so it is no working compiler";
   if (result.ending == ProcessResult::Ending::TimedOut) {
@@ -81,13 +94,29 @@ Toolchain openToolchain(const fs::path& folder, Seconds timeLimit, const StopFla
   throw ToolchainError(fmt::format("`{} -version` {}", program.string(), trimmed(cause)));
 }
 
+void requireUnchanged(const Toolchain& toolchain) {
+  constexpr Seconds patience{60};
+  const StopFlag neverSet{false};
+  std::string change;
+  try {
+    const Toolchain now = openToolchain(toolchain.folder, patience, neverSet);
+    if (now.build == toolchain.build && now.size == toolchain.size) return;
+    change = now.build == toolchain.build ? "its swift-frontend is another file"
+                                          : "it is now Swift " + now.build;
+  } catch (const ToolchainError& error) {
+    change = error.what();
+  }
+  throw ToolchainError(fmt::format("Swift {} in {} has changed during the run: {}",
+                                   toolchain.version, toolchain.folder.string(), change));
+}
+
 ProcessResult runCommand(const Toolchain& toolchain, const Command& command, const fs::path& folder,
                          const RunOptions& options, const StopFlag& stop) {
   // The runtime's own backtracer would repeat LLVM's, slowly.
   Invocation invocation{toolchain.folder / command.at(0),
                         {command.begin() + 1, command.end()},
                         folder,
-                        {"SWIFT_BACKTRACE=enable=no"},
+                        {"SWIFT_BACKTRACE=enable=no", "TMPDIR=" + folder.string()},
                         {.time = options.timeLimit}};
   if (options.frames == Frames::Addresses) {
     invocation.environment.emplace_back("LLVM_DISABLE_SYMBOLIZATION=1");
@@ -98,7 +127,9 @@ ProcessResult runCommand(const Toolchain& toolchain, const Command& command, con
     invocation.program = isProgram(runner) ? runner : folder / command[0];
     if (invocation.program == runner) invocation.arguments = command;
   }
-  return runTool(invocation, stop);
+  ProcessResult result = runTool(invocation, stop);
+  if (!succeeded(result)) requireSpace(result.err, command[0], folder);
+  return result;
 }
 
 }  // namespace wrtcheck::swift

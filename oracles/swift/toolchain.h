@@ -20,6 +20,8 @@ class ToolchainError : public std::runtime_error {
 struct Toolchain {
   std::filesystem::path folder;  // Has swift-frontend.
   std::string version;           // Such as `6.2.3` or `6.4-dev`.
+  std::string build{};      // The whole line with its version, which tells nightly builds apart.
+  std::uintmax_t size = 0;  // Of swift-frontend.
 };
 
 // The folder with swift-frontend, given that folder, the one above it or a tool in it.
@@ -31,6 +33,9 @@ struct Toolchain {
 [[nodiscard]] Toolchain openToolchain(const std::filesystem::path& folder, Seconds timeLimit,
                                       const StopFlag& stop);
 
+// Throws ToolchainError if it has been removed or replaced since it was opened.
+void requireUnchanged(const Toolchain& toolchain);
+
 // A tool of the toolchain, or `./NAME` for a program that it has built; then the arguments.
 using Command = std::vector<std::string>;
 
@@ -41,7 +46,7 @@ struct RunOptions {
   Frames frames = Frames::Addresses;  // In the stack dump of a tool that crashes.
 };
 
-// Throws ToolchainError if it cannot be started.
+// Throws ToolchainError if it cannot be started, or fails for lack of disk space.
 [[nodiscard]] ProcessResult runCommand(const Toolchain& toolchain, const Command& command,
                                        const std::filesystem::path& folder,
                                        const RunOptions& options, const StopFlag& stop);

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <mutex>
+
+#include "oracles/swift/process.h"
+
+namespace wrtcheck::harness {
+
+// Each case number has one of each.
+enum class Subject : std::uint8_t { Signature, Program };
+
+// Moves the time of a campaign toward what still yields new findings. Thread-safe.
+class Focus {
+ public:
+  void spend(Subject subject, swift::Seconds time);
+  void reward(Subject subject);
+
+  // How many of a block's cases to take. The subject with the best yield gets all.
+  [[nodiscard]] std::uint64_t share(Subject subject, std::uint64_t cases) const;
+
+ private:
+  // The older, the less they count.
+  struct Record {
+    double seconds = 0;
+    double findings = 0;
+  };
+
+  mutable std::mutex mutex_;
+  std::array<Record, 2> records_{};
+};
+
+}  // namespace wrtcheck::harness
