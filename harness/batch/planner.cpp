@@ -92,8 +92,11 @@ std::vector<Planner::Group> Planner::plan(swift::Stage stage,
 bool Planner::isSpent(const Fragment& fragment) const {
   constexpr double fewestToJudge = 8;
   const std::scoped_lock lock(mutex_);
-  for (const auto& entry : histories_) {
-    const History& history = entry.second;
+  // The other stages mostly see programs that a check has made, not the cases themselves.
+  for (const swift::Stage stage : {swift::Stage::Typecheck, swift::Stage::Sil}) {
+    const History& history = histories_[stage];
+    // If much of everything crashes, no trait is to blame.
+    if (4 * history.overall.crashes > history.overall.cases) continue;
     for (const Trait trait : fragment.traits) {
       const auto found = history.traits.find(trait);
       if (found == history.traits.end()) continue;

@@ -19,7 +19,7 @@ class Planner {
   [[nodiscard]] std::vector<Group> plan(swift::Stage stage,
                                         const std::vector<const Fragment*>& fragments) const;
   void record(swift::Stage stage, const Fragment& fragment, bool crashed);
-  // Whether it has a trait with which most cases have crashed at some stage.
+  // Whether it has a trait with which most cases have crashed.
   [[nodiscard]] bool isSpent(const Fragment& fragment) const;
 
  private:
