@@ -1,8 +1,9 @@
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
-  add_executable(wrtcheck-bench EXCLUDE_FROM_ALL main.cpp demangler.cpp gradient.cpp reduction.cpp)
+  add_executable(wrtcheck-bench EXCLUDE_FROM_ALL main.cpp campaign.cpp demangler.cpp gradient.cpp
+                 reduction.cpp)
   target_link_libraries(wrtcheck-bench PRIVATE targets generators gradients programs evaluator
-                        mangling text_reduction io
+                        findings mangling text_reduction io
                         fmt::fmt nlohmann_json::nlohmann_json benchmark::benchmark)
   add_dependencies(wrtcheck-bench wrtcheck)
   target_compile_definitions(wrtcheck-bench PRIVATE WRTCHECK_PROGRAM="$<TARGET_FILE:wrtcheck>"

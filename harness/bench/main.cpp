@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "generators/seeded.h"
+#include "harness/bench/campaign.h"
 #include "harness/bench/demangler.h"
 #include "harness/bench/gradient.h"
 #include "harness/bench/measure.h"
@@ -19,7 +20,8 @@ constexpr std::size_t blockSize = 4000;
 constexpr int blocks = 3;
 constexpr int soloCases = 40;
 constexpr std::size_t judgedCases = 20'000;
-constexpr double ratioTarget = 100;
+constexpr double ratioTarget = 150;
+constexpr double ceilingTarget = 70;
 constexpr double judgingTarget = 2000;
 
 // Cases for each CPU-second, ours and the compilers' together.
@@ -27,6 +29,8 @@ struct Rates {
   double batched = 0;
   double alone = 0;
   double judged = 0;
+  double bare = 0;          // The compiler alone, on all the batches.
+  double bareUnbroken = 0;  // Without those that it crashes on.
 };
 
 double judgeDistinctCases(benchmark::State& state) {
@@ -61,6 +65,15 @@ double checkLegality(benchmark::State& state, Target& target, std::size_t casesA
   });
 }
 
+void checkLegalityInBatches(benchmark::State& state, ToolchainTarget& target, Rates& rates) {
+  const Compiler::Effort before = target.compiler().effort()[swift::Stage::Typecheck];
+  rates.batched = checkLegality(state, target, blockSize);
+  const Compiler::Effort after = target.compiler().effort()[swift::Stage::Typecheck];
+  const swift::Seconds spent = after.cpu - before.cpu;
+  rates.bare = blocks * blockSize / spent.count();
+  rates.bareUnbroken = blocks * blockSize / (spent - (after.lost - before.lost)).count();
+}
+
 void printRates(const Rates& rates, const Toolchains& toolchains) {
   if (rates.batched > 0 && rates.alone > 0) {
     const double ratio = rates.batched / rates.alone;
@@ -71,6 +84,13 @@ void printRates(const Rates& rates, const Toolchains& toolchains) {
         against(ratio, ratioTarget));
   } else if (toolchains.empty()) {
     fmt::print("\nlegality: not measured, since there is no swiftc on PATH");
+  }
+  if (rates.bare > 0) {
+    const double percent = 100 * rates.batched / rates.bare;
+    fmt::print(
+        "\nlegality against the bare compiler on the same batches, at {:.0f} cases per CPU-second: "
+        "{:.0f}% (target {}%: {}). Without the batches that crash, it does {:.0f}",
+        rates.bare, percent, ceilingTarget, against(percent, ceilingTarget), rates.bareUnbroken);
   }
   if (rates.judged > 0) {
     fmt::print(
@@ -94,21 +114,24 @@ void runBenchmarks(const std::vector<std::string>& arguments) {
   Rates rates;
   add("model_and_reference", 1, [&](auto& state) { rates.judged = judgeDistinctCases(state); });
   if (folder) {
-    Target& target = *toolchains.front();
+    ToolchainTarget& target = *toolchains.front();
     add("legality_batched", blocks,
-        [&](auto& state) { rates.batched = checkLegality(state, target, blockSize); });
+        [&](auto& state) { checkLegalityInBatches(state, target, rates); });
     add("legality_one_process_per_case", soloCases,
         [&](auto& state) { rates.alone = checkLegality(state, target, 1); });
   }
   GradientRates gradients;
   if (folder) addGradientBenchmarks(*toolchains.front(), gradients);
+  CampaignResults campaigns;
+  addCampaignBenchmarks(folder ? toolchains.front().get() : nullptr, campaigns);
   DemanglerRates demanglers;
   addDemanglerBenchmarks(folder, demanglers);
   Reductions reductions;
   addReductionBenchmarks(folder, reductions);
   benchmark::RunSpecifiedBenchmarks();
   printRates(rates, toolchains);
-  fmt::print("{}", describe(gradients) + describe(demanglers) + describe(reductions));
+  fmt::print("{}", describe(gradients) + describe(campaigns) + describe(demanglers) +
+                       describe(reductions));
 }
 
 }  // namespace

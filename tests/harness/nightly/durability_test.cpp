@@ -1,0 +1,196 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <random>
+#include <thread>
+
+#include "harness/campaign/focus.h"
+#include "harness/findings/store.h"
+#include "harness/io/files.h"
+#include "oracles/swift/text.h"
+#include "tests/harness/real_swift.h"
+#include "tests/harness/triage/desk.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+namespace fs = std::filesystem;
+using swift::mentions;
+using Words = std::vector<std::string>;
+
+// The janitor works after the death of the program.
+bool comesTrue(const std::function<bool()>& condition) {
+  for (int i = 0; i < 3000 && !condition(); ++i)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  return condition();
+}
+
+std::set<std::string> idsIn(const fs::path& out) {
+  std::set<std::string> ids;
+  if (!fs::exists(out / "summary.json")) return ids;
+  for (const ReportedFinding& each : loadResults(out).findings) ids.insert(each.finding.id);
+  return ids;
+}
+
+class Nights : public testing::RealSwift {
+ protected:
+  Nights() {
+    for (const char* name : {"tmp", "none", "bin"}) fs::create_directory(desk.path() / name);
+  }
+
+  // A toolchain that does `before`, and is then the real one.
+  void wrap(const std::string& before) const {
+    desk.writeScript(
+        "bin/swift-frontend",
+        fmt::format("desk='{}'\n{}\nexec \"$REAL_FRONTEND\" \"$@\"", desk.path().string(), before));
+  }
+
+  [[nodiscard]] swift::ProcessResult campaign(const std::string& out, const Words& more,
+                                              const Words& through = {}) const {
+    Words words{"TMPDIR=" + (desk.path() / "tmp").string()};
+    words.insert(words.end(), through.begin(), through.end());
+    words.insert(words.end(),
+                 {WRTCHECK_PROGRAM, "run", "--toolchain", "bin", "--seed", "1", "--checks",
+                  "legality", "--timeout", "60s", "--jobs", "2", "--out", out});
+    words.insert(words.end(), more.begin(), more.end());
+    return desk.start("/usr/bin/env", words);
+  }
+
+  [[nodiscard]] bool leavesNoFiles() const {
+    return comesTrue([&] { return fs::is_empty(desk.path() / "tmp"); });
+  }
+
+  testing::Desk desk;
+  const Words everythingIsNew{"--known", "none", "--cases", "900"};
+};
+
+TEST_F(Nights, FiftyKillsLoseNothing) {
+  wrap("");
+  ASSERT_EQ(campaign("whole", everythingIsNew).code, 1);
+  const Results whole = loadResults(desk.path() / "whole");
+  std::mt19937 random(1);
+  std::uniform_real_distribution<double> moment(0.01, whole.summary.seconds / 2);
+  std::set<std::string> stored;
+  for (int i = 0; i < 50; ++i) {
+    const char* signal = i % 5 == 0 ? "INT" : i % 5 == 1 ? "TERM" : "KILL";
+    static_cast<void>(
+        campaign("out", everythingIsNew,
+                 {"timeout", "--foreground", "-s", signal, fmt::format("{:.3f}", moment(random))}));
+    const std::set<std::string> now = idsIn(desk.path() / "out");
+    ASSERT_TRUE(std::ranges::includes(now, stored)) << i;
+    stored = now;
+    ASSERT_TRUE(leavesNoFiles()) << i;
+  }
+  ASSERT_EQ(campaign("out", everythingIsNew).code, 1);
+  EXPECT_EQ(idsIn(desk.path() / "out"), idsIn(desk.path() / "whole"));
+  EXPECT_EQ(loadResults(desk.path() / "out").summary.tally.cases, 900);
+  for (const auto& entry : fs::recursive_directory_iterator(desk.path() / "out"))
+    EXPECT_NE(entry.path().extension(), ".tmp");
+}
+
+TEST_F(Nights, FourMergedShardsEqualOneRun) {
+  wrap("");
+  ASSERT_EQ(campaign("whole", everythingIsNew).code, 1);
+  for (const std::string shard : {"1", "2", "3", "4"}) {
+    Words more = everythingIsNew;
+    more.insert(more.end(), {"--shard", shard + "/4"});
+    ASSERT_LE(campaign(shard, more).code, 1);
+  }
+  const swift::ProcessResult partial = desk.run({"merge", "1", "2", "4", "--out", "all"});
+  EXPECT_EQ(partial.code, 3);
+  EXPECT_TRUE(mentions(partial.out, "Missing: shard 3/4 of seed 1")) << partial.out;
+  EXPECT_EQ(desk.run({"report", "all"}).code, 3);
+  EXPECT_EQ(desk.run({"merge", "4", "3", "2", "1", "all", "--out", "all"}).code, 1);
+
+  const auto hitsIn = [&](const char* name) {
+    std::map<std::string, std::uint64_t> hits;
+    for (const auto& each : loadResults(desk.path() / name).findings)
+      hits[each.finding.id] = each.finding.count;
+    return hits;
+  };
+  EXPECT_EQ(hitsIn("all"), hitsIn("whole"));
+  EXPECT_TRUE(mentions(desk.run({"merge", "1", "--out", "all"}).err, "would be lost"));
+  EXPECT_TRUE(mentions(desk.run({"merge", "1", "--out", "2"}).err, "results of its own"));
+  EXPECT_TRUE(mentions(campaign("all", {}).err, "merged results"));
+  EXPECT_EQ(hitsIn("all"), hitsIn("whole"));
+}
+
+TEST_F(Nights, SigkillLeavesNoGrandchild) {
+  wrap(R"(sleep 1000 & echo $! >"$desk/pid"; touch "$TMPDIR/litter"; kill -KILL $PPID; wait)");
+  EXPECT_EQ(campaign("out", {}).ending, swift::ProcessResult::Ending::Signalled);
+  const std::string status = fmt::format("/proc/{}/cmdline", swift::trimmed(desk.read("pid")));
+  // A zombie has no command line.
+  EXPECT_TRUE(comesTrue([&] { return std::ifstream(status).get() == EOF; }));
+  EXPECT_TRUE(leavesNoFiles());
+}
+
+TEST_F(Nights, TroubleOutsideTheCompilerIsNoFinding) {
+  const std::vector<std::pair<std::string, std::string>> table{
+      {R"(echo "LLVM ERROR: IO failure on output stream: No space left on device" >&2; exit 134)",
+       "No space left on device"},
+      {R"([ "$1" = -version ] && echo "Swift version 9.9" || exit 139; exit)",
+       "it is now Swift 9.9"},
+      {R"(rm -f "$0"; exit 139)", "swift-frontend"}};
+  for (const auto& [trouble, cause] : table) {
+    fs::remove_all(desk.path() / "out");
+    wrap(fmt::format(R"(if [ -e "$desk/out/summary.json" ]; then {}; fi)", trouble));
+    const swift::ProcessResult result = campaign("out", {"--cases", "20"});
+    EXPECT_EQ(result.code, 3) << result.out;
+    EXPECT_TRUE(mentions(result.err, cause)) << result.err;
+    EXPECT_EQ(idsIn(desk.path() / "out").size(), 0);
+  }
+}
+
+TEST_F(Nights, AnotherBuildOfTheSameVersionIsNotResumed) {
+  const std::string version = swift::openToolchain(folder, testing::patience, stop).version;
+  const auto runBuild = [&](const char* build) {
+    wrap(fmt::format(R"([ "$1" != -version ] || exec echo Swift version {} {})", version, build));
+    return campaign("out", {"--cases", "5"});
+  };
+  ASSERT_LE(runBuild("monday").code, 1);
+  EXPECT_TRUE(mentions(runBuild("tuesday").err, "another build of Swift"));
+}
+
+TEST_F(Nights, ACampaignFromBeforeTheGradientCheckKeepsItsChecks) {
+  const Words run{"run", "--seed", "1", "--timeout", "60s", "--out", "out", "--cases"};
+  Words first = run;
+  first.insert(first.end(),
+               {"1", "--checks",
+                "legality,indices,derivative-types,mangling,metadata,serialization,compile"});
+  ASSERT_LE(desk.run(first).code, 1);
+  Words second = run;
+  second.emplace_back("2");
+  ASSERT_LE(desk.run(second).code, 1);
+  const Summary summary = loadResults(desk.path() / "out").summary;
+  EXPECT_EQ(summary.tally.cases, 2);
+  EXPECT_EQ(summary.setup.checks.size(), 7);
+}
+
+TEST(Installation, BringsTheKnownList) {
+  const testing::Desk desk;
+  ASSERT_EQ(
+      desk.start(WRTCHECK_CMAKE, {"--install", WRTCHECK_BUILD_DIR, "--prefix", desk.path() / "usr"})
+          .code,
+      0);
+  const swift::ProcessResult result =
+      desk.start(desk.path() / "usr/bin/wrtcheck", {"export", "conditional-hole"});
+  EXPECT_EQ(result.code, 0) << result.err;
+}
+
+TEST(Focusing, ThinsOutWhatHasDriedUpButStillSamplesIt) {
+  Focus focus;
+  EXPECT_EQ(focus.share(Subject::Signature, 100), 100);
+  for (int i = 0; i < 100; ++i) {
+    focus.spend(Subject::Signature, swift::Seconds(10));
+    focus.spend(Subject::Program, swift::Seconds(1));
+    focus.reward(Subject::Program);
+  }
+  EXPECT_EQ(focus.share(Subject::Program, 100), 100);
+  EXPECT_EQ(focus.share(Subject::Signature, 100), 20);
+  focus.spend(Subject::Program, swift::Seconds(5000));
+  EXPECT_EQ(focus.share(Subject::Signature, 100), 100);
+}
+
+}  // namespace
+}  // namespace wrtcheck::harness

@@ -1,0 +1,138 @@
+#include <gtest/gtest.h>
+
+#include "harness/findings/formats.h"
+#include "harness/findings/merge.h"
+#include "harness/findings/store.h"
+#include "harness/io/files.h"
+#include "harness/report/pages/common.h"
+#include "harness/report/pages/markup.h"
+#include "harness/report/pages/pages.h"
+#include "oracles/swift/text.h"
+#include "tests/harness/triage/desk.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+using swift::mentions;
+
+ReportedFinding sample(const std::string& id, const std::string& fingerprint,
+                       const std::string& version = "6.2.3") {
+  const Variant variant{.kind = checks::Kind::Crash,
+                        .fingerprint = fingerprint,
+                        .version = version,
+                        .sources = {{"case.swift", "func " + id + "() {}\n"}},
+                        .commands = {{"cat", "case.swift"}},
+                        .reduced = true};
+  return {{.id = id,
+           .title = id,
+           .fingerprints = {fingerprint},
+           .versions = {{version, true}},
+           .count = 2,
+           .variants = {variant}}};
+}
+
+NamedResults shardWith(Shard shard, std::vector<ReportedFinding> findings,
+                       const std::string& version = "6.2.3") {
+  Summary summary{
+      {.seed = 7, .shard = shard, .checks = {checks::Check::Legality}, .toolchains = {version}}};
+  summary.tally.cases = summary.tally.counts[version][checks::Check::Legality].agreed = 10;
+  summary.cpuSeconds = 0.1 * static_cast<double>(shard.index + 1);
+  return {"shard", {summary, std::move(findings)}};
+}
+
+std::string textOf(const Results& results) {
+  return summaryJson(results.summary, results.findings) + htmlReport(results);
+}
+
+TEST(Merging, IgnoresOrderAndCopies) {
+  const std::vector<NamedResults> shards{shardWith({0, 3}, {sample("a", "x")}),
+                                         shardWith({1, 3}, {sample("b", "x")}),
+                                         shardWith({2, 3}, {sample("c", "y")})};
+  const Results merged = merge(shards);
+  EXPECT_EQ(merged.summary.tally.cases, 30);
+  EXPECT_EQ(gapsIn(merged.summary).size(), 0);
+  ASSERT_EQ(merged.findings.size(), 2);
+  EXPECT_EQ(merged.findings[0].finding.count, 4);
+  EXPECT_EQ(merged.findings[0].finding.aliases, std::set<std::string>{"b"});
+  EXPECT_EQ(textOf(merge({shards[2], shards[0], shards[1], shards[0]})), textOf(merged));
+  EXPECT_EQ(textOf(merge({{"all", merged}})), textOf(merged));
+}
+
+TEST(Merging, RefusesToCountCasesTwice) {
+  for (const Shard other : {Shard{0, 2}, Shard{1, 4}}) {
+    EXPECT_THROW(
+        static_cast<void>(merge({shardWith({0, 2}, {}), shardWith(other, {sample("a", "x")})})),
+        InputError);
+  }
+}
+
+TEST(Merging, JoinsToolchainsAndLooksForTheShardsOfEach) {
+  ReportedFinding known = sample("a", "x", "6.10");
+  known.known = true;
+  NamedResults idle = shardWith({1, 2}, {}, "6.10");
+  idle.results.summary.tally = {};
+  const Results merged =
+      merge({shardWith({0, 2}, {sample("a", "y")}), shardWith({0, 2}, {known}, "6.10"), idle});
+  EXPECT_EQ(merged.summary.setup.toolchains, (std::vector<std::string>{"6.2.3", "6.10"}));
+  EXPECT_EQ(gapsIn(merged.summary),
+            (std::vector<std::string>{"Nothing was checked in shard 1/2 of seed 7 on 6.10.",
+                                      "Missing: shard 1/2 of seed 7 on 6.2.3."}));
+  EXPECT_FALSE(merged.findings.at(0).known);
+  EXPECT_EQ(merged.findings[0].finding.variants.size(), 2);
+}
+
+TEST(Merging, KeepsTwoBugsApartThatOneProgramHasTheFeaturesOf) {
+  const Results merged =
+      merge({shardWith({0, 2}, {sample("a", "wrong | with a, b")}),
+             shardWith({1, 2}, {sample("b", "wrong | with a"), sample("c", "wrong | with b")})});
+  ASSERT_EQ(merged.findings.size(), 2);
+  EXPECT_EQ(merged.findings[0].finding.aliases, std::set<std::string>{"a"});
+  EXPECT_EQ(merged.findings[1].finding.id, "c");
+}
+
+TEST(Reports, KeepTextAsText) {
+  EXPECT_EQ(escaped("<a b=\"&\">\x1b\xff\xc0\x80\xed\xa0\x80\u00e9"),
+            "&lt;a b=&quot;&amp;&quot;&gt;\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD\u00e9");
+  EXPECT_EQ(highlighted("let x \"<\\"),
+            R"(<span class="keyword">let</span> x <span class="literal">&quot;&lt;\</span>)");
+  const std::string tag = "<blink>";
+  Results results = shardWith({}, {sample(tag, tag, tag)}, tag).results;
+  Variant& variant = results.findings[0].finding.variants[0];
+  variant.expected = variant.observed = variant.output = variant.commands[0][1] = tag;
+  results.summary.tally.doubts[tag] = 1;
+  EXPECT_FALSE(mentions(htmlReport(results), tag));
+  EXPECT_FALSE(mentions(junitReport(results), tag));
+  EXPECT_TRUE(mentions(markdownReport(results), "Observed: `<blink>`"));
+}
+
+TEST(Reports, HaveAScriptThatWritesTheSourceAsItIs) {
+  Variant variant = sample("a", "x").finding.variants[0];
+  variant.sources[0] = {variant.commands[0][1] = "it's $(x).swift",
+                        "$HOME `id` \\\nSWIFT\nSWIFT_\n"};
+  const testing::Desk desk;
+  desk.write("script", "export TMPDIR=.\n" + reproducingScript(variant));
+  EXPECT_EQ(desk.start("/bin/sh", {"script"}).out, variant.sources[0].text);
+}
+
+TEST(Reports, AreGreenOnlyIfSomethingWasCheckedAndNothingIsNew) {
+  const testing::Desk desk;
+  const auto reportOn = [&](const Results& results) {
+    Store(desk.path() / "out").replace(results);
+    const int status = desk.run({"report", "out"}).code;
+    return std::pair(status, std::string(swift::before(
+                                 swift::after(desk.read("out/junit.xml"), " failures="), " time")));
+  };
+  Results results = shardWith({}, {sample("a", "x")}).results;
+  EXPECT_EQ(reportOn(results), std::pair(1, std::string(R"("1" errors="0" skipped="0")")));
+  results.findings[0].known = true;
+  EXPECT_EQ(reportOn(results), std::pair(0, std::string(R"("0" errors="0" skipped="1")")));
+  results.summary.tally = {};
+  EXPECT_EQ(reportOn(results), std::pair(3, std::string(R"("0" errors="1" skipped="2")")));
+  EXPECT_TRUE(mentions(desk.read("out/summary.md"), "Nothing was checked on 6.2.3"));
+
+  std::filesystem::remove_all(desk.path() / "out/findings/a");
+  EXPECT_TRUE(mentions(desk.run({"report", "out"}).err, "is damaged"));
+}
+
+}  // namespace
+}  // namespace wrtcheck::harness
