@@ -210,6 +210,7 @@ void Draft::addSetter(const Function& getter) {
   setter.result = {};
   setter.parameters[0].passing = Passing::Inout;
   setter.parameters.push_back({fresh(), getter.result, Passing::Value, true});
+  setter.attribute &= !isClass(program_, getter.host);
   if (!getter.attribute && chance(60, Feature::Modify)) {
     const Parameter& self = setter.parameters[0];
     frames_.push_back({setter.generics, &setter, {{{self.id, self.type}, true, true}}});

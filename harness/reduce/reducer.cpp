@@ -11,7 +11,9 @@ namespace wrtcheck::harness {
 namespace {
 
 constexpr std::size_t mostSteps = 200;
-constexpr std::size_t candidatesAtOnce = 48;
+// Past type checking, a candidate costs more than the start of a compiler.
+constexpr std::size_t firstCostlyGroup = 8;
+constexpr std::size_t largestGroup = 48;
 constexpr std::chrono::seconds longestReduction{60};
 
 class Reducer {
@@ -47,22 +49,26 @@ class Reducer {
   }
 
  private:
-  // The shortest first, each once.
+  // The shortest first, and none that has failed before.
   std::multimap<std::size_t, ast::Case> candidates() {
     std::multimap<std::size_t, ast::Case> bySize;
     std::set<std::string> texts;
     for (ast::Case& candidate : generators::shrink(steps_.back()->program.tree())) {
       const std::string text = syntax::print(candidate);
-      if (texts.insert(text).second) bySize.emplace(text.size(), std::move(candidate));
+      if (!failed_.contains(text) && texts.insert(text).second)
+        bySize.emplace(text.size(), std::move(candidate));
     }
     return bySize;
   }
 
   bool takeStep() {
     Specimens group;
+    std::size_t size = symptom_.check == checks::Check::Legality ? largestGroup : firstCostlyGroup;
     for (auto& candidate : candidates()) {
       group.push_back(judges_.prepare(Program(std::move(candidate.second))));
-      if (group.size() == candidatesAtOnce && stepToFirstOf(std::exchange(group, {}))) return true;
+      if (group.size() < size) continue;
+      if (stepToFirstOf(std::exchange(group, {}))) return true;
+      size = std::min(size + firstCostlyGroup, largestGroup);
     }
     return stepToFirstOf(group);
   }
@@ -76,6 +82,8 @@ class Reducer {
         steps_.push_back(group[i]);
         return true;
       }
+      if (!std::holds_alternative<checks::Pending>(assessments[i].front()))
+        failed_.insert(syntax::print(group[i]->program.tree()));
     }
     return false;
   }
@@ -85,6 +93,7 @@ class Reducer {
   Judges& judges_;
   Bounds bounds_;
   Specimens steps_;
+  std::set<std::string> failed_;
 };
 
 }  // namespace

@@ -69,8 +69,7 @@ bool isPolynomial(const Context& context, const Function& function, const Expres
 void checkRegistration(const Context& context, const Function& function) {
   require(canBeDifferentiable(context, function) && !isNested(function) &&
               function.placement != Placement::Requirement && function.role != Role::Modify &&
-              !function.yields && function.effect == Function::Effect::None &&
-              !(isSetter(function) && isClass(context.program, function.host)),
+              !function.yields && function.effect == Function::Effect::None,
           "a derivative can be registered");
   for (const Generic& generic : function.generics) {
     require(generic.pin != Generic::Pin::SameType, "a derivative keeps its generic parameters");
@@ -303,8 +302,9 @@ void checkPlacement(const Program& program, const Function& function) {
   require(
       exported || function.inlining == Function::Inlining::Transparent || !isSerialized(function),
       "what is inlinable is exported");
-  require(function.role != Role::Subscript || function.inlining != Function::Inlining::Transparent,
-          "no subscript is transparent");
+  require(function.inlining != Function::Inlining::Transparent ||
+              (function.role != Role::Subscript && !isClass(program, function.host)),
+          "no subscript or member of a class is transparent");
   require(!isNested(function) || function.inlining == Function::Inlining::Default, "no inlining");
   require(function.placement != Placement::Client || function.role == Role::Free, "a free client");
   require(function.placement != Placement::Extension || !isVoid(function.host), "an extension");
@@ -360,6 +360,8 @@ void checkType(const Context& context, const Type& type) {
 }
 
 bool canBeDifferentiable(const Context& context, const Function& function) {
+  // It has no result, since `self` is not `inout` there.
+  if (isSetter(function) && isClass(context.program, function.host)) return false;
   bool anyWrt = false;
   bool anyResult = !isVoid(function.result);
   for (const Parameter& parameter : function.parameters) {

@@ -23,7 +23,7 @@ body { font: 15px/1.5 system-ui, sans-serif; color: var(--ink); background: var(
 h2 { margin-top: 2.5rem; border-bottom: 1px solid var(--rule); }
 h3 { margin: .8rem 0 0; } a { color: var(--blue); } nav a { margin-right: 1rem; }
 article { border: 1px solid var(--rule); border-radius: 6px; padding: 0 1rem .8rem; margin: 1rem 0; }
-pre { background: var(--panel); padding: .6rem .8rem; border-radius: 4px; overflow-x: auto; font-size: 13px; margin: .4rem 0; }
+pre { background: var(--panel); padding: .6rem .8rem; border-radius: 4px; white-space: pre-wrap; overflow-wrap: anywhere; font-size: 13px; margin: .4rem 0; }
 .scroll { overflow-x: auto; } table { border-collapse: collapse; }
 th, td { text-align: left; vertical-align: top; padding: .15rem .9rem .15rem 0; border-bottom: 1px solid var(--rule); }
 dl { display: grid; grid-template-columns: max-content minmax(0, 1fr); gap: .1rem 1rem; } dd { margin: 0; }
