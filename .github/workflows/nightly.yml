@@ -29,12 +29,14 @@ jobs:
       matrix:
         # Debian's builds have assertions, and so show more crashes.
         toolchain:
-          - { name: trixie, image: "debian:trixie", packages: swiftlang swiftlang-dev g++ }
-          - { name: sid, image: "debian:sid", packages: swiftlang swiftlang-dev g++ }
-          - { name: release, image: "swift:bookworm", packages: "" }
+          - { name: trixie, seed: 1, image: "debian:trixie", packages: swiftlang swiftlang-dev g++ }
+          - { name: sid, seed: 2, image: "debian:sid", packages: swiftlang swiftlang-dev g++ }
+          - { name: release, seed: 3, image: "swift:bookworm", packages: "" }
         shard: [1, 2]
     env:
       OUT: results/${{ matrix.toolchain.name }}-${{ matrix.shard }}
+      # Two images may have one version, and then their cases have to differ.
+      SEED: ${{ github.run_id }}${{ matrix.toolchain.seed }}
       SHARD: ${{ matrix.shard }}/2
       PACKAGES: ${{ matrix.toolchain.packages }}
       TIME: ${{ inputs.time || '1h' }}
@@ -48,7 +50,7 @@ jobs:
           ./dev build
       # New findings fail the job that merges them.
       - name: Run
-        run: build/wrtcheck run --seed "$GITHUB_RUN_ID" --shard "$SHARD" --time "$TIME" --out "$OUT" || test $? = 1
+        run: build/wrtcheck run --seed "$SEED" --shard "$SHARD" --time "$TIME" --out "$OUT" || test $? = 1
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -85,6 +85,11 @@ class Campaign::Worker {
   // With `--cases`, nothing that has been learnt decides which cases run.
   [[nodiscard]] bool isAdaptive() const { return !campaign_.options_.cases; }
 
+  // A block counts as done, so one that must have every case checked is not cut short.
+  [[nodiscard]] Deadline endOfChecking() const {
+    return isAdaptive() ? campaign_.options_.deadline : never;
+  }
+
   [[nodiscard]] bool maySkip(std::size_t index) const {
     return isAdaptive() && index % oneSpentIn != 0;
   }
@@ -161,8 +166,8 @@ class Campaign::Worker {
       indices.push_back(index);
       chosen.push_back(&experiment);
     }
-    std::vector<checks::Result> results = triage.runner().examine(
-        chosen, {triage.forecast().plan(chosen), campaign_.options_.deadline});
+    std::vector<checks::Result> results =
+        triage.runner().examine(chosen, {triage.forecast().plan(chosen), endOfChecking()});
     for (std::size_t i = 0; i < chosen.size(); ++i) {
       triage.forecast().record(chosen[i]->features, results[i]);
       if (std::holds_alternative<checks::Pending>(results[i])) {
@@ -205,9 +210,8 @@ class Campaign::Worker {
     }
     for (const checks::Check check : checks)
       tally_.counts[target.label()][check].skipped += block_.size() - chosen.size();
-    auto assessments =
-        target.examine(chosen, checks, judges_,
-                       {.deadline = campaign_.options_.deadline, .sample = checks.size() > 1});
+    auto assessments = target.examine(chosen, checks, judges_,
+                                      {.deadline = endOfChecking(), .sample = checks.size() > 1});
     const bool underTest = campaign_.toolchains_.empty() || &target != &campaign_.reference_;
     for (std::size_t i = 0; i < chosen.size(); ++i) {
       for (std::size_t j = 0; j < checks.size(); ++j) {

@@ -14,7 +14,7 @@ namespace wrtcheck::harness {
 namespace {
 
 // Only what can be made again from the inputs is ever replaced.
-void requireReplaceable(const Store& store, const Summary& merged) {
+void requireReplaceable(const Store& store, const Results& merged) {
   const std::optional<Summary> stored = store.summary();
   const std::string out = store.folder().string();
   if (stored ? stored->parts.empty() : !store.findings().empty()) {
@@ -22,16 +22,21 @@ void requireReplaceable(const Store& store, const Summary& merged) {
         fmt::format("--out {}: it holds results of its own; give another folder", out));
   }
   if (!stored) return;
+  const auto wouldLose = [&](const std::string& what) {
+    return InputError(fmt::format(
+        "--out {}: it holds {}, which would be lost. To keep that, give this folder as an input "
+        "and another as --out",
+        out, what));
+  };
   for (const Part& old : stored->parts) {
     const auto covers = [&](const Part& each) {
       return areOneSeries(each.setup, old.setup) && each.setup.shard == old.setup.shard &&
              each.cases >= old.cases;
     };
-    if (std::ranges::none_of(merged.parts, covers)) {
-      throw InputError(fmt::format(
-          "--out {}: it holds {}, which would be lost; give that too, or another folder", out,
-          describe(old.setup)));
-    }
+    if (std::ranges::none_of(merged.summary.parts, covers)) throw wouldLose(describe(old.setup));
+  }
+  for (const std::string& id : store.listedIds()) {
+    if (!hasFinding(merged, id)) throw wouldLose("the finding " + id);
   }
 }
 
@@ -56,9 +61,9 @@ class MergeCommand : public Command {
       campaigns.push_back({folder, loadResults(folder)});
     }
     Results merged = merge(std::move(campaigns));
-    merged.summary.expectedParts = expected_.value_or(0);
+    if (expected_) merged.summary.expectedParts = *expected_;
     const Store store(out_);
-    requireReplaceable(store, merged.summary);
+    requireReplaceable(store, merged);
     store.replace(merged);
 
     const std::vector<std::string>& toolchains = merged.summary.setup.toolchains;

@@ -27,11 +27,11 @@ class ReportCommand : public Command {
     std::filesystem::create_directories(out, error);
     if (error)
       throw InputError(fmt::format("cannot write to '{}': {}", out.string(), error.message()));
-    writeFile(out / "report.html", htmlReport(results));
-    writeFile(out / "junit.xml", junitReport(results));
-    writeFile(out / "summary.md", markdownReport(results));
-    return announceVerdict(
-        results, fmt::format("Wrote {}, junit.xml and summary.md", (out / "report.html").string()));
+    writeFile(out / htmlFile, htmlReport(results));
+    writeFile(out / junitFile, junitReport(results));
+    writeFile(out / markdownFile, markdownReport(results));
+    return announceVerdict(results, fmt::format("Wrote {}, {} and {}", (out / htmlFile).string(),
+                                                junitFile, markdownFile));
   }
 
  private:

@@ -224,6 +224,8 @@ class RunCommand : public Command {
           store.folder().string() +
           " holds merged results. Resume its shards and merge them again, or give another --out");
     }
+    // The cases of a finding that has gone would never be run again.
+    static_cast<void>(loadResults(store.folder()));
     // A campaign keeps the checks that were the default when it began.
     std::vector<checks::Check> earlier = setup.checks;
     std::erase(earlier, checks::Check::Gradient);

@@ -48,6 +48,7 @@ void addMissing(std::vector<Value>& all, const std::vector<Value>& more) {
 
 Summary mergeSummaries(const std::vector<NamedResults>& campaigns) {
   Summary merged{{.seed = campaigns.front().results.summary.setup.seed}};
+  std::uint64_t missing = 0;
   for (const NamedResults& campaign : campaigns) {
     const Summary& each = campaign.results.summary;
     addMissing(merged.setup.checks, each.setup.checks);
@@ -58,11 +59,13 @@ Summary mergeSummaries(const std::vector<NamedResults>& campaigns) {
     merged.seconds = std::max(merged.seconds, each.seconds);
     merged.peakBytes = std::max(merged.peakBytes, each.peakBytes);
     for (const Part& part : partsOf(each)) merged.parts.push_back(part);
+    missing += each.expectedParts - std::min<std::uint64_t>(each.expectedParts, each.parts.size());
     for (const auto& [id, seconds] : each.foundAfter) {
       double& first = merged.foundAfter.try_emplace(id, seconds).first->second;
       first = std::min(first, seconds);
     }
   }
+  if (missing > 0) merged.expectedParts = merged.parts.size() + missing;
   std::ranges::sort(merged.setup.checks);
   std::ranges::sort(merged.setup.toolchains);
   std::ranges::stable_sort(merged.setup.toolchains, isEarlier);
@@ -80,14 +83,19 @@ std::set<std::string_view> featuresIn(std::string_view fingerprint) {
   return features;
 }
 
-const std::string& firstFingerprint(const ReportedFinding* each) {
-  return each->finding.variants.front().fingerprint;
+const std::string& plainestFingerprint(const ReportedFinding* each) {
+  return std::ranges::min_element(each->finding.variants, {},
+                                  [](const Variant& variant) {
+                                    return std::pair(featuresIn(variant.fingerprint).size(),
+                                                     variant.fingerprint);
+                                  })
+      ->fingerprint;
 }
 
 // A campaign that had found `plainer` would have counted the other as a hit of it.
 bool explains(const ReportedFinding* plainer, const ReportedFinding* other) {
-  const std::string& left = firstFingerprint(plainer);
-  const std::string& right = firstFingerprint(other);
+  const std::string& left = plainestFingerprint(plainer);
+  const std::string& right = plainestFingerprint(other);
   if (other->known || swift::before(left, beforeFeatures) != swift::before(right, beforeFeatures))
     return false;
   const std::set<std::string_view> features = featuresIn(left);
@@ -107,7 +115,7 @@ bool overlap(const ReportedFinding* left, const ReportedFinding* right) {
 // The first of each group gives it its id: a known one, or else the plainest.
 std::vector<Members> groupByBug(Members all) {
   std::ranges::stable_sort(all, {}, [](const ReportedFinding* each) {
-    return std::tuple(!each->known, featuresIn(firstFingerprint(each)).size(), each->finding.id);
+    return std::tuple(!each->known, featuresIn(plainestFingerprint(each)).size(), each->finding.id);
   });
   std::vector<std::size_t> leaders(all.size());
   std::iota(leaders.begin(), leaders.end(), 0);

@@ -128,7 +128,8 @@ Results loadResults(const fs::path& folder) {
         fmt::format("{}: {}", folder.string(),
                     fs::is_directory(folder, ignored)
                         ? "it has no summary.json, so it is not the --out of a campaign"
-                        : "no such folder"));
+                    : fs::exists(folder, ignored) ? "it is no folder"
+                                                  : "no such folder"));
   }
   Results results{readSummaryJson(folder / summaryFile), {}};
   std::map<std::string, bool> listed = readListedFindings(folder / summaryFile);
@@ -220,6 +221,12 @@ std::optional<Summary> Store::summary() const {
   return readSummaryJson(folder_ / summaryFile);
 }
 
+std::vector<std::string> Store::listedIds() const {
+  std::vector<std::string> ids;
+  for (const auto& entry : readListedFindings(folder_ / summaryFile)) ids.push_back(entry.first);
+  return ids;
+}
+
 void Store::save(const Finding& finding) const {
   const fs::path place = folder_ / findingsFolder / finding.id;
   if (fs::exists(place)) {
@@ -234,9 +241,14 @@ void Store::save(const Summary& summary, const std::vector<ReportedFinding>& fin
 }
 
 void Store::replace(const Results& merged) const {
-  // The summary comes first, so that a merge that is cut short reads as damaged.
+  // The summary comes first, since it marks the folder as one that a merge may replace.
   save(merged.summary, merged.findings);
-  for (const Finding& old : findings()) fs::remove_all(folder_ / findingsFolder / old.id);
+  for (const std::string_view page : {htmlFile, junitFile, markdownFile})
+    fs::remove(folder_ / page);
+  const std::vector<fs::path> old(fs::directory_iterator(folder_ / findingsFolder), {});
+  for (const fs::path& place : old) {
+    if (hasFinding(merged, place.filename())) fs::remove_all(place);
+  }
   for (const ReportedFinding& each : merged.findings) save(each.finding);
 }
 

@@ -9,6 +9,10 @@
 
 namespace wrtcheck::harness {
 
+inline constexpr std::string_view htmlFile = "report.html";
+inline constexpr std::string_view junitFile = "junit.xml";
+inline constexpr std::string_view markdownFile = "summary.md";
+
 // Those in the folder of one finding, in a folder of such folders, or in the output of a run, by
 // id. Throws InputError.
 [[nodiscard]] std::vector<Finding> loadFindings(const std::filesystem::path& folder);
@@ -57,10 +61,12 @@ class Store {
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] std::vector<Finding> findings() const;
   [[nodiscard]] std::optional<Summary> summary() const;
+  // Those of the findings in the summary, whose own files need not be whole.
+  [[nodiscard]] std::vector<std::string> listedIds() const;
 
   void save(const Finding& finding) const;
   void save(const Summary& summary, const std::vector<ReportedFinding>& findings) const;
-  // Puts the results of a merge in the place of those of an earlier one.
+  // Puts the results of a merge in the place of those of an earlier one, and of its report.
   void replace(const Results& merged) const;
 
  private:

@@ -39,6 +39,11 @@ Counts countsOf(const Tally& tally, const std::string& label, checks::Check chec
   return counts == byCheck->second.end() ? Counts{} : counts->second;
 }
 
+bool hasFinding(const Results& results, const std::string& id) {
+  return std::ranges::any_of(
+      results.findings, [&](const ReportedFinding& each) { return answersTo(each.finding, id); });
+}
+
 std::optional<std::string> untested(const Summary& summary) {
   for (const std::string& label : labelsUnderTest(summary.setup)) {
     const auto concluded = [&](checks::Check check) {
@@ -59,7 +64,8 @@ bool areOneSeries(const Setup& left, const Setup& right) {
     return std::tie(each.seed, each.toolchains, each.checks, each.corpus, each.requiredFeatures,
                     each.excludedFeatures);
   };
-  return key(left) == key(right);
+  return key(left) == key(right) &&
+         (left.builds == right.builds || left.builds.empty() || right.builds.empty());
 }
 
 std::string describe(const Setup& setup) {
@@ -69,8 +75,15 @@ std::string describe(const Setup& setup) {
 
 std::vector<std::string> gapsIn(const Summary& summary) {
   std::vector<std::string> gaps;
-  if (const auto label = untested(summary))
-    gaps.push_back(fmt::format("Nothing was checked on {}.", *label));
+  const std::optional<std::string> idle = untested(summary);
+  if (idle) gaps.push_back(fmt::format("Nothing was checked on {}.", *idle));
+  for (const std::string& label : labelsUnderTest(summary.setup)) {
+    for (const checks::Check check : summary.setup.checks) {
+      const Counts counts = countsOf(summary.tally, label, check);
+      if (label != idle && counts.inconclusive > 0 && counts.conclusive() == 0)
+        gaps.push_back(fmt::format("Every case of {} was inconclusive on {}.", name(check), label));
+    }
+  }
   if (summary.parts.size() < summary.expectedParts) {
     gaps.push_back(fmt::format("Only {} of {} campaigns are here.", summary.parts.size(),
                                summary.expectedParts));
@@ -87,8 +100,14 @@ std::vector<std::string> gapsIn(const Summary& summary) {
       const auto isWanted = [&](const Part& each) {
         return isSibling(each) && each.setup.shard == wanted.shard;
       };
-      if (std::ranges::none_of(summary.parts, isWanted))
-        gaps.push_back(fmt::format("Missing: {}.", describe(wanted)));
+      const auto looksLikeIt = [&](const Part& each) {
+        return describe(each.setup) == describe(wanted);
+      };
+      if (std::ranges::any_of(summary.parts, isWanted)) continue;
+      gaps.push_back(fmt::format("Missing: {}.{}", describe(wanted),
+                                 std::ranges::any_of(summary.parts, looksLikeIt)
+                                     ? " The one that is here has other checks, features or builds."
+                                     : ""));
     }
   }
   return gaps;

@@ -101,6 +101,8 @@ struct Results {
   std::vector<ReportedFinding> findings;  // New ones first, then by id.
 };
 
+// By its id or an alias.
+[[nodiscard]] bool hasFinding(const Results& results, const std::string& id);
 // The label of an implementation on which no check has come to a conclusion.
 [[nodiscard]] std::optional<std::string> untested(const Summary& summary);
 // Its parts, or itself as the only one.

@@ -74,8 +74,12 @@ std::optional<fs::path> toolchainFolderOnPath() {
 Toolchain openToolchain(const fs::path& folder, Seconds timeLimit, const StopFlag& stop) {
   const ScratchFolder scratch;
   const fs::path program = folder / frontend;
-  const ProcessResult result =
-      runTool({program, {"-version"}, scratch.path(), {"TMPDIR=" + scratch.path().string()}, {.time = timeLimit}}, stop);
+  const ProcessResult result = runTool({program,
+                                        {"-version"},
+                                        scratch.path(),
+                                        {"TMPDIR=" + scratch.path().string()},
+                                        {.time = timeLimit}},
+                                       stop);
   const std::string output = result.out + result.err;
   const std::string_view version = before(before(after(output, "Swift version "), "\n"), " ");
   if (!version.empty()) {

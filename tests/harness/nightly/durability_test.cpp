@@ -65,9 +65,52 @@ class Nights : public testing::RealSwift {
   const Words everythingIsNew{"--known", "none", "--cases", "600"};
 };
 
+TEST_F(Nights, ADeadlineSkipsNoneOfTheCasesThatWereAskedFor) {
+  wrap("sleep 0.3");
+  static_cast<void>(campaign("out", {"--cases", "100", "--time", "0.2s", "--no-reduce"}));
+  static_cast<void>(campaign("out", {"--cases", "100", "--no-reduce"}));
+  const Tally tally = loadResults(desk.path() / "out").summary.tally;
+  EXPECT_EQ(tally.cases, 100);
+  EXPECT_FALSE(tally.doubts.contains("legality: out of time"));
+}
+
+TEST_F(Nights, AFolderThatHasLostAFindingIsNotResumed) {
+  wrap("");
+  const Words options{"--known", "none", "--cases", "300", "--no-reduce"};
+  ASSERT_EQ(campaign("out", options).code, 1);
+  fs::remove_all(desk.path() / "out/findings" / *idsIn(desk.path() / "out").begin());
+  const swift::ProcessResult resumed = campaign("out", options);
+  EXPECT_EQ(resumed.code, 2);
+  EXPECT_TRUE(mentions(resumed.err, "is damaged"));
+}
+
+TEST(SlurmJobs, AreNotGreenOnTheResultsOfAnEarlierNight) {
+  const testing::Desk desk;
+  // Runs the job at once, as task 0.
+  desk.writeScript("sbatch", R"(
+for word; do
+  case $word in --output=*) log=${word#*=} ;; --*) ;; *) break ;; esac
+  shift
+done
+SLURM_ARRAY_TASK_ID=0 "$@" >"$log" 2>&1
+status=$?
+echo 1
+[ "$2" = --as-shard ] || exit $status)");
+  const auto night = [&](const std::string& subject) {
+    return desk
+        .start("/usr/bin/env", {"PATH=" + desk.path().string() + ":/usr/bin:/bin",
+                                std::string("WRTCHECK=") + WRTCHECK_PROGRAM,
+                                std::string(WRTCHECK_SOURCE_DIR) + "/harness/slurm/wrtcheck-slurm",
+                                "out", "1", "--", "--cases", "20", subject})
+        .code;
+  };
+  EXPECT_EQ(night("--no-toolchain"), 0);
+  EXPECT_EQ(night("--toolchain=gone"), 3);
+}
+
 TEST_F(Nights, KillsLoseNothing) {
-const char* wanted = std::getenv("KILLS");
-const int kills = wanted != nullptr ? std::stoi(wanted) : 5;
+  const char* wanted = std::getenv("KILLS");
+  const int kills = wanted != nullptr ? std::stoi(wanted) : 5;
   wrap("");
   ASSERT_EQ(campaign("whole", everythingIsNew).code, 1);
   const Results whole = loadResults(desk.path() / "whole");

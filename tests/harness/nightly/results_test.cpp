@@ -90,6 +90,46 @@ TEST(Merging, KeepsTwoBugsApartThatOneProgramHasTheFeaturesOf) {
   EXPECT_EQ(merged.findings[1].finding.id, "c");
 }
 
+TEST(Merging, InStagesGivesTheSameBugs) {
+  const NamedResults a = shardWith({0, 3}, {sample("aa", "wrong | with a")});
+  const NamedResults b = shardWith({1, 3}, {sample("bb", "wrong | with b")});
+  const NamedResults both = shardWith({2, 3}, {sample("c", "wrong | with a, b")});
+  EXPECT_EQ(merge({a, {"later", merge({b, both})}}).findings.size(), 2);
+}
+
+TEST(Merging, KeepsTheGapsOfItsInputs) {
+  Results partial = merge({shardWith({}, {})});
+  partial.summary.expectedParts = 3;
+  EXPECT_EQ(gapsIn(merge({{"partial", partial}}).summary),
+            std::vector<std::string>{"Only 1 of 3 campaigns are here."});
+
+  NamedResults first = shardWith({0, 2}, {});
+  NamedResults second = shardWith({1, 2}, {});
+  first.results.summary.setup.builds = {"one"};
+  second.results.summary.setup.builds = {"another"};
+  EXPECT_EQ(gapsIn(merge({first, second}).summary).size(), 2);
+
+  Summary doubtful = shardWith({}, {}).results.summary;
+  doubtful.setup.checks.push_back(checks::Check::Gradient);
+  doubtful.tally.counts["6.2.3"][checks::Check::Gradient].inconclusive = 10;
+  EXPECT_EQ(gapsIn(doubtful),
+            std::vector<std::string>{"Every case of gradient was inconclusive on 6.2.3."});
+}
+
+TEST(Merging, ReplacesADamagedMergeAndItsReportButLosesNoFinding) {
+  const testing::Desk desk;
+  Store(desk.path() / "with").replace(shardWith({}, {sample("a", "x")}).results);
+  Store(desk.path() / "without").replace(shardWith({}, {}).results);
+  ASSERT_EQ(desk.run({"merge", "with", "--out", "all"}).code, 1);
+  ASSERT_EQ(desk.run({"report", "all"}).code, 1);
+  EXPECT_TRUE(mentions(desk.run({"merge", "without", "--out", "all"}).err,
+                       "the finding a, which would be lost"));
+  std::filesystem::remove(desk.path() / "all/findings/a/variants/1/case.swift");
+  EXPECT_EQ(desk.run({"merge", "with", "--out", "all"}).code, 1);
+  EXPECT_EQ(loadResults(desk.path() / "all").findings.size(), 1);
+  EXPECT_FALSE(std::filesystem::exists(desk.path() / "all/report.html"));
+}
+
 TEST(Reports, KeepTextAsText) {
   EXPECT_EQ(escaped("<a b=\"&\">\x1b\xff\xc0\x80\xed\xa0\x80\u00e9"),
             "&lt;a b=&quot;&amp;&quot;&gt;\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD\u00e9");
