@@ -101,6 +101,8 @@ void editFunction(Editor& editor, const Function& original) {
   };
   alone("attribute", 0, [](Program&, Function& each) { each.attribute = false; });
   together("attributes", 0, [](Program&, Function& each) { each.attribute = false; });
+  together("second attribute", 0, [](Program&, Function& each) { each.secondAttribute = false; });
+  alone("retroactive", 0, [](Program&, Function& each) { each.retroactive = false; });
   alone("unregister", 0,
         [](Program&, Function& each) { each.registration = Function::Registration::None; });
   alone("reveal", 0,

@@ -18,6 +18,8 @@ void editSettings(Editor& editor) {
   offer("evolution", [](Program& each) { each.settings.evolution = false; });
   offer("bodies", [](Program& each) { each.settings.skipBodies = false; });
   offer("verify", [](Program& each) { each.settings.verify = false; });
+  offer("whole module", [](Program& each) { each.settings.wholeModule = false; });
+  offer("testing", [](Program& each) { each.settings.testing = false; });
   offer("public", [](Program& each) { each.access = Program::Access::Public; });
   offer("internal", [](Program& each) {
     each.access = Program::Access::Internal;

@@ -70,7 +70,7 @@ class Surgery {
       if (keeps) return become(node.operands.at(part_));
       node.operands.erase(node.operands.begin() + offset());
     } else if (node.is(Array) || node.is(Repeating) || node.is(Concatenate) || node.is(Inject) ||
-               node.is(Some) || node.is(OptionalInit) || node.is(Splat) ||
+               node.is(Some) || node.is(OptionalInit) || node.is(Splat) || node.is(Lanes) ||
                (node.is(Convert) && isScalar(node.operands[0].type))) {
       return become(node.operands[0]);
     } else if (node.is(Nil)) {

@@ -87,7 +87,11 @@ void tidy(Program& program) {
                 [&](const Conformance& each) { return !reach.has(each.protocol); });
   for (Function& function : program.functions) {
     if (!reach.has(function.implements)) function.implements = 0;
+    function.secondAttribute &= canHaveSecondAttribute(function);
+    function.retroactive &= function.registration != Function::Registration::None &&
+                            program.settings.layout != Settings::Layout::OneFile;
   }
+  program.settings.wholeModule &= program.settings.layout == Settings::Layout::TwoFiles;
   program.settings.builtin = program.probe && program.probe->op == Probe::Operator::Builtin;
 }
 
@@ -117,7 +121,8 @@ Expression simplestValue(const Program& program, const Type& type) {
   if (type.kind >= TypeKind::Float && type.kind <= TypeKind::String) {
     return {Literal, type, {}, 0, isScalar(type) ? 2.0 : 1.0};
   }
-  if (type.is(TypeKind::Vector)) return {Splat, type, {simplestValue(program, {TypeKind::Float})}};
+  if (type.is(TypeKind::Vector))
+    return {Lanes, type, std::vector(2, simplestValue(program, {TypeKind::Float}))};
   Expression made{type.is(TypeKind::Array)      ? Array
                   : type.is(TypeKind::Optional) ? Inject
                                                 : Tuple,

@@ -104,6 +104,8 @@ void Draft::decorate(Function& function, Sketch::Use use) {
   function.attribute =
       late || (canBeDifferentiable(inside, function) &&
                (needed ? !chance(40, Feature::Undeclared) : chance(45, Feature::Attribute)));
+  function.secondAttribute =
+      canHaveSecondAttribute(function) && chance(60, Feature::SecondAttribute);
   if (!isNested(function)) {
     function.inlining = dispatched ? vary<Function::Inlining>(50, {Default, Inlinable, Never})
                                    : vary<Function::Inlining>(
@@ -141,6 +143,30 @@ void Draft::drawBody(Function& function) {
   preamble_ = preamble;
 }
 
+// With the parity of a counter in its place, so that it ends.
+void Draft::recurse(Function& function) {
+  using enum Expression::Kind;
+  Expression again{Call, function.result, {}, function.id};
+  std::optional<Expression> test;
+  for (const Parameter& each : function.parameters) {
+    if (each.passing != Passing::Value) return;
+    Expression argument{Variable, each.type, {}, each.id};
+    if (each.type.is(TypeKind::Int)) {
+      test = {Less, {TypeKind::Bool}, {{Literal, each.type, {}, 0, 1}, argument}};
+      argument = {Parity, each.type, {argument}};
+    } else if (isScalar(each.type) && chance(60)) {
+      argument = {Multiply, each.type, {number(each.type), argument}};
+    }
+    again.operands.push_back(argument);
+  }
+  if (!test || !isScalar(function.result) || function.implements != 0) return;
+  for (const Generic& each : function.generics)
+    again.typeArguments.push_back(variableType(each.id));
+  const Statement deeper{StatementKind::Return,
+                         {{Multiply, function.result, {number(function.result), again}}}};
+  function.body.insert(function.body.begin(), {StatementKind::If, {*test}, {}, {{deeper}, {}}});
+}
+
 void Draft::define(Function function) {
   frames_.push_back({function.generics});
   std::optional<Block> polynomial =
@@ -152,8 +178,14 @@ void Draft::define(Function function) {
     function.attribute &=
         isDispatched(program_, function) || function.implements != 0 || chance(30) ||
         std::ranges::count(function.generics, Generic::Bound::Attribute, &Generic::bound) > 0;
+    function.secondAttribute = false;
+    function.retroactive = program_.settings.layout != Settings::Layout::OneFile &&
+                           !function.attribute && function.placement != Placement::Client &&
+                           chance(70, Feature::Retroactive);
   } else {
     drawBody(function);
+    if (chance(80, Feature::Recursion)) recurse(function);
+    function.secondAttribute &= function.attribute;
     function.yields = isGetter(function) && function.body.size() == 1 && !function.attribute &&
                       chance(60, Feature::Read);
   }
@@ -210,6 +242,7 @@ void Draft::addSetter(const Function& getter) {
   setter.result = {};
   setter.parameters[0].passing = Passing::Inout;
   setter.parameters.push_back({fresh(), getter.result, Passing::Value, true});
+  setter.secondAttribute = setter.retroactive = false;
   setter.attribute &= !isClass(program_, getter.host);
   if (!getter.attribute && chance(60, Feature::Modify)) {
     const Parameter& self = setter.parameters[0];

@@ -79,9 +79,12 @@ Draft::Maybe Draft::call(const Type& result, const Maybe& first, Passing passing
         value(nominalType(isObject ? Nominal::Kind::Class : Nominal::Kind::Struct, 1), 0), passing);
   }
   if (!isConcrete(result)) arguments.emplace_back(value(result, 0), Passing::Value);
-  for (std::size_t count = 1 + below(3); arguments.size() < count;) {
+  for (std::size_t count = chance(40, Feature::Wide) ? fewestOfMany + below(5) : 1 + below(3);
+       arguments.size() < count;) {
     arguments.emplace_back(argument(), Passing::Value);
   }
+  if (isScalar(result) && chance(60, Feature::Recursion))
+    arguments.emplace_back(integer(), Passing::Value);
   if (passing == Passing::Inout && chance(25)) {
     if (const Maybe other =
             path([&](const Type& each) { return context().conforms(each); }, Access::Write);

@@ -34,8 +34,10 @@ void Draft::drawSettings() {
                        .evolution = allows(Feature::Evolution),
                        .skipBodies = allows(Feature::SkipBodies),
                        .verify = allows(Feature::Verify),
-                       .builtin = allows(Feature::Builtin)};
+                       .builtin = allows(Feature::Builtin),
+                       .testing = allows(Feature::Testing)};
   const Settings::Layout layout = program_.settings.layout;
+  program_.settings.wholeModule = layout == TwoFiles && allows(Feature::WholeModule);
   if (allows(Feature::Exported)) {
     program_.access = layout != TwoModules && chance(60, Feature::UsableFromInline)
                           ? Program::Access::UsableFromInline

@@ -131,6 +131,7 @@ class Draft {
   Expression declare(const Sketch& sketch);
   void chooseRole(Function& function, Sketch::Use use);
   void decorate(Function& function, Sketch::Use use);
+  void recurse(Function& function);
   void define(Function function);
   Id defineNested(Function function, bool capturesVaried);
   void drawBody(Function& function);
@@ -159,6 +160,7 @@ class Draft {
   std::optional<Statement> conditional(StatementKind kind, Maybe subject, unsigned depth);
   std::optional<Statement> unwrapping(const Maybe& subject, unsigned depth);
   std::optional<Statement> loop(StatementKind kind, unsigned depth);
+  std::optional<Statement> assertion();
   Statement catching(unsigned depth);
 
   Choices& choices_;

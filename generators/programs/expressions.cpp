@@ -19,7 +19,8 @@ auto equalTo(const Type& wanted) {
 // Neighbours differ, so that a partial that is swapped or dropped shows.
 Expression Draft::number(const Type& type) {
   constexpr std::array numbers{2.0, 3.0, 5.0, -1.5, 4.0, 7.0, -2.0, 0.5, 6.0, -3.0, 2.5};
-  if (type.is(TypeKind::Vector)) return {ExpressionKind::Splat, type, {number({TypeKind::Float})}};
+  if (type.is(TypeKind::Vector))
+    return {ExpressionKind::Lanes, type, {number({TypeKind::Float}), number({TypeKind::Float})}};
   if (!isScalar(type))
     return literalOf(type.kind, static_cast<double>(below(type.is(TypeKind::Int) ? 3 : 2)));
   return literalOf(type.kind, numbers.at(numbersDrawn_++ % numbers.size()));

@@ -129,7 +129,8 @@ std::optional<Statement> Draft::conditional(StatementKind kind, Maybe subject, u
     Block otherwise;
     Block* const outer = std::exchange(preamble_, &otherwise);
     const std::vector<Binding> before = frame().scope;
-    const Statement last = exit();
+    const bool sure = kind == GuardLet && !mayFail_ && chance(50, Feature::Trap);
+    const Statement last = sure ? Statement{Trap} : exit();
     otherwise.push_back(last);
     frame().scope = before;
     preamble_ = outer;
@@ -180,6 +181,21 @@ std::optional<Statement> Draft::loop(StatementKind kind, unsigned depth) {
   made.blocks = {branch(depth - 1, {elements ? over->type.parts[0] : over->type}, made.variables)};
   --frame().loops;
   return made;
+}
+
+// It holds for every number that is exact.
+std::optional<Statement> Draft::assertion() {
+  const Maybe number = path(isScalar);
+  if (!number) return std::nullopt;
+  rootOf(*number)->uses = 0;
+  const Expression bound{ExpressionKind::Literal, number->type, {}, 0, 1 << 23};
+  const Block trap{{StatementKind::Trap}};
+  const auto less = [](const Expression& left, const Expression& right) {
+    return Expression{ExpressionKind::Less, {TypeKind::Bool}, {left, right}};
+  };
+  if (chance(50, Feature::Guard))
+    return Statement{StatementKind::Guard, {less(*number, bound)}, {}, {trap}};
+  return Statement{StatementKind::If, {less(bound, *number)}, {}, {trap, {}}};
 }
 
 Statement Draft::catching(unsigned depth) {
@@ -253,6 +269,7 @@ void Draft::addStatement(Block& block, unsigned depth) {
        [&] { return declaration(Let, functionValue(functionType(TypeKind::Function))); }},
       {6 * deep, Feature::If, [&] { return conditional(If, condition(), depth); }},
       {4 * deep, Feature::Guard, [&] { return conditional(Guard, condition(), depth); }},
+      {4, Feature::Trap, [&] { return assertion(); }},
       {4 * deep, Feature::Switch, [&] { return conditional(Switch, integer(), depth); }},
       {frame().loops > 0 ? 30U : 0U, Feature::If,
        [&] {

@@ -118,8 +118,13 @@ Nominal Draft::nominal(Nominal::Kind kind, unsigned depth) {
   }
   const bool additive = made.tangent == Nominal::Tangent::Itself;
   const bool aliased = made.tangent == Nominal::Tangent::Alias;
-  for (std::size_t count = aliased ? 1 : 1 + below(2); made.fields.size() < count;) {
-    made.fields.push_back({fresh(), additive ? scalar() : type(Need::Conforming, depth - 1)});
+  const bool large = isStruct && chance(70, Feature::LargeStruct);
+  for (std::size_t count = aliased ? 1
+                           : large ? fewestOfMany + below(4)
+                                   : 1 + below(2);
+       made.fields.size() < count;) {
+    const bool plain = additive || made.fields.size() > 1;
+    made.fields.push_back({fresh(), plain ? scalar() : type(Need::Conforming, depth - 1)});
   }
   if (isStruct && made.tangent == Nominal::Tangent::Synthesized) {
     using enum Field::Storage;

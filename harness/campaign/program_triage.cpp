@@ -17,28 +17,31 @@ using program::Features;
 
 constexpr std::size_t causesOfOneAssertion = 3;
 constexpr std::uint64_t hitsLookedAt = 8;
+constexpr std::string_view ourFault = "internal: ";
 
-// Without those that merely get a value from one place to another.
-Features tellingOf(Features features) {
+// Without those that merely get a value from one place to another, unless it has no others.
+Features tellingOf(const Features& all) {
   using enum program::Feature;
+  Features features = all;
   for (const program::Feature each :
        {Calls, Attribute, Variables, Assignment, CompoundAssignment, Pullback, EarlyReturn,
         Reference, Closure, Doubles, Conversion, PlainValues, Extension, Branches, Members, For}) {
     features.set(each, false);
   }
+  return features.empty() ? all : features;
+}
+
+Features withoutSettings(Features features) {
+  using enum program::Feature;
+  for (const program::Feature each :
+       {Optimized, OptimizedForSize, DebugInfo, Swift6, Verify, Testing, TwoFiles, Exported})
+    features.set(each, false);
   return features;
 }
 
 // An assertion of its own names the bug.
 bool isSpecific(const checks::Disagreed& symptom) {
   return symptom.kind == checks::Kind::Crash && !symptom.vague;
-}
-
-bool areOneBug(const checks::Disagreed& symptom, const Features& left, const Features& right) {
-  if (isSpecific(symptom) || left == right) return true;
-  const std::size_t shared = (left & right).size();
-  return shared > 0 &&
-         (symptom.kind == checks::Kind::Crash || shared == std::min(left.size(), right.size()));
 }
 
 // Each look for another bug behind a known one costs a batch, so they get rarer.
@@ -52,7 +55,8 @@ ProgramTriage::ProgramTriage(ToolchainTarget& target, Triage& triage, Ledger& le
   for (const Variant& variant : ledger.programVariants()) {
     const Features features = tellingOf(program::featuresNamed(variant.features));
     culprits_.push_back({std::string(swift::before(variant.fingerprint, beforeFeatures)), features,
-                         variant.fingerprint, variant});
+                         variant.fingerprint, variant, 0,
+                         !ledger.knownVariants({variant.fingerprint}).empty()});
     forecast_.watch(features);
   }
 }
@@ -89,13 +93,22 @@ ProgramTriage::Culprit* ProgramTriage::recognize(const Suspect& suspect) {
   return nullptr;
 }
 
+bool ProgramTriage::Culprit::explains(const checks::Disagreed& symptom,
+                                      const Features& left) const {
+  if (isSpecific(symptom) || left == features) return true;
+  if (symptom.kind == checks::Kind::Crash && !withoutSettings(left & features).empty()) return true;
+  if (features.empty() || left.empty()) return false;
+  // What needs less than a listed bug does may be a new and wider one.
+  return left.includes(features) || (!isListed && features.includes(left));
+}
+
 std::string ProgramTriage::fingerprintFor(const checks::Disagreed& symptom,
                                           const Features& features) {
   bool isTaken = symptom.kind != checks::Kind::Crash;
   for (const Culprit* each : culpritsOf(symptom.signature)) {
     const auto* fingerprint = std::get_if<std::string>(&each->verdict);
-    if (fingerprint == nullptr) continue;
-    if (areOneBug(symptom, features, each->features)) return *fingerprint;
+    if (fingerprint == nullptr || fingerprint->starts_with(ourFault)) continue;
+    if (each->explains(symptom, features)) return *fingerprint;
     isTaken = true;
   }
   // A crash that says little, on file for a case that has nothing of a program in it.
@@ -114,7 +127,9 @@ ProgramTriage::Verdict ProgramTriage::file(const Suspect& suspect, ProgramReduce
       crossExamine(result.experiment, std::move(result.exhibit), target, suspect.judges);
   auto* exhibit = std::get_if<Exhibit>(&examined);
   std::unique_lock lock(mutex_);
+  const bool isOurs = exhibit != nullptr && exhibit->variant.kind == checks::Kind::Internal;
   Verdict verdict = exhibit == nullptr ? Verdict(std::get<checks::Inconclusive>(examined))
+                    : isOurs           ? std::string(ourFault) + suspect.symptom.signature
                     : reduced          ? fingerprintFor(suspect.symptom, features)
                                        : suspect.symptom.signature;
   if (reduced) {
@@ -140,7 +155,8 @@ ProgramTriage::Verdict ProgramTriage::file(const Suspect& suspect, ProgramReduce
   return verdict;
 }
 
-ProgramTriage::Verdict ProgramTriage::investigate(const Suspect& suspect, ProgramReducer& reducer) {
+ProgramTriage::Verdict ProgramTriage::investigate(const Suspect& suspect, ProgramReducer& reducer,
+                                                  Deadline deadline) {
   const std::string& signature = suspect.symptom.signature;
   const std::optional<std::string> onFile =
       ledger_.confirmed(runner_.target().label(), {signature});
@@ -152,8 +168,11 @@ ProgramTriage::Verdict ProgramTriage::investigate(const Suspect& suspect, Progra
   const bool finished = reducer.shrink();
   // Half reduced, it could not be told from the bugs that have the same signature.
   if (!finished && onFile) return *onFile;
-  if (!finished && !culpritsOf(signature).empty())
-    return checks::Inconclusive{"no time to reduce: " + signature};
+  if (!finished && Clock::now() > deadline && !culpritsOf(signature).empty()) {
+    const std::string which =
+        suspect.provenance ? fmt::format(" case {}", suspect.provenance->number) : "";
+    return checks::Inconclusive{fmt::format("no time to reduce{}: {}", which, signature)};
+  }
   std::optional<ProgramReducer::Result> smallest = reducer.confirm();
   return file(suspect, std::move(smallest ? *smallest : *start), finished && smallest);
 }
@@ -165,7 +184,8 @@ ProgramTriage::Verdict ProgramTriage::settle(const Experiment& experiment,
   const Suspect suspect{experiment, symptom, provenance, judges};
   std::unique_lock lock(mutex_);
   std::optional<Verdict> likely;
-  if (Culprit* culprit = recognize(suspect)) {
+  Culprit* const culprit = recognize(suspect);
+  if (culprit != nullptr) {
     likely = culprit->verdict;
     if (!isDueForLook(++culprit->hits) || isSpecific(symptom) || reduction_ == Reduction::Off)
       return *likely;
@@ -174,8 +194,12 @@ ProgramTriage::Verdict ProgramTriage::settle(const Experiment& experiment,
   for (const Culprit* each : culpritsOf(symptom.signature)) others.push_back(each->features);
   lock.unlock();
   ProgramReducer reducer(runner_, experiment, symptom, std::move(others), deadline);
-  if (likely && !reducer.escape()) return *likely;
-  return investigate(suspect, reducer);
+  if (likely && !reducer.escape()) {
+    lock.lock();
+    if (!reducer.hasCompiled()) --culprit->hits;  // That was no look, so the next hit gets one.
+    return *likely;
+  }
+  return investigate(suspect, reducer, deadline);
 }
 
 }  // namespace wrtcheck::harness

@@ -34,6 +34,11 @@ class ProgramTriage {
     Verdict verdict;
     std::optional<Variant> untried{};  // A stored variant that has yet to show itself in this run.
     std::uint64_t hits = 0;
+    bool isListed = false;  // As known.
+
+    // Whether a failure that reduction has left with those features is the same bug.
+    [[nodiscard]] bool explains(const checks::Disagreed& symptom,
+                                const program::Features& left) const;
   };
   struct Suspect {
     const Experiment& experiment;
@@ -47,7 +52,8 @@ class ProgramTriage {
   [[nodiscard]] Culprit* recognize(const Suspect& suspect);
   [[nodiscard]] std::string fingerprintFor(const checks::Disagreed& symptom,
                                            const program::Features& features);
-  [[nodiscard]] Verdict investigate(const Suspect& suspect, ProgramReducer& reducer);
+  [[nodiscard]] Verdict investigate(const Suspect& suspect, ProgramReducer& reducer,
+                                    Deadline deadline);
   [[nodiscard]] Verdict file(const Suspect& suspect, ProgramReducer::Result result, bool reduced);
 
   Runner runner_;

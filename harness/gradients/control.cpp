@@ -55,9 +55,7 @@ std::variant<Exhibit, checks::Inconclusive> crossExamine(const Experiment& exper
       experiment.expected, swift::after(exhibit.variant.observed, "it prints "), seen.printed,
       (takesSeed(probe) ? probe.seed : 1) / (2 * program::differenceStep));
   const std::string differences = "finite differences give " + opinion.estimates;
-  // They cannot see what `withoutDerivative` leaves out.
-  if (opinion.side == checks::SecondOpinion::Side::Compiler &&
-      !experiment.features.has(program::Feature::WithoutDerivative)) {
+  if (opinion.side == checks::SecondOpinion::Side::Compiler) {
     return asOurs(std::move(exhibit), differences);
   }
   if (opinion.side != checks::SecondOpinion::Side::Reference) {

@@ -30,6 +30,7 @@ swift::Command flagsOf(const Settings& settings) {
   add(settings.debugInfo, {"-g"});
   add(settings.swift6, {"-swift-version", "6"});
   add(settings.evolution, {"-enable-library-evolution"});
+  add(settings.testing, {"-enable-testing"});
   add(settings.verify, {"-sil-verify-all"});
   add(settings.builtin, {"-enable-builtin-module"});
   return flags;
@@ -91,6 +92,8 @@ Build buildOf(const Settings& settings, const std::string& name, const std::stri
   }
   if (settings.layout == Settings::Layout::OneFile) {
     add({"-c", "-o", object(name)}, {last}, module);
+  } else if (settings.wholeModule) {
+    add({"-c", "-o", object(name)}, build.sources, module);
   } else if (twoModules) {
     swift::Command words{"-c", "-o", object(libraryName)};
     if (!settings.skipBodies)

@@ -69,6 +69,7 @@ bool ProgramReducer::step(Search search) {
         continue;
       }
     }
+    hasCompiled_ |= !group.empty();
     std::vector<std::size_t> all(group.size());
     std::iota(all.begin(), all.end(), 0);
     const auto isEnough = [&](const checks::Result& result) { return isSame(result); };

@@ -17,6 +17,7 @@ class ProgramReducer {
 
   // Tries to step to a program that has none of the other bugs' features, and still fails.
   [[nodiscard]] bool escape();
+  [[nodiscard]] bool hasCompiled() const { return hasCompiled_; }
   // False if it ran out of time.
   bool shrink();
 
@@ -40,6 +41,7 @@ class ProgramReducer {
   Deadline deadline_;
   std::vector<Experiment> steps_;
   std::set<std::uint64_t> failedEdits_;
+  bool hasCompiled_ = false;
 };
 
 }  // namespace wrtcheck::harness

@@ -136,11 +136,12 @@ class Census {
     return isDispatched(program_, callee) || isSealed(callee.placement);
   }
   [[nodiscard]] bool isSealed(Placement placement) const {
-    const bool fromClient = outermost_ == nullptr || outermost_->placement == Placement::Client;
-
     return (program_.settings.layout != Settings::Layout::OneFile &&
-            fromClient != (placement == Placement::Client)) ||
+            isClient() != (placement == Placement::Client)) ||
            isInlinable();
+  }
+  [[nodiscard]] bool isClient() const {
+    return outermost_ == nullptr || outermost_->placement == Placement::Client;
   }
   [[nodiscard]] bool isInlinable() const {
     return program_.access >= Program::Access::UsableFromInline && outermost_ != nullptr &&
@@ -149,6 +150,7 @@ class Census {
 
   void differentiate(const Function& callee, const std::vector<bool>& active) {
     const bool registered = callee.registration != Function::Registration::None;
+    require(!callee.retroactive || isClient(), "the registered derivative is visible");
     bool covered = callee.attribute || (registered && !isDispatched(program_, callee));
     for (std::size_t i = 0; i < active.size(); ++i) {
       const bool wrt = callee.parameters[i].wrt;
@@ -169,6 +171,10 @@ class Census {
   bool call(const Expression& node, std::vector<bool> active) {
     const Function& callee = functionOf(program_, node.id);
     found_.set(Feature::Calls);
+    if (&callee == outermost_) {
+      require(callee.inlining != Function::Inlining::Transparent, "inlining ends");
+      found_.set(Feature::Recursion);
+    }
     bool varied = callee.role == Role::Local && read(facts_.at(node.id));
     for (std::size_t i = 0; i < active.size(); ++i) {
       varied |= active[i];
@@ -258,6 +264,9 @@ class Census {
       case Inject:
       case Some:
         if (varied) found_.set(Feature::Wrapping);
+        break;
+      case Lanes:
+        require(!varied, "this initializer has no derivative");
         break;
       case Case:
         if (varied) found_.set(Feature::ActiveEnum);

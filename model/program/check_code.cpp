@@ -175,6 +175,7 @@ class CodeChecker {
     if (node.kind <= StatementKind::Match) return branch(node);
     if (node.kind <= StatementKind::ForEach) return loop(node);
     if (node.kind <= StatementKind::Continue) return require(frame_.loops > 0, "it is in a loop");
+    if (node.is(StatementKind::Trap)) return;
     if (node.is(StatementKind::Return)) {
       require(!frame_.deferred && node.expressions.empty() == isVoid(frame_.function->result),
               "it returns its result");

@@ -230,6 +230,7 @@ void checkImplementation(const Program& program, const Function& function) {
                         program.access <= Program::Access::FilePrivate &&
                         function.registration == Function::Registration::None;
   require(function.attribute || !declared.attribute || inherits, "the attribute is restated");
+  require(function.secondAttribute || !declared.secondAttribute || inherits, "so is a second one");
   const auto same = [&](const Type& theirs, const Type& ours) {
     return substitute(program, theirs, self, {function.host}) == ours;
   };
@@ -418,6 +419,11 @@ void checkSignature(const Context& context, const Function& function) {
     require(!parameter.wrt || context.conforms(parameter.type), "what is wrt conforms");
   }
   require(!function.attribute || canBeDifferentiable(context, function), "a legal attribute");
+  require(!function.secondAttribute || canHaveSecondAttribute(function), "a second attribute");
+  require(!function.retroactive ||
+              (!function.attribute && !isSerialized(function) && function.implements == 0 &&
+               !isDispatched(context.program, function) && function.placement != Placement::Client),
+          "nothing in the library needs a derivative that is outside it");
   if (function.attribute && isNested(function)) {
     // It has no `where` clause of its own to borrow that of the function around it.
     walkTypes(function, [&](const Type& type) {

@@ -120,6 +120,8 @@ bool isWellTyped(const Context& context, const Expression& node, const Types& op
              type == optionalOf(fieldType(context.program, first.parts[0], node.id));
     case Splat:
       return type.is(TypeKind::Vector) && operands == Types{{TypeKind::Float}};
+    case Lanes:
+      return type.is(TypeKind::Vector) && operands == Types{{TypeKind::Float}, {TypeKind::Float}};
     case Lane:
     case Sum:
       return type.is(TypeKind::Float) && operands == Types{{TypeKind::Vector}};

@@ -19,6 +19,9 @@ enum class Feature : std::uint8_t {
   None,
 };
 
+// So many fields or parameters no longer fit into registers.
+inline constexpr std::size_t fewestOfMany = 5;
+
 inline constexpr auto featureCount = static_cast<std::size_t>(Feature::None);
 
 [[nodiscard]] std::string_view name(Feature feature);

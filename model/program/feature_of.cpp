@@ -34,6 +34,8 @@ void addNominal(const Nominal& nominal, Features& found) {
   add(nominal.generic != 0, Feature::GenericType);
   add(nominal.conditional, Feature::Conditional);
   add(nominal.explicitInit, Feature::ExplicitInit);
+  add(nominal.kind == Nominal::Kind::Struct && nominal.fields.size() >= fewestOfMany,
+      Feature::LargeStruct);
   add(nominal.frozen, Feature::Frozen);
   add(nominal.associated, Feature::AssociatedType);
   for (const Field& field : nominal.fields) {
@@ -101,6 +103,7 @@ Feature featureOf(Statement::Kind kind) {
                           {Break, Feature::Break},
                           {Continue, Feature::Continue},
                           {Throw, Feature::Throw},
+                          {Trap, Feature::Trap},
                           {Catch, Feature::Catch},
                           {Defer, Feature::Defer},
                           {Local, Feature::LocalFunction}});
@@ -200,7 +203,10 @@ void addSignature(const Context& context, const Function& function, Features& fo
   addType(context, function.result, found);
   for (const Generic& generic : function.generics) addGeneric(generic, found);
   add(function.attribute, Feature::Attribute);
+  add(function.secondAttribute, Feature::SecondAttribute);
   add(registered, Feature::Registration);
+  add(function.retroactive, Feature::Retroactive);
+  add(function.parameters.size() >= fewestOfMany, Feature::Wide);
   add(function.effect != Function::Effect::None, Feature::Throws);
   add(function.effect == Function::Effect::TypedThrows, Feature::TypedThrows);
   add(function.yields, Feature::Read);
@@ -251,6 +257,8 @@ void addDeclarations(const Program& program, Features& found) {
   add(settings.swift6, Feature::Swift6);
   add(settings.evolution, Feature::Evolution);
   add(settings.skipBodies, Feature::SkipBodies);
+  add(settings.wholeModule, Feature::WholeModule);
+  add(settings.testing, Feature::Testing);
   add(settings.verify, Feature::Verify);
   add(program.access == Program::Access::FilePrivate, Feature::FilePrivate);
   add(program.access == Program::Access::UsableFromInline, Feature::UsableFromInline);

@@ -12,7 +12,7 @@ void addLeaves(const Program& program, const Expression& data, Leaf& at, std::ve
     return;
   }
   if (!data.is(Construct) && !data.is(Array) && !data.is(Inject) && !data.is(Some) &&
-      !data.is(Nil) && !data.is(Splat)) {
+      !data.is(Nil) && !data.is(Splat) && !data.is(Lanes)) {
     throw Invalid("an input is data");
   }
   for (std::size_t i = 0; i < data.operands.size(); ++i) {

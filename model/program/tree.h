@@ -82,7 +82,8 @@ struct Expression {
     Coalesce,
     Chain,  // optional?.field
     Splat,
-    Lane,  // At the position `id`.
+    Lanes,  // A vector of two constants.
+    Lane,   // At the position `id`.
     Sum,
     Call,  // Of the function `id`. A receiver is the first operand.
     SuperCall,
@@ -136,6 +137,7 @@ struct Statement {
     Continue,
     Return,
     Throw,
+    Trap,  // fatalError(), which is never reached.
     Catch,
     Defer,
     Local,  // Declares `function`.
@@ -233,6 +235,8 @@ struct Function {
   bool yields = false;  // A getter that only returns, as a `_read`.
   Id implements = 0;    // The requirement that it witnesses, or the method that it overrides.
   Block body{};
+  bool secondAttribute = false;  // For its last wrt parameter alone.
+  bool retroactive = false;      // Its `@derivative` is outside the library.
 };
 
 struct Field {
@@ -309,6 +313,8 @@ struct Settings {
   bool skipBodies = false;  // A module is emitted without them first.
   bool verify = false;
   bool builtin = false;
+  bool wholeModule = false;
+  bool testing = false;
 
   auto operator<=>(const Settings&) const = default;
 };

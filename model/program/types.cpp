@@ -96,6 +96,13 @@ bool isGetter(const Function& function) {
 
 bool isSetter(const Function& function) { return function.role >= Role::Setter; }
 
+bool canHaveSecondAttribute(const Function& function) {
+  const std::vector<Parameter>& parameters = function.parameters;
+  return function.attribute && function.registration == Function::Registration::None &&
+         std::ranges::count(parameters, true, &Parameter::wrt) > 1 &&
+         std::ranges::count(parameters, Passing::Inout, &Parameter::passing) == 0;
+}
+
 Id protocolOf(const Function& function) {
   return withId(function.generics, function.host.id).protocol;
 }
@@ -228,6 +235,7 @@ bool alwaysExits(const Block& block) {
   switch (last.kind) {
     case StatementKind::Return:
     case StatementKind::Throw:
+    case StatementKind::Trap:
     case StatementKind::Break:
     case StatementKind::Continue:
       return true;

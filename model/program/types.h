@@ -51,6 +51,7 @@ using Placement = Function::Placement;
 [[nodiscard]] bool isNested(const Function& function);
 [[nodiscard]] bool isGetter(const Function& function);
 [[nodiscard]] bool isSetter(const Function& function);
+[[nodiscard]] bool canHaveSecondAttribute(const Function& function);
 // Of a member whose host is `Self`.
 [[nodiscard]] Id protocolOf(const Function& function);
 [[nodiscard]] bool isSerialized(const Function& function);

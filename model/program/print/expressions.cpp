@@ -237,7 +237,8 @@ Printer::Printed Printer::spell(const Expression& node) {
       return {fmt::format("{} ? {} : {}", parts[0], parts[1], parts[2]), Precedence::Lowest};
     }
     case Constant:
-      return {"withoutDerivative(at: " + first(Hint::Untyped) + ")"};
+      return {(differentiates() ? "withoutDerivative(at: " : tagged("Tape") + ".hold(") +
+              first(Hint::Untyped) + ")"};
     case Count:
       return {"withoutDerivative(at: " + base(node.operands[0]) + ".count)"};
     case Tuple:
@@ -288,6 +289,8 @@ Printer::Printed Printer::spell(const Expression& node) {
       return member("!");
     case Splat:
       return {"SIMD2<Float>(repeating: " + first() + ")"};
+    case Lanes:
+      return {"SIMD2<Float>(" + joined(operands(node)) + ")"};
     case Lane:
       return member(fmt::format("[{}]", node.id));
     case Sum:

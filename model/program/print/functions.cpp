@@ -67,8 +67,12 @@ std::string Printer::wrtClause(const Function& function) const {
 
 std::string Printer::attribute(const Function& function) const {
   if (!function.attribute || !differentiates()) return {};
-  return fmt::format("@differentiable(reverse{}{}) ", wrtClause(function),
-                     whereClause(clausesOf(function.generics, function.host).attribute));
+  const std::string where = whereClause(clausesOf(function.generics, function.host).attribute);
+  std::string text = fmt::format("@differentiable(reverse{}{}) ", wrtClause(function), where);
+  if (!function.secondAttribute) return text;
+  const auto last = std::find_if(function.parameters.rbegin(), function.parameters.rend(),
+                                 [](const Parameter& each) { return each.wrt; });
+  return text + fmt::format("@differentiable(reverse, wrt: {}{}) ", nameOf(last->id), where);
 }
 
 std::string Printer::modifiers(const Function& function) const {
@@ -176,7 +180,7 @@ std::string Printer::extension(const Function& function, const Lines& where,
   return braced("extension " + name + whereClause(where), {member});
 }
 
-// All of a function that is not written in the body of its type.
+// What is not written in the body of its type.
 Lines Printer::topLevel(const Function& function) {
   Lines lines;
   if (function.role == Role::Operator) lines.push_back("infix operator " + nameOf(function.id));
@@ -187,8 +191,11 @@ Lines Printer::topLevel(const Function& function) {
     const Lines where = clausesOf(function.generics, function.host).extension;
     lines.push_back(extension(function, where, declaration(function)));
   }
-  if (function.registration == Function::Registration::None || !differentiates()) return lines;
+  return lines;
+}
 
+Lines Printer::registration(const Function& function) {
+  if (function.registration == Function::Registration::None || !differentiates()) return {};
   // What an attribute requires, a derivative declares.
   Function constrained = function;
   for (Generic& generic : constrained.generics) generic.bound = Generic::Bound::Declaration;
@@ -204,9 +211,8 @@ Lines Printer::topLevel(const Function& function) {
                              : "",
                   tagged(fmt::format("vjp{}", &function - program_.functions.data() + 1)),
                   genericList(clauses.parameters));
-  lines.push_back(extension(function, clauses.extension,
-                            derivative(constrained, head, whereClause(clauses.declaration))));
-  return lines;
+  return {extension(function, clauses.extension,
+                    derivative(constrained, head, whereClause(clauses.declaration)))};
 }
 
 }  // namespace wrtcheck::program

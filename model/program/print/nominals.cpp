@@ -24,6 +24,16 @@ bool needsError(const Function& function) {
 // The declarations that are the same in every program that needs them.
 Lines Printer::support() const {
   Lines lines;
+  // To finite differences, a value without a derivative has to be what it was in the first call.
+  if (!differentiates()) {
+    lines.push_back(
+        braced(fmt::format("{}enum {}", access(), tagged("Tape")),
+               {"nonisolated(unsafe) static var held: [Any] = [], next = 0",
+                access() + "static func rewound<T>(_ result: T) -> T { next = 0; return result }",
+                braced(access() + "static func hold<T>(_ value: T) -> T",
+                       {"if next == held.count { held.append(value) }", "next += 1",
+                        "return held[next - 1] as! T"})}));
+  }
   if (std::ranges::any_of(program_.functions, needsError)) {
     lines.push_back(fmt::format("{}enum {}: Error {{ case it }}", access(), tagged("Failure")));
   }
@@ -129,7 +139,7 @@ Lines Printer::explicitTangent(const Nominal& nominal) const {
   }
   // Nothing is moved, so this does not have to work.
   return {braced(access() + "struct TangentVector: Differentiable, AdditiveArithmetic", members),
-          access() + "mutating func move(by: TangentVector) {}"};
+          access() + (isClass(nominal) ? "" : "mutating ") + "func move(by: TangentVector) {}"};
 }
 
 Lines Printer::aliasTangent(const Nominal& nominal) const {

@@ -47,7 +47,9 @@ Text Printer::text() {
   for (const Conformance& each : program_.conformances) addLines(text.library, {conformance(each)});
   for (const Function& each : program_.functions) {
     if (isNested(each)) continue;
-    addLines(each.placement == Placement::Client ? text.client : text.library, topLevel(each));
+    std::string& home = each.placement == Placement::Client ? text.client : text.library;
+    addLines(home, topLevel(each));
+    addLines(each.retroactive ? text.client : home, registration(each));
   }
   if (!program_.probe) return text;
   outermost_ = nullptr;

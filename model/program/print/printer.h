@@ -98,6 +98,7 @@ class Printer {
   [[nodiscard]] std::string extension(const Function& function, const Lines& where,
                                       const std::string& member) const;
   Lines topLevel(const Function& function);
+  Lines registration(const Function& function);
 
   // derivatives.cpp
   std::string derivative(const Function& function, const std::string& head,

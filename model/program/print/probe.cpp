@@ -78,7 +78,7 @@ std::string Printer::probe() {
     for (const auto& [whole, operand] : leaf.path) {
       if (whole->is(ExpressionKind::Construct)) {
         text += tangentField(whole->type, nominalOf(program_, whole->type.id).fields[operand].id);
-      } else if (whole->is(ExpressionKind::Array)) {
+      } else if (whole->is(ExpressionKind::Array) || whole->is(ExpressionKind::Lanes)) {
         text += fmt::format("[{}]", operand);
       } else {
         text = whole->is(ExpressionKind::Splat) ? text + ".sum()" : "(" + text + ".value ?? .zero)";
@@ -97,13 +97,17 @@ std::string Printer::differences() {
   const Probe& probe = *program_.probe;
   Lines lines{
       fmt::format("let function: {} = {}", type(probe.function.type), expression(probe.function))};
+  const auto call = [&] {
+    Lines inputs;
+    for (const Expression& input : probe.inputs) inputs.push_back(expression(input));
+    return fmt::format("{}.rewound(function({}))", tagged("Tape"), joined(inputs));
+  };
+  lines.push_back("_ = " + call());
   for (const Leaf& leaf : leavesOf(program_)) {
     Lines values;
     for (const double step : {differenceStep, -differenceStep}) {
       shift_ = {leaf.literal, step};
-      Lines inputs;
-      for (const Expression& input : probe.inputs) inputs.push_back(expression(input));
-      values.push_back("function(" + joined(inputs) + ")");
+      values.push_back(call());
     }
     lines.push_back("print(" + joined(values) + ")");
   }

@@ -90,6 +90,7 @@ std::string Printer::loop(const Statement& node) {
 
 std::string Printer::exit(const Statement& node) {
   if (node.is(StatementKind::Continue)) return "continue";
+  if (node.is(StatementKind::Trap)) return "fatalError()";
   if (node.is(StatementKind::Throw)) return "throw " + tagged("Failure") + ".it";
   if (node.is(StatementKind::Break)) {
     if (!loops_.back().inSwitch) return "break";

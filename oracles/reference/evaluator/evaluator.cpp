@@ -321,6 +321,8 @@ class Evaluator {
       return Flow::Return;
     } else if (node.is(Throw)) {
       throw Thrown{};
+    } else if (node.is(Trap)) {
+      throw Discarded("traps");
     } else if (node.is(Local)) {
       bind(node.function, {.captures = std::make_shared<Environment>(scope_)});
     } else {

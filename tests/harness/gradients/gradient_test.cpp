@@ -167,6 +167,29 @@ TEST_F(Gradients, AWrongExpectationIsOurOwnFault) {
       Kind::Internal);
 }
 
+TEST_F(Gradients, FiniteDifferencesHoldWhatHasNoDerivative) {
+  using program::ExpressionKind;
+  const program::Type number{program::TypeKind::Float};
+  const program::Expression x{ExpressionKind::Variable, number, {}, 2};
+  program::Program tree = plain(0, 3).program;
+  tree.functions = {{.id = 1, .parameters = {{2, number, {}, true}}, .result = number}};
+  tree.functions[0].body = {
+      {program::StatementKind::Return,
+       {{ExpressionKind::Multiply, number, {{ExpressionKind::Constant, number, {x}}, x}}}}};
+  tree.probe = {.function = {ExpressionKind::Reference,
+                             {program::TypeKind::Differentiable, {number, number}},
+                             {},
+                             1},
+                .inputs = {{ExpressionKind::Literal, number, {}, 0, 3}}};
+  const Experiment experiment(tree, validate(tree));
+  Exhibit uncut{nullptr, {}, standalone(experiment)};
+  uncut.variant.kind = Kind::WrongGradient;
+  uncut.variant.observed = "it prints 6.0";
+  EXPECT_EQ(
+      std::get<Exhibit>(crossExamine(experiment, uncut, open(folder), judges)).variant.expected,
+      "; finite differences give 3");
+}
+
 // Without derivatives, so that no bug of differentiation gets in the way.
 TEST_F(Gradients, GeneratedProgramsAreValidSwift) {
   std::string text = "import _Differentiation\n";
