@@ -165,7 +165,12 @@ ProgramTriage::Verdict ProgramTriage::investigate(const Suspect& suspect, Progra
   if (!start) return checks::Inconclusive{"only in a batch: " + signature};
   if (reduction_ == Reduction::Off) return file(suspect, std::move(*start), false);
 
-  const bool finished = reducer.shrink();
+  bool finished = reducer.shrink();
+  std::optional<ProgramReducer::Result> smallest = reducer.confirm();
+  if (reducer.wasMisled()) {
+    finished = reducer.shrink();
+    smallest = reducer.confirm();
+  }
   // Half reduced, it could not be told from the bugs that have the same signature.
   if (!finished && onFile) return *onFile;
   if (!finished && Clock::now() > deadline && !culpritsOf(signature).empty()) {
@@ -173,7 +178,6 @@ ProgramTriage::Verdict ProgramTriage::investigate(const Suspect& suspect, Progra
         suspect.provenance ? fmt::format(" case {}", suspect.provenance->number) : "";
     return checks::Inconclusive{fmt::format("no time to reduce{}: {}", which, signature)};
   }
-  std::optional<ProgramReducer::Result> smallest = reducer.confirm();
   return file(suspect, std::move(smallest ? *smallest : *start), finished && smallest);
 }
 

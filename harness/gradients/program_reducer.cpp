@@ -73,8 +73,13 @@ bool ProgramReducer::step(Search search) {
     std::vector<std::size_t> all(group.size());
     std::iota(all.begin(), all.end(), 0);
     const auto isEnough = [&](const checks::Result& result) { return isSame(result); };
+    std::vector<std::vector<std::size_t>> units{all};
+    if (wasMisled_) {
+      units.clear();
+      for (const std::size_t i : all) units.push_back({i});
+    }
     const std::vector<checks::Result> results =
-        runner_.examine(experiments, {{all}, deadline_, run, isEnough});
+        runner_.examine(experiments, {units, deadline_, run, isEnough});
     const auto best = std::ranges::find_if(results, isEnough);
     for (const std::size_t i : all) {
       if (!isSame(results[i]) && !std::holds_alternative<checks::Pending>(results[i]))
@@ -102,10 +107,12 @@ bool ProgramReducer::shrink() {
 // Steps are taken on the word of batches, so the last ones may not hold up alone.
 std::optional<ProgramReducer::Result> ProgramReducer::confirm() {
   for (std::size_t back = 1;; back = std::min(2 * back, steps_.size())) {
-    const Experiment& experiment = steps_[steps_.size() - back];
+    const Experiment experiment = steps_[steps_.size() - back];
     SoloResult alone = runner_.target().runAlone(standalone(experiment), experiment.expected);
     if (alone.exhibit && isSame(alone.exhibit->symptom.disagreement)) {
       alone.exhibit->variant.features = experiment.features.names();
+      wasMisled_ |= back > 1;
+      steps_.erase(steps_.end() - static_cast<std::ptrdiff_t>(back - 1), steps_.end());
       return Result{experiment, std::move(*alone.exhibit)};
     }
     if (back == steps_.size()) return std::nullopt;

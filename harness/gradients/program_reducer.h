@@ -27,6 +27,8 @@ class ProgramReducer {
     Exhibit exhibit;
   };
   [[nodiscard]] std::optional<Result> confirm();
+  // Whether that has had to take steps back. From then on, candidates do not share a compiler.
+  [[nodiscard]] bool wasMisled() const { return wasMisled_; }
 
  private:
   enum class Search : std::uint8_t { Anywhere, AwayFromOthers };
@@ -42,6 +44,7 @@ class ProgramReducer {
   std::vector<Experiment> steps_;
   std::set<std::uint64_t> failedEdits_;
   bool hasCompiled_ = false;
+  bool wasMisled_ = false;
 };
 
 }  // namespace wrtcheck::harness
