@@ -56,6 +56,10 @@ Declaration DeclarationSpace::chooseDeclaration() {
   const TypeFacts self = typeAt("self", palette_.selves(), host_).facts;
   require(!self.tuple);
   Signature function = signature();
+  // A class has its `init()` already.
+  const Term takesAny =
+      function.parameters.empty() ? logic_.truth(false) : function.parameters.front().present;
+  require(implies(initializer && inClass, takesAny));
   function.self = {member && member_.is(Member::Instance, Member::Mutating), logic_.number(-1),
                    self, member_.is(Member::Mutating), logic_.truth(false)};
   // `some Differentiable` has the facts of the plainest type, which an absent result has chosen.

@@ -78,6 +78,13 @@ TEST(Model, DecidesWhatAnUnseenTypeCannotChangeAndNothingElse) {
             ast::Legality::Undecided);
 }
 
+TEST(Boundaries, RedeclareNoInitializer) {
+  for (const Boundary& boundary : findBoundaries(1, 3)) {
+    for (const ast::Case* each : {&boundary.breaking, &boundary.neighbour})
+      EXPECT_EQ(syntax::print(*each).find("convenience init()"), std::string::npos);
+  }
+}
+
 TEST(Boundaries, LieOnBothSidesOfTheirRules) {
   Model model;
   std::set<ast::Rule> covered;
