@@ -1,5 +1,7 @@
 #include "harness/campaign/replay.h"
 
+#include <algorithm>
+
 namespace wrtcheck::harness {
 
 namespace {
@@ -36,6 +38,25 @@ Replay replay(const Finding& finding, Target& target, Judges& judges) {
     if (latest.reproduces) outcome = std::move(latest);
   }
   return outcome;
+}
+
+void recordReplay(Finding& finding, Target& target, Judges& judges,
+                  const std::vector<Finding>& known) {
+  for (const Variant& stored : std::vector(finding.variants)) {
+    Replay replayed = replay(stored, target, judges);
+    if (replayed.reproduces) finding.versions[target.label()] |= *replayed.reproduces;
+    if (!replayed.exhibit) continue;
+    Variant& seen = replayed.exhibit->variant;
+    const auto hasIt = [&](const Finding& each) {
+      return each.fingerprints.contains(seen.fingerprint);
+    };
+    if (hasIt(finding) || std::ranges::any_of(known, hasIt)) continue;
+    seen.features = stored.features;
+    seen.reduced = stored.reduced;
+    seen.provenance = stored.provenance;
+    finding.fingerprints.insert(seen.fingerprint);
+    finding.variants.push_back(std::move(seen));
+  }
 }
 
 }  // namespace wrtcheck::harness

@@ -20,4 +20,9 @@ struct Replay {
 // Tries its variants until one reproduces.
 [[nodiscard]] Replay replay(const Finding& finding, Target& target, Judges& judges);
 
+// Puts on record whether the target has the bug, with a variant for each way in which it shows
+// there that none of the `known` findings has.
+void recordReplay(Finding& finding, Target& target, Judges& judges,
+                  const std::vector<Finding>& known);
+
 }  // namespace wrtcheck::harness

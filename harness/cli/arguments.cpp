@@ -64,6 +64,20 @@ swift::Seconds parseDuration(std::string_view option, const std::string& text) {
       "{}: '{}' is not a time above zero and up to a year, such as 30s, 10m or 2h", option, text));
 }
 
+std::vector<std::filesystem::path> foldersOfToolchains(const std::vector<std::string>& paths) {
+  std::vector<std::filesystem::path> folders;
+  for (const std::string& path : paths) {
+    const auto folder = swift::toolchainFolder(path);
+    if (!folder) {
+      const char* cause = std::filesystem::exists(path) ? "no swift-frontend there that can be run"
+                                                        : "no such file or folder";
+      throw swift::ToolchainError(fmt::format("--toolchain {}: {}", path, cause));
+    }
+    if (std::count(folders.begin(), folders.end(), *folder) == 0) folders.push_back(*folder);
+  }
+  return folders;
+}
+
 Shard parseShard(const std::string& text) {
   const auto index = swift::numberIn(swift::before(text, "/"));
   const auto count = swift::numberIn(swift::after(text, "/"));
@@ -103,16 +117,7 @@ std::vector<std::filesystem::path> TargetArguments::toolchainFolders() const {
   if (noToolchain_ && !toolchains_.empty()) {
     throw InputError("--toolchain and --no-toolchain contradict each other");
   }
-  std::vector<std::filesystem::path> folders;
-  for (const std::string& path : toolchains_) {
-    const auto folder = swift::toolchainFolder(path);
-    if (!folder) {
-      const char* cause = std::filesystem::exists(path) ? "no swift-frontend there that can be run"
-                                                        : "no such file or folder";
-      throw swift::ToolchainError(fmt::format("--toolchain {}: {}", path, cause));
-    }
-    if (std::count(folders.begin(), folders.end(), *folder) == 0) folders.push_back(*folder);
-  }
+  std::vector<std::filesystem::path> folders = foldersOfToolchains(toolchains_);
   if (noToolchain_ || !folders.empty()) return folders;
   if (const auto folder = swift::toolchainFolderOnPath()) return {*folder};
   throw swift::ToolchainError(

@@ -18,6 +18,9 @@ namespace wrtcheck::harness {
 [[nodiscard]] swift::Seconds parseDuration(std::string_view option, const std::string& text);
 // `I/N`. Shards may be counted from 0 or from 1, since N/N is the same as 0/N.
 [[nodiscard]] Shard parseShard(const std::string& text);
+// Each once. Throws ToolchainError.
+[[nodiscard]] std::vector<std::filesystem::path> foldersOfToolchains(
+    const std::vector<std::string>& paths);
 
 [[nodiscard]] ast::Dialect parseDialect(const std::string& text);
 // `--dialect`, into `name`.

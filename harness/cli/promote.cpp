@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
+#include "harness/campaign/replay.h"
+#include "harness/cli/arguments.h"
 #include "harness/cli/commands.h"
+#include "harness/cli/interrupts.h"
 #include "harness/findings/promotion.h"
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
@@ -8,6 +11,8 @@
 
 namespace wrtcheck::harness {
 namespace {
+
+constexpr swift::Seconds timeLimit{60};
 
 class PromoteCommand : public Command {
  public:
@@ -23,6 +28,8 @@ class PromoteCommand : public Command {
              {"--upstream", "URL", "Where it has been reported", &promotion_.upstream},
              {"--imported", "", "It came from a report, and no campaign has found it",
               &promotion_.imported},
+             {"--toolchain", "DIR", "Record whether this one has the bug; may be repeated",
+              &toolchains_},
              {"--known", "DIR", "The known list (default: corpus/findings)", &known_},
              {"FINDING", "", "The folder of a finding, or an id in the known list", &finding_}},
             {"wrtcheck promote nightly/findings/crash-1a2b3c4d --id throwing-pullback",
@@ -36,7 +43,15 @@ class PromoteCommand : public Command {
     }
     const Finding finding = loadNamedFinding(finding_, known_);
     const KnownList list(knownFolder(known_));
-    const Promoted result = promote(finding, promotion_, list.findings());
+    const std::vector<Finding> known = list.findings();
+    Promoted result = promote(finding, promotion_, known);
+    const std::size_t variants = result.entry.variants.size();
+    Interrupts interrupts;
+    Judges judges;
+    for (const auto& each :
+         openToolchains(foldersOfToolchains(toolchains_), timeLimit, interrupts.flag()))
+      recordReplay(result.entry, *each, judges, known);
+    result.addedVariants += result.entry.variants.size() - variants;
     const std::filesystem::path place = list.save(result.entry);
     for (const std::string& note : result.notes) fmt::print(stderr, "{}\n", note);
     fmt::print("{} {} ({}), with {}: {}\n", result.isNew ? "Added" : "Updated", result.entry.id,
@@ -48,6 +63,7 @@ class PromoteCommand : public Command {
  private:
   std::string finding_;
   Promotion promotion_;
+  std::vector<std::string> toolchains_;
   std::optional<std::string> status_;
   std::optional<std::string> known_;
 };

@@ -8,6 +8,7 @@
 #include "harness/batch/hearing.h"
 #include "harness/targets/assess.h"
 #include "harness/targets/preflight.h"
+#include "model/program/feature.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -154,6 +155,13 @@ SoloResult ToolchainTarget::rerun(const Variant& variant) {
   SoloResult result =
       runAlone(variant, {.output = variant.expectedOutput.value_or(""),
                          .startsWithValue = variant.kind == checks::Kind::WrongAnswer});
+  // To refuse a limitation in place of crashing on it is a fix.
+  const program::Features limitations =
+      program::featuresNamed(variant.features) & program::Features::limitations();
+  if (result.exhibit && !limitations.empty() && variant.kind != checks::Kind::WrongReject &&
+      result.exhibit->variant.fingerprint.starts_with("refused: autodiff_")) {
+    return {checks::Agreed{}};
+  }
   // What the fingerprint adds to the signature is about the program, which is the same.
   if (result.exhibit && variant.fingerprint.starts_with(result.exhibit->variant.fingerprint)) {
     result.exhibit->variant.fingerprint = variant.fingerprint;

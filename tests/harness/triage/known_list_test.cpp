@@ -123,6 +123,14 @@ TEST_F(KnownListOnSwift, SaysWhereABugCameWentAndCameBack) {
   EXPECT_EQ(check({"bad"}), "yes back again fixed in 5.9 new 1");
   ASSERT_EQ(promote(desk, {"crash-1", "--fixed-in", "99"}).code, 0);
   EXPECT_EQ(check({"bad"}), "yes still there fixed in 99 0");
+
+  const auto recorded = [&](const std::string& toolchain) {
+    EXPECT_EQ(promote(desk, {"crash-1", "--toolchain", toolchain}).code, 0);
+    const Finding entry = loadFindings(desk.path() / "known").at(0);
+    return std::pair(entry.versions.at(version), entry.fingerprints.size());
+  };
+  EXPECT_EQ(recorded("good"), std::pair(false, std::size_t{1}));
+  EXPECT_EQ(recorded("bad"), std::pair(true, std::size_t{2}));
 }
 
 }  // namespace
