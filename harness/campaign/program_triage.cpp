@@ -15,7 +15,7 @@ namespace {
 
 using program::Features;
 
-constexpr std::size_t causesOfOneAssertion = 3;
+constexpr std::ptrdiff_t causesOfOneAssertion = 3;
 constexpr std::uint64_t hitsLookedAt = 8;
 constexpr std::string_view ourFault = "internal: ";
 
@@ -44,6 +44,17 @@ bool isSpecific(const checks::Disagreed& symptom) {
   return symptom.kind == checks::Kind::Crash && !symptom.vague;
 }
 
+// To count as known is to go unreported, so this takes more than to be one new finding.
+bool isCoveredBy(const checks::Disagreed& symptom, const Features& found, const Features& listed) {
+  return found == listed || (!listed.empty() && found.includes(listed)) ||
+         (symptom.kind == checks::Kind::Crash && !withoutSettings(found & listed).empty());
+}
+
+bool areOneBug(const checks::Disagreed& symptom, const Features& left, const Features& right) {
+  return isSpecific(symptom) || isCoveredBy(symptom, left, right) ||
+         isCoveredBy(symptom, right, left);
+}
+
 // Each look for another bug behind a known one costs a batch, so they get rarer.
 bool isDueForLook(std::uint64_t hits) { return hits <= hitsLookedAt || std::has_single_bit(hits); }
 
@@ -55,8 +66,7 @@ ProgramTriage::ProgramTriage(ToolchainTarget& target, Triage& triage, Ledger& le
   for (const Variant& variant : ledger.programVariants()) {
     const Features features = tellingOf(program::featuresNamed(variant.features));
     culprits_.push_back({std::string(swift::before(variant.fingerprint, beforeFeatures)), features,
-                         variant.fingerprint, variant, 0,
-                         !ledger.knownVariants({variant.fingerprint}).empty()});
+                         variant.fingerprint, variant, 0, isListed(variant.fingerprint)});
     forecast_.watch(features);
   }
 }
@@ -77,7 +87,9 @@ ProgramTriage::Culprit* ProgramTriage::recognize(const Suspect& suspect) {
   const std::scoped_lock lock(mutex_);
   ToolchainTarget& target = runner_.target();
   const std::vector<Culprit*> alike = culpritsOf(suspect.symptom.signature);
-  const bool hasEnough = isSpecific(suspect.symptom) && alike.size() >= causesOfOneAssertion;
+  const bool hasEnough =
+      isSpecific(suspect.symptom) &&
+      std::ranges::count(alike, false, &Culprit::isFromList) >= causesOfOneAssertion;
   for (Culprit* each : alike) {
     if (!hasEnough && !suspect.experiment.features.includes(each->features)) continue;
     const std::optional<Variant> stored = std::exchange(each->untried, std::nullopt);
@@ -93,27 +105,21 @@ ProgramTriage::Culprit* ProgramTriage::recognize(const Suspect& suspect) {
   return nullptr;
 }
 
-bool ProgramTriage::Culprit::explains(const checks::Disagreed& symptom,
-                                      const Features& left) const {
-  if (isSpecific(symptom) || left == features) return true;
-  if (symptom.kind == checks::Kind::Crash && !withoutSettings(left & features).empty()) return true;
-  if (features.empty() || left.empty()) return false;
-  // What needs less than a listed bug does may be a new and wider one.
-  return left.includes(features) || (!isListed && features.includes(left));
+bool ProgramTriage::isListed(const std::string& fingerprint) const {
+  return !ledger_.knownVariants({fingerprint}).empty();
 }
 
 std::string ProgramTriage::fingerprintFor(const checks::Disagreed& symptom,
                                           const Features& features) {
-  bool isTaken = symptom.kind != checks::Kind::Crash;
+  bool isTaken = symptom.kind != checks::Kind::Crash || isListed(symptom.signature);
   for (const Culprit* each : culpritsOf(symptom.signature)) {
     const auto* fingerprint = std::get_if<std::string>(&each->verdict);
     if (fingerprint == nullptr || fingerprint->starts_with(ourFault)) continue;
-    if (each->explains(symptom, features)) return *fingerprint;
+    if (isListed(*fingerprint) ? isCoveredBy(symptom, features, each->features)
+                               : areOneBug(symptom, features, each->features))
+      return *fingerprint;
     isTaken = true;
   }
-  // A crash that says little, on file for a case that has nothing of a program in it.
-  const std::vector<Variant> known = ledger_.knownVariants({symptom.signature});
-  isTaken |= !isSpecific(symptom) && !known.empty();
   if (!isTaken) return symptom.signature;
   return fmt::format("{}{}{}", symptom.signature, beforeFeatures,
                      fmt::join(features.names(), ", "));
@@ -146,7 +152,9 @@ ProgramTriage::Verdict ProgramTriage::file(const Suspect& suspect, ProgramReduce
 
   checks::Disagreed& disagreement = exhibit->symptom.disagreement;
   disagreement.signature = exhibit->variant.fingerprint = std::get<std::string>(verdict);
-  if (reduced && !isSpecific(suspect.symptom) && !features.empty()) {
+  const bool needsThem =
+      !isSpecific(suspect.symptom) || disagreement.signature != suspect.symptom.signature;
+  if (reduced && needsThem && !features.empty()) {
     disagreement.title += fmt::format(" with {}", fmt::join(features.names(), ", "));
   }
   exhibit->variant.reduced = reduced;

@@ -34,11 +34,7 @@ class ProgramTriage {
     Verdict verdict;
     std::optional<Variant> untried{};  // A stored variant that has yet to show itself in this run.
     std::uint64_t hits = 0;
-    bool isListed = false;  // As known.
-
-    // Whether a failure that reduction has left with those features is the same bug.
-    [[nodiscard]] bool explains(const checks::Disagreed& symptom,
-                                const program::Features& left) const;
+    bool isFromList = false;
   };
   struct Suspect {
     const Experiment& experiment;
@@ -50,6 +46,7 @@ class ProgramTriage {
   [[nodiscard]] std::vector<Culprit*> culpritsOf(const std::string& signature);
   // The culprit whose features the program has, once it is known to be a bug of this toolchain.
   [[nodiscard]] Culprit* recognize(const Suspect& suspect);
+  [[nodiscard]] bool isListed(const std::string& fingerprint) const;
   [[nodiscard]] std::string fingerprintFor(const checks::Disagreed& symptom,
                                            const program::Features& features);
   [[nodiscard]] Verdict investigate(const Suspect& suspect, ProgramReducer& reducer,

@@ -156,6 +156,31 @@ TEST_F(Gradients, AWrongGradientIsReducedConfirmedAndFiledOnce) {
   EXPECT_EQ(replay(variant, open(folder), judges).reproduces, false);
 }
 
+TEST_F(Gradients, AKnownAssertionDoesNotSwallowAnotherCause) {
+  const std::string assertion = "crash: planted in plant";
+  const Variant listed{.kind = Kind::Crash,
+                       .check = checks::Check::Gradient,
+                       .fingerprint = assertion,
+                       .sources = {{"main.swift", ""}},
+                       .reduced = true,
+                       .features = {"classes"}};
+  ToolchainTarget& target = open(testing::faulty("traps"));
+  Ledger ledger(toolchains,
+                {{.id = "other",
+                  .fingerprints = {assertion},
+                  .versions = {{target.label(), true}},
+                  .variants = {listed}}},
+                nullptr);
+  Triage triage(toolchains, ledger, Reduction::On);
+  ProgramTriage programs(target, triage, ledger, Reduction::On);
+  const Experiment crashing = plain(4, 13);
+  const checks::Result result = programs.runner().examine({&crashing}, {{{0}}}).at(0);
+  static_cast<void>(
+      programs.settle(crashing, std::get<checks::Disagreed>(result), {}, judges, never));
+  ASSERT_EQ(ledger.findings().size(), 1U);
+  EXPECT_FALSE(ledger.findings()[0].known);
+}
+
 TEST_F(Gradients, AWrongExpectationIsOurOwnFault) {
   Experiment experiment = plain(0, 3);
   experiment.expected.output = plain(0, 5).expected.output;
