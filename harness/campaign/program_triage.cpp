@@ -8,6 +8,7 @@
 
 #include "harness/campaign/replay.h"
 #include "harness/gradients/control.h"
+#include "harness/gradients/kinship.h"
 #include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {
@@ -18,42 +19,6 @@ using program::Features;
 constexpr std::ptrdiff_t causesOfOneAssertion = 3;
 constexpr std::uint64_t hitsLookedAt = 8;
 constexpr std::string_view ourFault = "internal: ";
-
-// Without those that merely get a value from one place to another, unless it has no others.
-Features tellingOf(const Features& all) {
-  using enum program::Feature;
-  Features features = all;
-  for (const program::Feature each :
-       {Calls, Attribute, Variables, Assignment, CompoundAssignment, Pullback, EarlyReturn,
-        Reference, Closure, Doubles, Conversion, PlainValues, Extension, Branches, Members, For}) {
-    features.set(each, false);
-  }
-  return features.empty() ? all : features;
-}
-
-Features withoutSettings(Features features) {
-  using enum program::Feature;
-  for (const program::Feature each :
-       {Optimized, OptimizedForSize, DebugInfo, Swift6, Verify, Testing, TwoFiles, Exported})
-    features.set(each, false);
-  return features;
-}
-
-// An assertion of its own names the bug.
-bool isSpecific(const checks::Disagreed& symptom) {
-  return symptom.kind == checks::Kind::Crash && !symptom.vague;
-}
-
-// To count as known is to go unreported, so this takes more than to be one new finding.
-bool isCoveredBy(const checks::Disagreed& symptom, const Features& found, const Features& listed) {
-  return found == listed || (!listed.empty() && found.includes(listed)) ||
-         (symptom.kind == checks::Kind::Crash && !withoutSettings(found & listed).empty());
-}
-
-bool areOneBug(const checks::Disagreed& symptom, const Features& left, const Features& right) {
-  return isSpecific(symptom) || isCoveredBy(symptom, left, right) ||
-         isCoveredBy(symptom, right, left);
-}
 
 // Each look for another bug behind a known one costs a batch, so they get rarer.
 bool isDueForLook(std::uint64_t hits) { return hits <= hitsLookedAt || std::has_single_bit(hits); }
@@ -121,8 +86,12 @@ std::string ProgramTriage::fingerprintFor(const checks::Disagreed& symptom,
     isTaken = true;
   }
   if (!isTaken) return symptom.signature;
-  return fmt::format("{}{}{}", symptom.signature, beforeFeatures,
-                     fmt::join(features.names(), ", "));
+  const auto with = [&](const Features& named) {
+    return fmt::format("{}{}{}", symptom.signature, beforeFeatures, fmt::join(named.names(), ", "));
+  };
+  // The types that carry it differ from seed to seed.
+  const Features essence = essenceOf(features);
+  return essence.empty() || isListed(with(essence)) ? with(features) : with(essence);
 }
 
 ProgramTriage::Verdict ProgramTriage::file(const Suspect& suspect, ProgramReducer::Result result,

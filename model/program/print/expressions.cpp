@@ -79,7 +79,8 @@ Printer::Printed Printer::binary(const Expression& node, const char* symbol,
                     node.is(ExpressionKind::Coalesce);
   const std::string left = expression(node.operands[0], open ? Hint::Untyped : Hint::Typed,
                                       chains ? precedence : tighter);
-  return {fmt::format("{} {} {}", left, symbol, expression(node.operands[1], Hint::Typed, tighter)),
+  const Hint right = node.is(ExpressionKind::Concatenate) ? Hint::Untyped : Hint::Typed;
+  return {fmt::format("{} {} {}", left, symbol, expression(node.operands[1], right, tighter)),
           precedence};
 }
 

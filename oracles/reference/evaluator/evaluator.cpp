@@ -100,7 +100,7 @@ class Evaluator {
     std::vector<Value> arguments(operands.size());
     for (const bool late : {false, true}) {
       for (std::size_t i = 0; i < operands.size(); ++i) {
-        if (inout[i] == late) arguments[i] = value(*operands[i]);
+        if (inout[i] == late) arguments[i] = late ? load(*operands[i]) : value(*operands[i]);
       }
     }
     return finally([&] { return run(arguments); },
@@ -217,12 +217,30 @@ class Evaluator {
     }
   }
 
+  std::vector<Value> operandsOf(const Expression& place) {
+    std::vector<Value> operands{load(place.operands[0])};
+    for (std::size_t i = 1; i < place.operands.size(); ++i)
+      operands.push_back(value(place.operands[i]));
+    return operands;
+  }
+
+  // The value that a change starts from. With `_modify`, that is not the getter's.
+  Value load(const Expression& place) {
+    if (place.is(ExpressionKind::Variable)) return value(place);
+    std::vector<Value> operands = operandsOf(place);
+    if (!place.is(ExpressionKind::Call)) return operate(program_, place, std::move(operands));
+    Function accessor = *setterOf(program_, place.id);
+    if (accessor.role != Role::Modify) return invoke(dispatch(place.id, operands), operands);
+    accessor.body = {{StatementKind::Return, {accessor.body[0].expressions[0]}}};
+    return invoke(accessor, operands);
+  }
+
   void store(const Expression& place, Value changed) {
     if (place.is(ExpressionKind::Variable)) {
       *scope_.at(place.id) = std::move(changed);
       return;
     }
-    std::vector<Value> operands = values(place.operands);
+    std::vector<Value> operands = operandsOf(place);
     if (place.is(ExpressionKind::Call)) {
       operands.push_back(std::move(changed));
       invoke(*setterOf(program_, place.id), operands);
@@ -245,7 +263,7 @@ class Evaluator {
     const Expression& target = node.expressions[0];
     const Value given = value(node.expressions[1]);
     if (node.is(Assign)) return store(target, given);
-    const Value old = value(target);
+    const Value old = load(target);
     if (node.is(Swap)) {
       store(node.expressions[1], old);
       return store(target, given);

@@ -109,6 +109,33 @@ TEST(Programs, ShrinkToAFewLinesThatKeepAFeature) {
   }
 }
 
+// extension Float { var f: Float { get { 2 } _modify { yield &self } } }
+TEST(Programs, ChangeWhatModifyYieldsAndNotWhatTheGetterReturns) {
+  using namespace program;
+  const Type number{TypeKind::Float};
+  const auto variable = [&](Id id) { return Expression{ExpressionKind::Variable, number, {}, id}; };
+  const Expression two{ExpressionKind::Literal, number, {}, 0, 2};
+  const Expression place{ExpressionKind::Call, number, {variable(8)}, 1};
+  Program tree;
+  tree.functions = {{.id = 1,
+                     .role = Role::Property,
+                     .parameters = {{2, number}},
+                     .body = {{StatementKind::Return, {two}}}},
+                    {.id = 3,
+                     .role = Role::Modify,
+                     .parameters = {{4, number}, {5, number}},
+                     .implements = 1,
+                     .body = {{StatementKind::Assign, {variable(4), variable(5)}}}},
+                    {.id = 6,
+                     .parameters = {{8, number}},
+                     .body = {{StatementKind::MultiplyAssign, {place, two}},
+                              {StatementKind::Return, {variable(8)}}}}};
+  tree.probe = {
+      .function = {ExpressionKind::Reference, {TypeKind::Differentiable, {number, number}}, {}, 6},
+      .inputs = {{ExpressionKind::Literal, number, {}, 0, 7}}};
+  EXPECT_EQ(reference::evaluate(tree).value, 14);
+}
+
 TEST(Duals, FollowTheRulesOfDifferentiation) {
   const Dual x = Dual::input(3, 0);
   const Dual y = Dual::input(4, 1);

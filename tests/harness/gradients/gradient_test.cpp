@@ -2,6 +2,7 @@
 #include "harness/campaign/program_triage.h"
 #include "harness/campaign/replay.h"
 #include "harness/gradients/control.h"
+#include "harness/gradients/kinship.h"
 #include "harness/gradients/unit.h"
 #include "model/program/validity.h"
 #include "oracles/reference/evaluator/dual.h"
@@ -87,6 +88,16 @@ TEST(Forecasts, SetApartWhatOftenStopsTheCompiler) {
   const Experiment doomed({}, risky);
   EXPECT_EQ(forecast.plan({&safe, &doomed, &safe, &doomed}),
             (std::vector<std::vector<std::size_t>>{{0, 2}, {1}, {3}}));
+}
+
+TEST(Kinship, LooksPastCarriersButLetsNoWiderBugPassAsKnown) {
+  const checks::Disagreed wrong{Kind::WrongGradient, "", "", "", ""};
+  const auto of = program::featuresNamed;
+  EXPECT_TRUE(areOneBug(wrong, of({"arrays", "borrowing"}), of({"classes", "borrowing"})));
+  EXPECT_FALSE(areOneBug(wrong, of({"arrays", "borrowing"}), of({"arrays", "repeat"})));
+  EXPECT_TRUE(isCoveredBy(wrong, of({"arrays", "borrowing"}), of({"classes", "borrowing"})));
+  EXPECT_FALSE(isCoveredBy(wrong, of({"borrowing"}), of({"classes", "borrowing"})));
+  EXPECT_FALSE(isCoveredBy(wrong, of({"arrays", "ternary"}), of({"arrays", "classes"})));
 }
 
 class Gradients : public testing::RealSwift {
