@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "model/program/leaves.h"
 #include "oracles/swift/text.h"
 
@@ -15,6 +17,11 @@ Exhibit asOurs(Exhibit exhibit, const std::string& cause) {
   disagreement.title = fmt::format("A generated program or its expected answer is wrong ({})",
                                    disagreement.signature);
   return exhibit;
+}
+
+// A conformance to Differentiable brings derivatives with it, also into the control.
+bool isAboutSynthesizedCode(const swift::Error& error) {
+  return error.message.id.starts_with("autodiff_") || error.message.id.starts_with("symbol_in_");
 }
 
 bool breaksRules(const Experiment& experiment, Judges& judges) {
@@ -41,6 +48,9 @@ std::variant<Exhibit, checks::Inconclusive> crossExamine(const Experiment& exper
   const checks::Observation seen = target.compiler().observeAlone(
       swift::Stage::Program, swift::recipeOf(control.sources, control.commands));
   if (seen.ending == checks::Observation::Ending::Rejected) {
+    if (kind == checks::Kind::WrongReject && !seen.errors.empty() &&
+        std::ranges::all_of(seen.errors, isAboutSynthesizedCode))
+      return exhibit;
     return asOurs(std::move(exhibit), "it is refused without derivatives too");
   }
   if (seen.ending != checks::Observation::Ending::Accepted) {

@@ -1,1 +1,1 @@
-wrtcheck_library(targets PUBLIC ast syntax spec swift checks batch findings PRIVATE reference fmt::fmt)
+wrtcheck_library(targets PUBLIC ast syntax spec swift checks batch findings PRIVATE program reference fmt::fmt)
