@@ -1,4 +1,2 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-@differentiable(reverse where T == Float)
-func f<T>(x: Float) -> T { return stub() }
+@differentiable(reverse where T == Float) func f<T>(_ x: [T]) -> T { x[1] }

@@ -1,7 +1,6 @@
 import _Differentiation
-public func stub<R>() -> R { fatalError() }
-public final class S: Differentiable {
-  var p: Float = stub()
-  @differentiable(reverse, wrt: x)
-  public init(_ x: Float) {}
+final class C: Differentiable {
+  @differentiable(reverse) var p: Float
+  @differentiable(reverse) init(p: Float) { self.p = p }
 }
+func f() -> C { C(p: 2) }

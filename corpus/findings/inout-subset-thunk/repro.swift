@@ -1,7 +1,3 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-@differentiable(reverse)
-func f(x: inout Float, y: Float) -> Float { return stub() }
-func g() {
-  let p: @differentiable(reverse) (inout @noDerivative Float, Float) -> Float = f
-}
+@differentiable(reverse) func f(_ x: inout Float, _ y: Float) -> Float { y }
+@differentiable(reverse) func g(_ x: Float) -> Float { var y = x; let z = f(&y, 2); return z }

@@ -1,3 +1,2 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-let p: @differentiable(reverse) (inout Float) -> Void = stub()
+func f(_ x: [@differentiable(reverse) (Float, Float) -> Float]) { _ = x[0](2, 2) }

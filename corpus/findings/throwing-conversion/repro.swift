@@ -1,4 +1,2 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-struct S { static func source(x: Float) throws -> Float { return stub() } }
-func f() -> @differentiable(reverse) (Float) throws -> Float { return S.source }
+@differentiable(reverse) func f(_ x: Float, _ y: @escaping (Float) -> Float) -> [Float] { [x].map(y) }

@@ -1,7 +1,3 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-protocol P {
-  @differentiable(reverse)
-  func f(x: Float...) -> Float
-}
-struct S: P { func f(x: Float...) -> Float { return stub() } }
+protocol P: Differentiable { @differentiable(reverse) func f(_ x: Float...) -> Float }
+extension Float: P { func f(_ x: Float...) -> Float { 2 } }

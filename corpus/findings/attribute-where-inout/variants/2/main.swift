@@ -1,0 +1,7 @@
+import _Differentiation
+@differentiable(reverse where T: Differentiable) func f<T>(_ x: inout T) {}
+@differentiable(reverse where T: Differentiable) func g<T>(_ x: T) -> T {
+  var y = x
+  f(&y)
+  return y
+}

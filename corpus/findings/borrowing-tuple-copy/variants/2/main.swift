@@ -1,0 +1,2 @@
+import _Differentiation
+func f(_ x: consuming (Float, Float)) -> Float { (copy x).0 }

@@ -1,0 +1,8 @@
+import _Differentiation
+class C: Differentiable {
+  @differentiable(reverse) var p: Float
+  init(p: Float) { self.p = p }
+  func f() -> Float { 2 }
+}
+extension C { @derivative(of: f) func vjp1() -> (value: Float, pullback: (Float) -> C.TangentVector) { (self.f(), { seed1 in .zero }) } }
+@differentiable(reverse) func g(_ x: Float) -> Float { C(p: x).f() }

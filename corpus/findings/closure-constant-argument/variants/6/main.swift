@@ -1,0 +1,3 @@
+import _Differentiation
+struct S: Differentiable { var p: Float }
+@differentiable(reverse) func f(_ x: S, _ y: @escaping @differentiable(reverse) (S, Float) -> Float) -> Float { y(S(p: 7), x.p) }

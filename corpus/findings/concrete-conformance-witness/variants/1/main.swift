@@ -1,0 +1,3 @@
+import _Differentiation
+protocol P: Differentiable { @differentiable(reverse) func f() -> Float }
+extension SIMD2<Float>: P { func f() -> Float { 2 } }

@@ -1,0 +1,4 @@
+import _Differentiation
+func f(_ x: inout Float, _ y: inout Int) {}
+func g(_ x: Float) -> Float { var y = x; var z = 2; f(&y, &z); return y }
+print(gradient(at: Float(2), of: g))  // expected: 1.0

@@ -1,0 +1,10 @@
+import _Differentiation
+public struct S: Differentiable {
+  public var p: Float
+  @differentiable(reverse) public init(p: Float) { self.p = p }
+}
+@differentiable(reverse) @inlinable public func f(_ x: inout Float) {
+  var y = S(p: x)
+  y.p = x
+  x = y.p
+}

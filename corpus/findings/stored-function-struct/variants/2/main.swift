@@ -1,0 +1,14 @@
+import _Differentiation
+public struct S<T: Differentiable>: Differentiable {
+  public var p: T
+  @noDerivative public var q: @differentiable(reverse) (Float) -> Float
+  @differentiable(reverse, wrt: p) public init(p: T, q: @escaping @differentiable(reverse) (Float) -> Float) {
+    self.p = p
+    self.q = q
+  }
+}
+public func f(_ x: S<S<Float>>) -> Float { 2 }
+do {
+  let d = gradient(at: S<S<Float>>(p: S<Float>(p: 6, q: { (x: Float) -> Float in 2 }), q: { (y: Float) -> Float in 2 }), of: f)
+  print(d.p.p)
+}  // expected: 0.0
