@@ -74,6 +74,15 @@ bool ProgramTriage::isListed(const std::string& fingerprint) const {
   return !ledger_.knownVariants({fingerprint}).empty();
 }
 
+std::vector<Features> ProgramTriage::programsOf(const std::string& fingerprint) const {
+  std::vector<Features> programs;
+  for (const Culprit& each : culprits_) {
+    const auto* own = std::get_if<std::string>(&each.verdict);
+    if (own != nullptr && *own == fingerprint) programs.push_back(each.features);
+  }
+  return programs;
+}
+
 std::string ProgramTriage::fingerprintFor(const checks::Disagreed& symptom,
                                           const Features& features) {
   bool isTaken = symptom.kind != checks::Kind::Crash || isListed(symptom.signature);
@@ -81,7 +90,7 @@ std::string ProgramTriage::fingerprintFor(const checks::Disagreed& symptom,
     const auto* fingerprint = std::get_if<std::string>(&each->verdict);
     if (fingerprint == nullptr || fingerprint->starts_with(ourFault)) continue;
     if (isListed(*fingerprint) ? isCoveredBy(symptom, features, each->features)
-                               : areOneBug(symptom, features, each->features))
+                               : belongsWith(symptom, features, programsOf(*fingerprint)))
       return *fingerprint;
     isTaken = true;
   }

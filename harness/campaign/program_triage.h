@@ -47,6 +47,7 @@ class ProgramTriage {
   // The culprit whose features the program has, once it is known to be a bug of this toolchain.
   [[nodiscard]] Culprit* recognize(const Suspect& suspect);
   [[nodiscard]] bool isListed(const std::string& fingerprint) const;
+  [[nodiscard]] std::vector<program::Features> programsOf(const std::string& fingerprint) const;
   [[nodiscard]] std::string fingerprintFor(const checks::Disagreed& symptom,
                                            const program::Features& features);
   [[nodiscard]] Verdict investigate(const Suspect& suspect, ProgramReducer& reducer,

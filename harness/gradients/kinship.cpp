@@ -43,9 +43,12 @@ bool isSpecific(const checks::Disagreed& symptom) {
   return symptom.kind == checks::Kind::Crash && !symptom.vague;
 }
 
-bool areOneBug(const checks::Disagreed& symptom, const Features& left, const Features& right) {
-  return isSpecific(symptom) || !essenceOf(left & right).empty() ||
-         isCoveredBy(symptom, left, right) || isCoveredBy(symptom, right, left);
+bool belongsWith(const checks::Disagreed& symptom, const Features& found,
+                 const std::vector<Features>& programs) {
+  // A likeness to a later one would let the finding drift from bug to bug.
+  const Features& first = programs.at(0);
+  return isSpecific(symptom) || !essenceOf(found & first).empty() ||
+         isCoveredBy(symptom, found, first) || isCoveredBy(symptom, first, found);
 }
 
 bool isCoveredBy(const checks::Disagreed& symptom, const Features& found, const Features& listed) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "model/program/feature.h"
 #include "oracles/checks/check.h"
 
@@ -14,9 +16,9 @@ namespace wrtcheck::harness {
 // Whether it is a crash with an assertion of its own.
 [[nodiscard]] bool isSpecific(const checks::Disagreed& symptom);
 
-// For two new failures, which then become variants of one finding.
-[[nodiscard]] bool areOneBug(const checks::Disagreed& symptom, const program::Features& left,
-                             const program::Features& right);
+// Whether a failure is a variant of a new finding with these programs, the oldest first.
+[[nodiscard]] bool belongsWith(const checks::Disagreed& symptom, const program::Features& found,
+                               const std::vector<program::Features>& programs);
 // For a failure and an entry of the known list. To be known is to go unreported, so this takes
 // more.
 [[nodiscard]] bool isCoveredBy(const checks::Disagreed& symptom, const program::Features& found,

@@ -93,8 +93,9 @@ TEST(Forecasts, SetApartWhatOftenStopsTheCompiler) {
 TEST(Kinship, LooksPastCarriersButLetsNoWiderBugPassAsKnown) {
   const checks::Disagreed wrong{Kind::WrongGradient, "", "", "", ""};
   const auto of = program::featuresNamed;
-  EXPECT_TRUE(areOneBug(wrong, of({"arrays", "borrowing"}), of({"classes", "borrowing"})));
-  EXPECT_FALSE(areOneBug(wrong, of({"arrays", "borrowing"}), of({"arrays", "repeat"})));
+  EXPECT_TRUE(belongsWith(wrong, of({"arrays", "borrowing"}), {of({"classes", "borrowing"})}));
+  EXPECT_FALSE(belongsWith(wrong, of({"arrays", "borrowing"}), {of({"arrays", "repeat"})}));
+  EXPECT_FALSE(belongsWith(wrong, of({"inout"}), {of({"setter"}), of({"setter", "inout"})}));
   EXPECT_TRUE(isCoveredBy(wrong, of({"arrays", "borrowing"}), of({"classes", "borrowing"})));
   EXPECT_FALSE(isCoveredBy(wrong, of({"borrowing"}), of({"classes", "borrowing"})));
   EXPECT_FALSE(isCoveredBy(wrong, of({"arrays", "ternary"}), of({"arrays", "classes"})));
