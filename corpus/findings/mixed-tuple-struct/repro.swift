@@ -1,3 +1,4 @@
 import _Differentiation
-struct S: Differentiable { var p: Float }
-@differentiable(reverse) func f(_ x: Float) -> Float { let y = (1, S(p: x)); return y.1.p }
+struct S: Differentiable { var p: Float; var q: Float }
+func f(_ x: Float) -> Float { let y = (S(p: x, q: 2), 1); return y.0.p }
+print(gradient(at: Float(2), of: f))  // expected: 1.0

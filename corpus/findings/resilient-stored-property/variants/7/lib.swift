@@ -1,0 +1,5 @@
+import _Differentiation
+public struct S: Differentiable {
+  public var p: Float
+  @differentiable(reverse) public init(p: Float) { self.p = p }
+}

@@ -1,0 +1,6 @@
+import _Differentiation
+public struct S: Differentiable {
+  public var p: Float
+  @differentiable(reverse) public init(p: Float) { self.p = p }
+}
+@differentiable(reverse) @inlinable public func f(_ x: inout Float) -> Float { S(p: x).p }
