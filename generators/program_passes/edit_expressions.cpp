@@ -10,7 +10,6 @@ Expression plainer(const Program& program, Expression node) {
   using enum Expression::Kind;
   switch (node.kind) {
     case Literal:
-      return simplestValue(program, node.type);
     case Omitted:
       return simplestValue(program, node.type);
     case Subtract:

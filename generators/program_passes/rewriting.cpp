@@ -168,7 +168,8 @@ void replaceVariable(Block& block, Id variable, const Expression& value) {
 }
 
 void replaceVariable(Program& program, Id variable, const Expression& value) {
-  const Expression copy = value;  // It may be a part of the program.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it may be a part of the program.
+  const Expression copy = value;
   for (Function& function : program.functions) replaceVariable(function.body, variable, copy);
 }
 

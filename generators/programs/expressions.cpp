@@ -267,8 +267,7 @@ Expression Draft::value(const Type& type, unsigned depth) {
 Expression Draft::withUnused(Expression sum) {
   using enum Expression::Kind;
   const Type type = sum.type;
-  for (std::size_t i = 0; i < frame().scope.size(); ++i) {
-    const Binding binding = frame().scope[i];
+  for (const Binding& binding : frame().scope) {
     if (binding.uses > 0 || !binding.varied || chance(5)) continue;
     std::vector<Expression> candidates;
     addPaths({Variable, binding.variable.type, {}, binding.variable.id}, Access::Read, false,

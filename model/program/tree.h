@@ -316,6 +316,7 @@ struct Settings {
   bool wholeModule = false;
   bool testing = false;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of a comparison for a pointer.
   auto operator<=>(const Settings&) const = default;
 };
 

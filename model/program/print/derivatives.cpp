@@ -101,7 +101,8 @@ std::string Printer::pullback(const Function& function) {
     std::string result = shares.empty() ? ".zero" : shares[0].second;
     if (shares.size() > 1 || (shares.size() == 1 && !shares[0].first.empty())) {
       lines.push_back(fmt::format("var {} = {}.zero", name, tangent(parameter.type)));
-      for (const auto& [path, share] : shares) lines.push_back(name + path + " += " + share);
+      for (const auto& [path, share] : shares)
+        lines.push_back(fmt::format("{}{} += {}", name, path, share));
       result = name;
     }
     const bool isNewValue = isSetter(function) && &parameter == &function.parameters.back();

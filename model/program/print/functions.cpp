@@ -38,14 +38,14 @@ Printer::Clauses Printer::clausesOf(const std::vector<Generic>& generics, const 
                  (host.is(TypeKind::Nominal) && !nominalOf(program_, host.id).conditional));
     Lines& where = late ? clauses.attribute : own ? clauses.declaration : clauses.extension;
     const std::string bound = generic.protocol != 0 ? nameOf(generic.protocol) : "Differentiable";
-    if (own) clauses.parameters.push_back(late ? name : name + ": " + bound);
+    if (own) clauses.parameters.push_back(late ? name : fmt::format("{}: {}", name, bound));
     if (generic.pin == Generic::Pin::SameType) {
       where.push_back(name + " == " + type(generic.pinned));
       continue;
     }
     const bool stated =
         own ? !late : host.is(TypeKind::Variable) || (given && generic.protocol == 0);
-    if (!stated) where.push_back(name + ": " + bound);
+    if (!stated) where.push_back(fmt::format("{}: {}", name, bound));
     if (generic.pin == Generic::Pin::None) continue;
     where.push_back(name + ".TangentVector == " +
                     (generic.pin == Generic::Pin::OwnTangent ? name : tangent(generic.pinned)));

@@ -81,7 +81,8 @@ std::string Printer::probe() {
       } else if (whole->is(ExpressionKind::Array) || whole->is(ExpressionKind::Lanes)) {
         text += fmt::format("[{}]", operand);
       } else {
-        text = whole->is(ExpressionKind::Splat) ? text + ".sum()" : "(" + text + ".value ?? .zero)";
+        text = whole->is(ExpressionKind::Splat) ? text + ".sum()"
+                                                : fmt::format("({}.value ?? .zero)", text);
       }
     }
     numbers.push_back(text);
