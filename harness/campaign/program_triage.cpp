@@ -21,7 +21,11 @@ constexpr std::uint64_t hitsLookedAt = 8;
 constexpr std::string_view ourFault = "internal: ";
 
 // Each look for another bug behind a known one costs a batch, so they get rarer.
-bool isDueForLook(std::uint64_t hits) { return hits <= hitsLookedAt || std::has_single_bit(hits); }
+// A bug on the known list has had its first looks in the campaign that found it.
+bool isDueForLook(std::uint64_t hits, bool isFromList) {
+  if (isFromList) return std::has_single_bit(hits) && std::countr_zero(hits) % 2 == 0;
+  return hits <= hitsLookedAt || std::has_single_bit(hits);
+}
 
 }  // namespace
 
@@ -48,24 +52,29 @@ std::vector<ProgramTriage::Culprit*> ProgramTriage::culpritsOf(const std::string
   return found;
 }
 
+bool ProgramTriage::isPresent(Culprit& culprit, const Suspect& suspect) {
+  ToolchainTarget& target = runner_.target();
+  const std::optional<Variant> stored = std::exchange(culprit.untried, std::nullopt);
+  if (!stored || ledger_.confirmed(target.label(), {stored->fingerprint})) return true;
+  Replay replayed = replay(*stored, target, suspect.judges);
+  if (!replayed.exhibit || replayed.exhibit->variant.fingerprint != stored->fingerprint) {
+    culprit.signature.clear();
+    return false;
+  }
+  replayed.exhibit->variant.provenance = suspect.provenance;
+  triage_.file(target, *replayed.exhibit, stored->fingerprint, suspect.judges);
+  return true;
+}
+
 ProgramTriage::Culprit* ProgramTriage::recognize(const Suspect& suspect) {
   const std::scoped_lock lock(mutex_);
-  ToolchainTarget& target = runner_.target();
   const std::vector<Culprit*> alike = culpritsOf(suspect.symptom.signature);
   const bool hasEnough =
       isSpecific(suspect.symptom) &&
       std::ranges::count(alike, false, &Culprit::isFromList) >= causesOfOneAssertion;
   for (Culprit* each : alike) {
     if (!hasEnough && !suspect.experiment.features.includes(each->features)) continue;
-    const std::optional<Variant> stored = std::exchange(each->untried, std::nullopt);
-    if (!stored || ledger_.confirmed(target.label(), {stored->fingerprint})) return each;
-    Replay replayed = replay(*stored, target, suspect.judges);
-    if (replayed.exhibit && replayed.exhibit->variant.fingerprint == stored->fingerprint) {
-      replayed.exhibit->variant.provenance = suspect.provenance;
-      triage_.file(target, *replayed.exhibit, stored->fingerprint, suspect.judges);
-      return each;
-    }
-    each->signature.clear();  // This toolchain does not have it.
+    if (isPresent(*each, suspect)) return each;
   }
   return nullptr;
 }
@@ -83,15 +92,16 @@ std::vector<Features> ProgramTriage::programsOf(const std::string& fingerprint) 
   return programs;
 }
 
-std::string ProgramTriage::fingerprintFor(const checks::Disagreed& symptom,
-                                          const Features& features) {
+std::string ProgramTriage::fingerprintFor(const Suspect& suspect, const Features& features) {
+  const checks::Disagreed& symptom = suspect.symptom;
   bool isTaken = symptom.kind != checks::Kind::Crash || isListed(symptom.signature);
-  for (const Culprit* each : culpritsOf(symptom.signature)) {
+  for (Culprit* each : culpritsOf(symptom.signature)) {
     const auto* fingerprint = std::get_if<std::string>(&each->verdict);
     if (fingerprint == nullptr || fingerprint->starts_with(ourFault)) continue;
-    if (isListed(*fingerprint) ? isCoveredBy(symptom, features, each->features)
-                               : belongsWith(symptom, features, programsOf(*fingerprint)))
-      return *fingerprint;
+    const bool isAlike = isListed(*fingerprint)
+                             ? isCoveredBy(symptom, features, each->features)
+                             : belongsWith(symptom, features, programsOf(*fingerprint));
+    if (isAlike && isPresent(*each, suspect)) return *fingerprint;
     isTaken = true;
   }
   if (!isTaken) return symptom.signature;
@@ -114,7 +124,7 @@ ProgramTriage::Verdict ProgramTriage::file(const Suspect& suspect, ProgramReduce
   const bool isOurs = exhibit != nullptr && exhibit->variant.kind == checks::Kind::Internal;
   Verdict verdict = exhibit == nullptr ? Verdict(std::get<checks::Inconclusive>(examined))
                     : isOurs           ? std::string(ourFault) + suspect.symptom.signature
-                    : reduced          ? fingerprintFor(suspect.symptom, features)
+                    : reduced          ? fingerprintFor(suspect, features)
                                        : suspect.symptom.signature;
   if (reduced) {
     culprits_.push_back({suspect.symptom.signature, features, verdict});
@@ -177,7 +187,8 @@ ProgramTriage::Verdict ProgramTriage::settle(const Experiment& experiment,
   Culprit* const culprit = recognize(suspect);
   if (culprit != nullptr) {
     likely = culprit->verdict;
-    if (!isDueForLook(++culprit->hits) || isSpecific(symptom) || reduction_ == Reduction::Off)
+    if (!isDueForLook(++culprit->hits, culprit->isFromList) || isSpecific(symptom) ||
+        reduction_ == Reduction::Off)
       return *likely;
   }
   std::vector<Features> others;

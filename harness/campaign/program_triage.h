@@ -44,11 +44,13 @@ class ProgramTriage {
   };
 
   [[nodiscard]] std::vector<Culprit*> culpritsOf(const std::string& signature);
+  // Whether this toolchain has that bug. If not, the culprit is never considered again.
+  [[nodiscard]] bool isPresent(Culprit& culprit, const Suspect& suspect);
   // The culprit whose features the program has, once it is known to be a bug of this toolchain.
   [[nodiscard]] Culprit* recognize(const Suspect& suspect);
   [[nodiscard]] bool isListed(const std::string& fingerprint) const;
   [[nodiscard]] std::vector<program::Features> programsOf(const std::string& fingerprint) const;
-  [[nodiscard]] std::string fingerprintFor(const checks::Disagreed& symptom,
+  [[nodiscard]] std::string fingerprintFor(const Suspect& suspect,
                                            const program::Features& features);
   [[nodiscard]] Verdict investigate(const Suspect& suspect, ProgramReducer& reducer,
                                     Deadline deadline);

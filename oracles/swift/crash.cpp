@@ -259,7 +259,9 @@ void readFrames(std::string_view dump, Crash& crash) {
     if (std::max(*address, *base) - std::min(*address, *base) > largestProgram) continue;
     if (++count <= addressesKept) crash.stackShape += fmt::format("{:x} ", *address - *base);
     const std::string_view symbol = after(after(line, " 0x"), " ");
-    if (!named || symbol.empty() || symbol.starts_with("(/")) continue;
+    // Where the symbolizer has no name, it prints the binary or a place in a source file.
+    const bool isPlace = symbol.starts_with("(/") || before(symbol, " ").ends_with(":0:0");
+    if (!named || symbol.empty() || isPlace) continue;
     const std::string_view function = before(qualifiedName(symbol), "<");
     if (function.empty() || isPlumbing(function) || isTypeUtility(function)) continue;
     // How deep a recursion goes depends on the input.

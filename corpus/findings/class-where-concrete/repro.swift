@@ -1,5 +1,6 @@
 import _Differentiation
-class S {
-  @differentiable(reverse where T == Float)
-  func f<T>(x: T, y: inout Float) {}
+class C: Differentiable {
+  @differentiable(reverse) var p: Float
+  init(p: Float) { self.p = p }
+  @differentiable(reverse where T == Float) func f<T>(_ x: T) -> T { x }
 }

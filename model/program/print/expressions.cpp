@@ -283,7 +283,8 @@ Printer::Printed Printer::spell(const Expression& node) {
     case Inject:
       return spell(node.operands[0]);
     case Some:
-      return {".some(" + first() + ")", Precedence::Prefix};
+      // A bare `.some` in a ternary is looked up in the type of the other branch.
+      return {"Optional.some(" + first() + ")"};
     case OptionalInit:
       return {"Optional.init(" + first(Hint::Untyped) + ")"};
     case Unwrap:

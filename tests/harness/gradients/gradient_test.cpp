@@ -193,6 +193,24 @@ TEST_F(Gradients, AKnownAssertionDoesNotSwallowAnotherCause) {
   EXPECT_FALSE(ledger.findings()[0].known);
 }
 
+TEST_F(Gradients, AKnownBugThatThisToolchainLacksSwallowsNothing) {
+  ToolchainTarget& target = open(testing::faulty("wrong-seed"));
+  const Experiment failing = plain(0, 3);
+  const checks::Result result = Runner(target).examine({&failing}, {{{0}}}).at(0);
+  const auto triageWith = [&](const std::vector<Finding>& known) {
+    Ledger ledger(toolchains, known, nullptr);
+    Triage triage(toolchains, ledger, Reduction::On);
+    static_cast<void>(ProgramTriage(target, triage, ledger, Reduction::On)
+                          .settle(failing, std::get<checks::Disagreed>(result), {}, judges, never));
+    return ledger.findings().at(0);
+  };
+  Finding listed = triageWith({}).finding;
+  listed.id = "listed";
+  listed.fingerprints = {listed.variants.at(0).fingerprint = "wrong gradient | with ternary"};
+  listed.variants[0].sources.back().text = "print(3.0)\n";
+  EXPECT_NE(triageWith({listed}).finding.id, "listed");
+}
+
 TEST_F(Gradients, AWrongExpectationIsOurOwnFault) {
   Experiment experiment = plain(0, 3);
   experiment.expected.output = plain(0, 5).expected.output;

@@ -168,7 +168,8 @@ TEST(Crashes, AreNotNamedAfterDumpsOrPlumbing) {
                 " #2 0x550000000030 swift::TypeBase::isLegalSILType() crtstuff.c:0:0\n"
                 " #3 0x550000000040 swift::visit(int) crtstuff.c:0:0\n"
                 " #4 0x550000000040 swift::visit(int) crtstuff.c:0:0\n"
-                " #5 0x550000000050 swift::emit(int) crtstuff.c:0:0\n")),
+                " #5 0x550000000048 Optimizer.o:0:0\n"
+                " #6 0x550000000050 swift::emit(int) crtstuff.c:0:0\n")),
             "crash: no message from swift::visit from swift::emit");
   EXPECT_EQ(signature(readCrash("swift-frontend: /b/llvm/Support/Casting.h:578: decltype(auto) "
                                 "llvm::cast(From *) [To = swift::A, From = swift::B]: Assertion "
