@@ -245,6 +245,25 @@ bool isTypeUtility(std::string_view frame) {
   return mentionsAny(frame, parts) || frame.ends_with("Type::get");
 }
 
+// Of a pass that is written in Swift, the symbolizer prints mangled names. The first few words say
+// which function it is; the rest has hashes and specializations.
+std::string namesIn(std::string_view mangled) {
+  constexpr std::string_view digits = "0123456789";
+  constexpr int namesKept = 3;
+  std::string names;
+  for (int count = 0; count < namesKept; ++count) {
+    const std::size_t start = mangled.find_first_of(digits);
+    const std::size_t end = mangled.find_first_not_of(digits, start);
+    if (end == std::string_view::npos) break;
+    const std::string_view name =
+        mangled.substr(end, numberIn(mangled.substr(start, end - start)).value_or(0));
+    if (name.starts_with('_')) break;
+    names += fmt::format("{}{}", names.empty() ? "" : ".", name);
+    mangled.remove_prefix(end + name.size());
+  }
+  return names;
+}
+
 // ` #9 0x55 swift::f(int) (/usr/bin/swift-frontend+0x24)` or `9  swift-frontend 0x55`.
 void readFrames(std::string_view dump, Crash& crash) {
   std::optional<std::uint64_t> base;
@@ -259,10 +278,11 @@ void readFrames(std::string_view dump, Crash& crash) {
     if (std::max(*address, *base) - std::min(*address, *base) > largestProgram) continue;
     if (++count <= addressesKept) crash.stackShape += fmt::format("{:x} ", *address - *base);
     const std::string_view symbol = after(after(line, " 0x"), " ");
-    // Where the symbolizer has no name, it prints the binary or a place in a source file.
-    const bool isPlace = symbol.starts_with("(/") || before(symbol, " ").ends_with(":0:0");
-    if (!named || symbol.empty() || isPlace) continue;
-    const std::string_view function = before(qualifiedName(symbol), "<");
+    if (!named || symbol.empty() || symbol.starts_with("(/")) continue;
+    const std::string function = symbol.starts_with("$s")
+                                     ? namesIn(before(symbol, " "))
+                                     : std::string(before(qualifiedName(symbol), "<"));
+    if (function.ends_with(":0:0")) continue;  // A source file, for want of a name.
     if (function.empty() || isPlumbing(function) || isTypeUtility(function)) continue;
     // How deep a recursion goes depends on the input.
     const bool repeats = !crash.frames.empty() && crash.frames.back() == function;

@@ -171,6 +171,10 @@ TEST(Crashes, AreNotNamedAfterDumpsOrPlumbing) {
                 " #5 0x550000000048 Optimizer.o:0:0\n"
                 " #6 0x550000000050 swift::emit(int) crtstuff.c:0:0\n")),
             "crash: no message from swift::visit from swift::emit");
+  EXPECT_EQ(signature(readCrash("Stack dump:\n"
+                                " #0 0x10 $s9Optimizer6WalkerPAAE4step33_D60AC71A crtstuff.c:0:0\n"
+                                " #1 0x20 $s9Optimizer5hoist4_D60LLyyF Optimizer.o:0:0\n")),
+            "crash: no message from Optimizer.Walker.step from Optimizer.hoist");
   EXPECT_EQ(signature(readCrash("swift-frontend: /b/llvm/Support/Casting.h:578: decltype(auto) "
                                 "llvm::cast(From *) [To = swift::A, From = swift::B]: Assertion "
                                 "`isa<To>(Val) && \"bad cast\"' failed.\n")),
