@@ -47,7 +47,6 @@ bool Printer::isSelfTyped(const Expression& node) const {
       return node.type.is(TypeKind::Function);
     case Nil:
     case Inject:
-    case Some:
     case Reference:
       return false;
     default:
@@ -283,10 +282,11 @@ Printer::Printed Printer::spell(const Expression& node) {
     case Inject:
       return spell(node.operands[0]);
     case Some:
-      // A bare `.some` in a ternary is looked up in the type of the other branch.
-      return {"Optional.some(" + first() + ")"};
+      // In a ternary a bare `.some` may be looked up in the other branch's type, and in an
+      // extension a bare `Optional` is `Self`.
+      return {longhand(node.type) + ".some(" + first() + ")"};
     case OptionalInit:
-      return {"Optional.init(" + first(Hint::Untyped) + ")"};
+      return {longhand(node.type) + ".init(" + first(Hint::Untyped) + ")"};
     case Unwrap:
       return member("!");
     case Splat:
