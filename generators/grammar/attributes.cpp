@@ -92,7 +92,7 @@ DifferentiableAttribute drawAttribute(Context& context, const Scope& scope, cons
 
 }  // namespace
 
-Selection drawSelection(Context& context, const Draft& draft) {
+WrtSelection drawSelection(Context& context, const Draft& draft) {
   const AttributePolicy& policy = context.policy.attributes;
   std::vector<Odds> odds{oddsOfListing(policy, draft.self)};
   for (const Standing standing : draft.standings) odds.push_back(oddsOfListing(policy, standing));
@@ -107,7 +107,7 @@ Selection drawSelection(Context& context, const Draft& draft) {
   // With nothing worth listing, the last input will have to do.
   if (*std::max_element(starts.begin(), starts.end()) == 0) starts.back() = 1;
   const std::size_t first = context.weighted(starts);
-  Selection selection{.self = first == 0};
+  WrtSelection selection{.self = first == 0};
   for (std::size_t i = std::max<std::size_t>(first, 1); i < odds.size(); ++i) {
     if (i == first || context.chance(odds[i])) {
       selection.parameters.push_back(static_cast<std::uint32_t>(i - 1));
@@ -116,7 +116,7 @@ Selection drawSelection(Context& context, const Draft& draft) {
   return selection;
 }
 
-std::vector<WrtEntry> drawWrt(Context& context, const Draft& draft, const Selection& selection) {
+std::vector<WrtEntry> drawWrt(Context& context, const Draft& draft, const WrtSelection& selection) {
   std::vector<WrtEntry> wrt;
   if (selection.self) wrt.emplace_back(WrtSelf{});
   for (const std::uint32_t position : selection.parameters) {

@@ -9,7 +9,7 @@ enum class MapKind : std::uint8_t { Pullback, Differential };
 // A function as its derivative sees it.
 struct Differentiated {
   Draft draft;
-  Selection wrt{};
+  WrtSelection wrt{};
   ast::Type self{};
   bool mutatesSelf = false;
   bool resultConforms = true;  // Or is a tuple of types that do.

@@ -25,6 +25,16 @@ constexpr std::chrono::seconds overtime{4};
 // Of the cases that will most likely hit a bug that is on file, a timed run takes only a sample.
 constexpr std::size_t oneSpentIn = 7;
 
+// So that an error of ours can be seen again.
+void onCase(Provenance which, const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const std::exception& error) {
+    throw std::runtime_error(fmt::format("internal error on case {} of seed {}: {}", which.number,
+                                         which.seed, error.what()));
+  }
+}
+
 void addCoverage(const Specimen& specimen, Tally& tally) {
   for (std::size_t i = 0; i < specimen.subject.sites.size(); ++i) {
     const ast::Outcome& outcome = specimen.intended.outcomes[i];
@@ -108,12 +118,9 @@ class Campaign::Worker {
     for (std::size_t i = 0; i < count; ++i) {
       if (campaign_.stop_) throw swift::Interrupted();
       const Provenance which = provenanceOf(i);
-      try {
+      onCase(which, [&] {
         specimens_.push_back(judges_.prepare(Program(campaign_.source_.at(which.number))));
-      } catch (const std::exception& error) {
-        throw std::runtime_error(fmt::format("internal error on case {} of seed {}: {}",
-                                             which.number, which.seed, error.what()));
-      }
+      });
     }
   }
 
@@ -126,21 +133,23 @@ class Campaign::Worker {
     for (const auto& toolchain : campaign_.toolchains_) examineOn(*toolchain, checks);
   }
 
+  void addProgram(std::size_t index) {
+    const Provenance which = provenanceOf(index);
+    program::Program tree =
+        generators::generateProgram(which.seed, which.number, campaign_.selection_);
+    const program::Features features = validate(tree);
+    try {
+      programs_.emplace(index, Experiment(std::move(tree), features));
+    } catch (const reference::Discarded& reason) {
+      for (const auto& toolchain : campaign_.toolchains_)
+        addDoubt(*toolchain, fmt::format("discarded, {}", reason.what()));
+    }
+  }
+
   void examinePrograms(std::size_t count) {
     programs_.clear();
-    for (std::size_t i = 0; i < count && !campaign_.programTriages_.empty(); ++i) {
-      const Provenance which = provenanceOf(i);
-      program::Program tree =
-          generators::generateProgram(which.seed, which.number, campaign_.selection_);
-      const program::Features features = validate(tree);
-      try {
-        programs_.emplace(i, Experiment(std::move(tree), features));
-      } catch (const reference::Discarded& reason) {
-        for (const auto& toolchain : campaign_.toolchains_) {
-          addDoubt(*toolchain, fmt::format("discarded, {}", reason.what()));
-        }
-      }
-    }
+    for (std::size_t i = 0; i < count && !campaign_.programTriages_.empty(); ++i)
+      onCase(provenanceOf(i), [&] { addProgram(i); });
     for (ProgramTriage& each : campaign_.programTriages_) {
       tally_.counts[each.runner().target().label()][checks::Check::Gradient].skipped +=
           block_.size() - count;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "harness/findings/likeness.h"
+
 namespace wrtcheck::harness {
 namespace {
 
@@ -132,6 +134,7 @@ std::optional<ReportedFinding> Ledger::file(const Report& report) {
   }
   if (addsAnything(variant, finding)) finding.variants.push_back(std::move(variant));
   for (const auto& [label, present] : report.versions) finding.versions[label] |= present;
+  if (findById(known_, finding.id) == nullptr) finding.resembles = mostAlike(finding, known_);
 
   ids_.try_emplace(report.firstSeenAs, finding.id);
   for (const std::string& fingerprint : finding.fingerprints) {
@@ -226,6 +229,12 @@ std::optional<ReportedFinding> Ledger::findingOf(const std::string& fingerprint)
   const auto id = ids_.find(fingerprint);
   if (id == ids_.end()) return std::nullopt;
   return reported(findings_.at(id->second));
+}
+
+std::pair<std::size_t, std::size_t> Ledger::sizes() const {
+  const std::scoped_lock lock(mutex_);
+  return {std::ranges::count_if(findings_, [&](const auto& each) { return !isKnown(each.second); }),
+          findings_.size()};
 }
 
 std::vector<ReportedFinding> Ledger::findings() const {

@@ -55,6 +55,8 @@ class Ledger {
   [[nodiscard]] std::optional<ReportedFinding> findingOf(const std::string& fingerprint) const;
   // New ones first, then by id.
   [[nodiscard]] std::vector<ReportedFinding> findings() const;
+  // How many are new, and how many there are.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> sizes() const;
 
  private:
   [[nodiscard]] const Finding* knownWith(const Fingerprints& fingerprints) const;

@@ -110,7 +110,12 @@ std::string ProgramTriage::fingerprintFor(const Suspect& suspect, const Features
   };
   // The types that carry it differ from seed to seed.
   const Features essence = essenceOf(features);
-  return essence.empty() || isListed(with(essence)) ? with(features) : with(essence);
+  const std::string name = with(essence.empty() || isListed(with(essence)) ? features : essence);
+  // It is none of the listed bugs above, so it must not get the name of one.
+  std::string unlisted = name;
+  for (int nth = 2; isListed(unlisted) && !programsOf(unlisted).empty(); ++nth)
+    unlisted = fmt::format("{} ({})", name, nth);
+  return unlisted;
 }
 
 ProgramTriage::Verdict ProgramTriage::file(const Suspect& suspect, ProgramReducer::Result result,
@@ -127,12 +132,14 @@ ProgramTriage::Verdict ProgramTriage::file(const Suspect& suspect, ProgramReduce
                     : reduced          ? fingerprintFor(suspect, features)
                                        : suspect.symptom.signature;
   if (reduced) {
-    culprits_.push_back({suspect.symptom.signature, features, verdict});
+    const auto* fingerprint = std::get_if<std::string>(&verdict);
+    const bool listed = fingerprint != nullptr && isListed(*fingerprint);
+    culprits_.push_back({suspect.symptom.signature, features, verdict, {}, 0, listed});
     forecast_.watch(features);
     // Reduction may have traded a feature for a plainer one.
     if (const Features kept = features & suspect.experiment.features;
         kept != features && kept.size() > 1) {
-      culprits_.push_back({suspect.symptom.signature, kept, verdict});
+      culprits_.push_back({suspect.symptom.signature, kept, verdict, {}, 0, listed});
     }
   }
   lock.unlock();
@@ -172,7 +179,7 @@ ProgramTriage::Verdict ProgramTriage::investigate(const Suspect& suspect, Progra
   if (!finished && Clock::now() > deadline && !culpritsOf(signature).empty()) {
     const std::string which =
         suspect.provenance ? fmt::format(" case {}", suspect.provenance->number) : "";
-    return checks::Inconclusive{fmt::format("no time to reduce{}: {}", which, signature)};
+    return checks::Inconclusive{fmt::format("{}{}: {}", noTimeToReduce, which, signature)};
   }
   return file(suspect, std::move(smallest ? *smallest : *start), finished && smallest);
 }

@@ -80,12 +80,23 @@ void Triage::file(Target& target, const Exhibit& exhibit, const std::string& fir
 // On a version that the known list has not met, its crashes may have other fingerprints.
 void Triage::learnKnownCrashes(Target& target, Judges& judges) {
   const std::scoped_lock lock(learning_);
+  std::map<std::string, std::set<std::string>> idsByFingerprint;
   for (const Finding& finding : ledger_.takeUntried(target.label())) {
     for (const Variant& variant : finding.variants) {
-      if (const Replay replayed = replayIfPossible(variant, target, judges); replayed.exhibit) {
-        ledger_.addKnownFingerprint(finding.id, replayed.exhibit->variant.fingerprint);
+      const Replay replayed = replayIfPossible(variant, target, judges);
+      if (!replayed.exhibit) continue;
+      const std::string& fingerprint = replayed.exhibit->variant.fingerprint;
+      if (finding.signatureScheme == swift::signatureScheme) {
+        idsByFingerprint[fingerprint].insert(finding.id);
+      } else {
+        ledger_.addKnownFingerprint(finding.id, fingerprint);
       }
     }
+  }
+  // A crash that the inputs of several bugs share may be a regression that stops them all earlier.
+  for (const auto& [fingerprint, ids] : idsByFingerprint) {
+    if (ids.size() == 1 && ledger_.knownVariants({fingerprint}).empty())
+      ledger_.addKnownFingerprint(*ids.begin(), fingerprint);
   }
 }
 

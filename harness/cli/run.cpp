@@ -96,20 +96,25 @@ std::string statusLine(const Summary& summary, const Toolchains& toolchains, con
   for (const auto& toolchain : toolchains) {
     for (const auto& entry : toolchain->compiler().effort()) processes += entry.second.processes;
   }
+  const auto [fresh, all] = ledger.sizes();
   const auto seconds = static_cast<std::uint64_t>(summary.seconds);
   return fmt::format("{}:{:02}  {}, {}, {}", seconds / 60, seconds % 60,
                      counted(summary.tally.cases, "case"), counted(processes, "compiler run"),
-                     countFindings(ledger.findings()));
+                     countFindings(fresh, all));
 }
 
-ExitStatus conclude(const Summary& summary, const std::vector<ReportedFinding>& findings,
-                    const fs::path& out, bool cutShort) {
+// `before` has the counts that do not speak for this run.
+ExitStatus conclude(const Summary& summary, const Tally& before,
+                    const std::vector<ReportedFinding>& findings, const fs::path& out,
+                    bool cutShort) {
   const Setup& setup = summary.setup;
   fmt::print("{}{}", describeCoverage(summary), describeFindings(findings, out));
   if (setup.toolchains.size() > 1) fmt::print("{}", describeVersions(findings, setup.toolchains));
   if (cutShort) fmt::print("\nStopped early. To resume, repeat it with --out {}", out.string());
-  const std::optional<std::string> unchecked = untested(summary);
+  const std::optional<std::string> unchecked = untested(summary, before);
   if (unchecked) fmt::print("\nNothing was checked on {}.", *unchecked);
+  const std::optional<std::string> broken = brokenCheck(summary);
+  if (broken) fmt::print("\n{}", *broken);
   const std::string origin =
       setup.corpus.empty() ? fmt::format("seed {}", setup.seed) : "the corpus";
   fmt::print("\n{} of {} in {:.0f} s ({:.0f} CPU-seconds): {}. Results are in {}\n",
@@ -118,7 +123,7 @@ ExitStatus conclude(const Summary& summary, const std::vector<ReportedFinding>& 
   if (setup.toolchains.empty()) fmt::print("{}\n", noToolchainNotice);
 
   if (!findings.empty() && !findings.front().known) return ExitStatus::Findings;
-  return unchecked ? ExitStatus::NoAnswer : ExitStatus::Clean;
+  return unchecked || broken ? ExitStatus::NoAnswer : ExitStatus::Clean;
 }
 
 class RunCommand : public Command {
@@ -187,7 +192,8 @@ class RunCommand : public Command {
     Campaign campaign(start, options, toolchains, ledger, store, interrupts.flag());
     const auto finish = [&] {
       progress.reset();
-      return conclude(campaign.summary(), ledger.findings(), store.folder(), interrupts.flag());
+      return conclude(campaign.summary(), options.cases ? Tally{} : start.tally, ledger.findings(),
+                      store.folder(), interrupts.flag());
     };
     try {
       campaign.run();

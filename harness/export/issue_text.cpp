@@ -55,10 +55,7 @@ std::string reproduction(const Variant& variant) {
                         markdownBlock(source.text, "swift"));
   }
   std::string script;
-  for (std::vector<std::string> command : plainCommands(variant)) {
-    for (std::string& word : command) word = shellQuoted(word);
-    script += fmt::format("{}\n", fmt::join(command, " "));
-  }
+  for (const auto& command : plainCommands(variant)) script += shellLine(command);
   return text + "Then run:\n\n" + markdownBlock(script, "sh");
 }
 

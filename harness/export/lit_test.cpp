@@ -11,6 +11,13 @@
 namespace wrtcheck::harness {
 namespace {
 
+// A right derivative may be a negative zero.
+std::string withEitherZero(std::string_view numbers) {
+  std::vector<std::string_view> words = swift::split(numbers, ' ');
+  std::ranges::replace(words, std::string_view("0.0"), std::string_view("{{-?}}0.0"));
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
 constexpr int secondsForHang = 30;
 
 // The empty quotes keep `%(line)` from being read, which lit does before it looks for `%%`.
@@ -116,8 +123,9 @@ class LitWriter {
 
   [[nodiscard]] std::string checkLine(std::string_view suffix, std::string_view text) const {
     const bool looksLikePattern = swift::mentions(text, "{{") || swift::mentions(text, "[[");
+    const bool isNumbers = variant_.check == checks::Check::Gradient && !looksLikePattern;
     return fmt::format("// {}{}{}: {}\n", prefix_, suffix, looksLikePattern ? "{LITERAL}" : "",
-                       oneLine(text));
+                       oneLine(isNumbers ? withEitherZero(text) : text));
   }
 
   [[nodiscard]] std::string checkLines() const {

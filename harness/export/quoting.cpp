@@ -47,6 +47,11 @@ std::string shellQuoted(std::string_view word) {
   return quoted + "'";
 }
 
+std::string shellLine(std::vector<std::string> command) {
+  for (std::string& word : command) word = shellQuoted(word);
+  return fmt::format("{}\n", fmt::join(command, " "));
+}
+
 std::string markdownText(std::string_view text) {
   std::vector<std::string> words;
   const std::string line = oneLine(text);

@@ -12,6 +12,7 @@ namespace wrtcheck::harness {
 [[nodiscard]] std::string oneLine(std::string_view text);
 // One word for a POSIX shell.
 [[nodiscard]] std::string shellQuoted(std::string_view word);
+[[nodiscard]] std::string shellLine(std::vector<std::string> command);
 // Markdown in which nothing is markup, a link, or a mention of a user or an issue.
 [[nodiscard]] std::string markdownText(std::string_view text);
 [[nodiscard]] std::string markdownBlock(std::string_view text, std::string_view language);

@@ -59,6 +59,7 @@ struct Finding {
   std::optional<std::string> upstream{};   // A link to its report.
   bool imported = false;                   // It came from a report, and no campaign has found it.
   std::set<std::string> aliases{};         // Ids that it has had, and by which it is still found.
+  std::vector<std::string> resembles{};    // Known findings that this new one may be a guise of.
   int signatureScheme = swift::signatureScheme;  // That of its crash fingerprints.
 };
 

@@ -188,13 +188,14 @@ std::string findingJson(const Finding& finding, const std::filesystem::path& pat
   if (finding.upstream) json["upstream"] = *finding.upstream;
   if (finding.imported) json["imported"] = true;
   if (!finding.aliases.empty()) json["aliases"] = finding.aliases;
+  if (!finding.resembles.empty()) json["resembles"] = finding.resembles;
   json["fingerprints"] = finding.fingerprints;
   json["fingerprint_scheme"] = finding.signatureScheme;
   json["versions"] = finding.versions;
   json["count"] = finding.count;
   if (std::filesystem::exists(path)) {
     Json earlier = readJsonFile(path, [](const Json& all) { return all; });
-    for (const char* optional : {"fixed_in", "upstream", "imported", "aliases"})
+    for (const char* optional : {"fixed_in", "upstream", "imported", "aliases", "resembles"})
       earlier.erase(optional);
     for (const auto& entry : earlier.items()) {
       if (!json.contains(entry.key())) json[entry.key()] = entry.value();
@@ -214,6 +215,7 @@ Finding readFindingJson(const std::filesystem::path& path) {
                     .count = json.value("count", std::uint64_t{0}),
                     .imported = json.value("imported", false),
                     .aliases = json.value("aliases", std::set<std::string>{}),
+                    .resembles = json.value("resembles", std::vector<std::string>{}),
                     .signatureScheme = json.value("fingerprint_scheme", 1)};
     if (json.contains("fixed_in")) finding.fixedIn = json.at("fixed_in");
     if (json.contains("upstream")) finding.upstream = json.at("upstream");

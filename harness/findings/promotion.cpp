@@ -143,6 +143,7 @@ Promoted promote(const Finding& finding, const Promotion& promotion,
     result.entry.id = promotion.id.value_or(finding.id);
     result.entry.fingerprints.clear();
     result.entry.variants.clear();
+    result.entry.resembles.clear();
     result.entry.count = 0;
   }
   addFingerprints(finding, known, result);

@@ -5,6 +5,13 @@
 #include <algorithm>
 
 namespace wrtcheck::harness {
+namespace {
+
+std::string allInconclusive(checks::Check check, const std::string& label) {
+  return fmt::format("Every case of {} was inconclusive on {}.", name(check), label);
+}
+
+}  // namespace
 
 void Counts::add(const Counts& other) {
   agreed += other.agreed;
@@ -44,12 +51,27 @@ bool hasFinding(const Results& results, const std::string& id) {
       results.findings, [&](const ReportedFinding& each) { return answersTo(each.finding, id); });
 }
 
-std::optional<std::string> untested(const Summary& summary) {
+std::optional<std::string> untested(const Summary& summary, const Tally& before) {
   for (const std::string& label : labelsUnderTest(summary.setup)) {
     const auto concluded = [&](checks::Check check) {
-      return countsOf(summary.tally, label, check).conclusive() > 0;
+      return countsOf(summary.tally, label, check).conclusive() >
+             countsOf(before, label, check).conclusive();
     };
     if (std::ranges::none_of(summary.setup.checks, concluded)) return label;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> brokenCheck(const Summary& summary) {
+  constexpr std::uint64_t beyondBadLuck = 20;
+  for (const checks::Check check : summary.setup.checks) {
+    const auto late = summary.tally.doubts.find(fmt::format("{}: out of time", name(check)));
+    const std::uint64_t excused = late == summary.tally.doubts.end() ? 0 : late->second;
+    for (const std::string& label : labelsUnderTest(summary.setup)) {
+      const Counts counts = countsOf(summary.tally, label, check);
+      if (counts.conclusive() == 0 && counts.inconclusive >= excused + beyondBadLuck)
+        return allInconclusive(check, label);
+    }
   }
   return std::nullopt;
 }
@@ -81,7 +103,7 @@ std::vector<std::string> gapsIn(const Summary& summary) {
     for (const checks::Check check : summary.setup.checks) {
       const Counts counts = countsOf(summary.tally, label, check);
       if (label != idle && counts.inconclusive > 0 && counts.conclusive() == 0)
-        gaps.push_back(fmt::format("Every case of {} was inconclusive on {}.", name(check), label));
+        gaps.push_back(allInconclusive(check, label));
     }
   }
   if (summary.parts.size() < summary.expectedParts) {

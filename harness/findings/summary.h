@@ -10,6 +10,9 @@
 
 namespace wrtcheck::harness {
 
+// In the reason for a failed program that a run has left unsettled.
+inline constexpr std::string_view noTimeToReduce = "no time to reduce";
+
 struct Counts {
   std::uint64_t agreed = 0;
   std::uint64_t disagreed = 0;
@@ -103,8 +106,10 @@ struct Results {
 
 // By its id or an alias.
 [[nodiscard]] bool hasFinding(const Results& results, const std::string& id);
-// The label of an implementation on which no check has come to a conclusion.
-[[nodiscard]] std::optional<std::string> untested(const Summary& summary);
+// The label of an implementation on which no check has come to a conclusion since `before`.
+[[nodiscard]] std::optional<std::string> untested(const Summary& summary, const Tally& before = {});
+// Says so if a check has had the time for many cases, and has concluded nothing.
+[[nodiscard]] std::optional<std::string> brokenCheck(const Summary& summary);
 // Its parts, or itself as the only one.
 [[nodiscard]] std::vector<Part> partsOf(const Summary& summary);
 // Whether the two differ in their shard at most.

@@ -10,7 +10,7 @@
 namespace wrtcheck::harness {
 namespace {
 
-constexpr std::chrono::seconds longestShrinking{90};
+constexpr std::chrono::seconds longestShrinking{180};
 constexpr std::size_t firstGroup = 6;
 constexpr std::size_t largestGroup = 40;
 constexpr std::size_t mostEscapes = 12;

@@ -1,1 +1,1 @@
-wrtcheck_library(report PUBLIC ast findings PRIVATE program checks spec swift fmt::fmt)
+wrtcheck_library(report PUBLIC ast findings PRIVATE export program checks spec swift fmt::fmt)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/export/quoting.h"
 #include "model/program/feature.h"
 #include "model/spec/catalogue.h"
 #include "oracles/swift/text.h"
@@ -48,20 +49,30 @@ std::string describeFinding(const Finding& finding, const std::filesystem::path&
       fmt::format("\n{}: {} ({})\n", finding.id, finding.title, counted(finding.count, "hit"));
   for (const Variant* variant : variantsToShow(finding))
     text += quoted(*variant) + describeEvidence(*variant);
+  if (!finding.resembles.empty())
+    text += fmt::format("  resembles {}\n", fmt::join(finding.resembles, ", "));
   return text + fmt::format("  stored    {}\n", (out / "findings" / finding.id).string());
 }
 
 std::string describeDoubts(const Tally& tally) {
   if (tally.doubts.empty()) return {};
   std::multimap<std::uint64_t, std::string, std::greater<>> byCount;
-  for (const auto& [reason, count] : tally.doubts) byCount.emplace(count, reason);
+  std::uint64_t unreduced = 0;
+  for (const auto& [reason, count] : tally.doubts) {
+    byCount.emplace(count, reason);
+    if (swift::mentions(reason, noTimeToReduce)) unreduced += count;
+  }
   Table table;
   for (const auto& [count, reason] : byCount) {
     if (table.size() < doubtsShown) table.push_back({grouped(count), reason});
   }
   const std::size_t rest = byCount.size() - table.size();
   if (rest > 0) table.push_back({"", counted(rest, "more reason") + " in summary.json"});
-  return "\nInconclusive\n" + layOut(table);
+  const std::string text = "\nInconclusive\n" + layOut(table);
+  if (unreduced == 0) return text;
+  return text + wrapped(fmt::format("Time ran out before {} could be told from the stored bugs. "
+                                    "Their cases are in summary.json, under \"{}\".",
+                                    counted(unreduced, "failed program"), noTimeToReduce));
 }
 
 std::string describeRules(const Summary& summary) {
@@ -173,9 +184,7 @@ std::string describeEvidence(const Variant& variant) {
   std::string text =
       fmt::format("  {:<8}  {} on {}\n  expected  {}\n  observed  {}\n", name(variant.check),
                   name(variant.kind), variant.version, variant.expected, variant.observed);
-  for (const auto& command : variant.commands) {
-    text += fmt::format("  command   {}\n", fmt::join(command, " "));
-  }
+  for (const auto& command : variant.commands) text += "  command   " + shellLine(command);
   if (variant.provenance) {
     text += fmt::format("  found in  case {} of seed {}{}\n", variant.provenance->number,
                         variant.provenance->seed, variant.reduced ? "" : ", not fully reduced");
@@ -246,8 +255,11 @@ std::string describeCoverage(const Summary& summary) {
 }
 
 std::string countFindings(const std::vector<ReportedFinding>& findings) {
-  const std::size_t fresh = countNew(findings);
-  return fmt::format("{}, {} known", counted(fresh, "new finding"), findings.size() - fresh);
+  return countFindings(countNew(findings), findings.size());
+}
+
+std::string countFindings(std::size_t fresh, std::size_t all) {
+  return fmt::format("{}, {} known", counted(fresh, "new finding"), all - fresh);
 }
 
 }  // namespace wrtcheck::harness

@@ -44,5 +44,6 @@ using Table = std::vector<std::vector<std::string>>;
 
 // Such as "2 new findings, 5 known". Without a newline.
 [[nodiscard]] std::string countFindings(const std::vector<ReportedFinding>& findings);
+[[nodiscard]] std::string countFindings(std::size_t fresh, std::size_t all);
 
 }  // namespace wrtcheck::harness

@@ -9,6 +9,7 @@
 #include "harness/targets/assess.h"
 #include "harness/targets/preflight.h"
 #include "model/program/feature.h"
+#include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -163,7 +164,8 @@ SoloResult ToolchainTarget::rerun(const Variant& variant) {
     return {checks::Agreed{}};
   }
   // What the fingerprint adds to the signature is about the program, which is the same.
-  if (result.exhibit && variant.fingerprint.starts_with(result.exhibit->variant.fingerprint)) {
+  if (result.exhibit &&
+      swift::before(variant.fingerprint, beforeFeatures) == result.exhibit->variant.fingerprint) {
     result.exhibit->variant.fingerprint = variant.fingerprint;
     result.exhibit->symptom.disagreement.signature = variant.fingerprint;
   }

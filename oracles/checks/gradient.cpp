@@ -11,9 +11,10 @@
 namespace wrtcheck::checks {
 namespace {
 
-// Swift prints the shortest text that gives its Float back, which need not be exact.
+// Swift prints the shortest text that gives its Float back, which need not be exact. Garbage in a
+// Double is often too small for a Float.
 bool isSameNumber(double left, double right) {
-  return static_cast<float>(left) == static_cast<float>(right);
+  return static_cast<float>(left) == static_cast<float>(right) && (left == 0) == (right == 0);
 }
 
 // The errors about differentiation are few and general; a note says what is in the way.
@@ -60,7 +61,7 @@ Result judgeNumbers(const RightAnswer& expected, const Observation& seen) {
   }
   const bool isValue = !printed || printed->size() != due.size() ||
                        (expected.startsWithValue && !isSameNumber(due.at(0), printed->at(0)));
-  constexpr std::size_t longest = 200;
+  constexpr std::size_t longest = 4000;  // Room for all the numbers of any probe.
   return Disagreed{isValue ? Kind::WrongAnswer : Kind::WrongGradient,
                    isValue ? "wrong value" : "wrong gradient",
                    isValue ? "Wrong value" : "Wrong gradient",

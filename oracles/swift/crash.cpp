@@ -195,7 +195,11 @@ std::string_view firstRemark(const Lines& lines) {
 void readMessage(std::string_view preamble, Crash& crash) {
   const Lines lines = split(preamble, '\n');
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (readLastWords(lines, i, crash)) return;
+    if (!readLastWords(lines, i, crash)) continue;
+    // LLVM's verifier always ends with these words, and has said before them what is broken.
+    if (crash.message.starts_with("Broken module") || crash.message.starts_with("Broken function"))
+      crash.message = "LLVM verifier: " + withoutParticulars(firstRemark(lines));
+    return;
   }
   readRemark(firstRemark(lines), crash);
 }

@@ -44,10 +44,7 @@ std::string reproducingScript(const Variant& variant) {
     script += fmt::format("cat > {0} <<'{1}'\n{2}{3}{1}\n", shellQuoted(source.name), end,
                           source.text, source.text.ends_with('\n') ? "" : "\n");
   }
-  for (std::vector<std::string> command : variant.commands) {
-    for (std::string& word : command) word = shellQuoted(word);
-    script += fmt::format("{}\n", fmt::join(command, " "));
-  }
+  for (const auto& command : variant.commands) script += shellLine(command);
   return script;
 }
 

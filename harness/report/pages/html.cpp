@@ -110,6 +110,10 @@ std::string findingHtml(const ReportedFinding& reported) {
   std::string html =
       fmt::format(R"(<article id="finding-{0}"><h3>{1}</h3><div class="faint">{0}, {2}</div>)",
                   escaped(finding.id), escaped(finding.title), counted(finding.count, "hit"));
+  if (!finding.resembles.empty()) {
+    html += fmt::format(R"(<div class="faint">Resembles these known findings: {}</div>)",
+                        escaped(fmt::format("{}", fmt::join(finding.resembles, ", "))));
+  }
   for (const Variant* variant : variantsToShow(finding)) html += variantHtml(*variant);
   html += "</article>\n";
   if (!reported.known) return html;

@@ -42,10 +42,13 @@ std::string markdownReport(const Results& results) {
       continue;
     }
     const Variant& variant = *bestVariants(finding).front();
-    text += fmt::format("\n## New: {}\n\n{}\n\n- On: {}\n- Expected: {}\n- Observed: {}\n\n",
+    text += fmt::format("\n## New: {}\n\n{}\n\n- On: {}\n- Expected: {}\n- Observed: {}\n",
                         markdownText(finding.id), markdownText(finding.title),
                         markdownText(variant.version), markdownText(variant.expected),
                         markdownText(variant.observed));
+    for (const std::string& id : finding.resembles)
+      text += fmt::format("- Resembles: {}\n", markdownText(id));
+    text += '\n';
     const std::string script = reproducingScript(variant);
     text += text.size() + script.size() < longestScripts ? markdownBlock(script, "sh")
                                                          : "The reproducer is in `report.html`.\n";

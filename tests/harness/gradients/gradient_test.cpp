@@ -35,6 +35,7 @@ TEST(GradientCheck, ComparesTheValueBeforeThePartials) {
   EXPECT_EQ(judged("6.0 -0.0 -1.5\n"), "agreed");
   EXPECT_EQ(judged("6.0 -1.5 0.0\n"), "wrong gradient");
   EXPECT_EQ(judged("6.0 4.5751e-41 -1.5\n"), "wrong gradient");
+  EXPECT_EQ(judged("6.0 4.6386773714067e-310 -1.5\n"), "wrong gradient");
   EXPECT_EQ(judged("6.0 nan(0x2a) -1.5\n"), "wrong gradient");
   EXPECT_EQ(judged("7.0 1.0 1.0\n"), "wrong value");
   EXPECT_EQ(judged("6.0 0.0\n"), "wrong value");
@@ -206,9 +207,39 @@ TEST_F(Gradients, AKnownBugThatThisToolchainLacksSwallowsNothing) {
   };
   Finding listed = triageWith({}).finding;
   listed.id = "listed";
-  listed.fingerprints = {listed.variants.at(0).fingerprint = "wrong gradient | with ternary"};
-  listed.variants[0].sources.back().text = "print(3.0)\n";
+  listed.variants.at(0).sources.back().text = "print(3.0)\n";
+  EXPECT_FALSE(triageWith({listed}).known) << "though it has the same fingerprint";
+  listed.fingerprints = {listed.variants[0].fingerprint = "wrong gradient | with ternary"};
   EXPECT_NE(triageWith({listed}).finding.id, "listed");
+}
+
+TEST_F(Gradients, ACrashThatStopsSeveralKnownInputsIsNew) {
+  ToolchainTarget& target = open(testing::faulty("traps"));
+  const Experiment crashing = plain(4, 13);
+  const SoloResult alone = target.runAlone(standalone(crashing), crashing.expected);
+  if (!alone.exhibit) FAIL() << "it does not crash";
+  const auto isKnownWith = [&](const Strings& ids) {
+    std::vector<Finding> known;
+    for (const std::string& id : ids) {
+      known.push_back({.id = id, .fingerprints = {id}, .variants = {alone.exhibit->variant}});
+      known.back().variants[0].fingerprint = id;
+    }
+    Ledger ledger(toolchains, known, nullptr);
+    Triage(toolchains, ledger, Reduction::Off).file(target, *alone.exhibit, "", judges);
+    return ledger.findings().at(0).known;
+  };
+  EXPECT_TRUE(isKnownWith({"one"}));
+  EXPECT_FALSE(isKnownWith({"one", "another"}));
+}
+
+TEST_F(Gradients, AnotherTrapDoesNotReproduceAStoredOne) {
+  Variant stored = standalone(plain(1, 11));
+  stored.kind = Kind::RuntimeCrash;
+  ToolchainTarget& target = open(testing::faulty("traps"));
+  stored.fingerprint = "runtime crash: Planted | with arrays";
+  EXPECT_EQ(replay(stored, target, judges).reproduces, true);
+  stored.fingerprint = "runtime crash: Planted elsewhere | with arrays";
+  EXPECT_EQ(replay(stored, target, judges).reproduces, std::nullopt);
 }
 
 TEST_F(Gradients, AWrongExpectationIsOurOwnFault) {

@@ -7,6 +7,7 @@
 #include "harness/report/pages/common.h"
 #include "harness/report/pages/markup.h"
 #include "harness/report/pages/pages.h"
+#include "harness/report/text.h"
 #include "oracles/swift/text.h"
 #include "tests/harness/triage/desk.h"
 
@@ -130,6 +131,20 @@ TEST(Merging, ReplacesADamagedMergeAndItsReportButLosesNoFinding) {
   EXPECT_FALSE(std::filesystem::exists(desk.path() / "all/report.html"));
 }
 
+TEST(Summaries, TakeNeitherAnEarlierNightNorOneGoodCheckForAnAnswer) {
+  using enum checks::Check;
+  Summary summary{.setup = {.checks = {Legality, Gradient}, .toolchains = {"9"}}};
+  summary.tally.counts["9"][Legality].agreed = 5;
+  EXPECT_EQ(untested(summary), std::nullopt);
+  EXPECT_EQ(untested(summary, summary.tally), "9");
+  summary.tally.counts["9"][Gradient].inconclusive = 100;
+  EXPECT_EQ(brokenCheck(summary), "Every case of gradient was inconclusive on 9.");
+  summary.tally.doubts["gradient: out of time"] = 99;
+  EXPECT_EQ(brokenCheck(summary), std::nullopt);
+  summary.tally.doubts["gradient: no time to reduce case 7: wrong gradient"] = 1;
+  EXPECT_TRUE(mentions(describeCoverage(summary), "Time ran out before 1 failed program "));
+}
+
 TEST(Reports, KeepTextAsText) {
   EXPECT_EQ(escaped("<a b=\"&\">\x1b\xff\xc0\x80\xed\xa0\x80\u00e9"),
             "&lt;a b=&quot;&amp;&quot;&gt;\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD\u00e9");
@@ -152,6 +167,8 @@ TEST(Reports, HaveAScriptThatWritesTheSourceAsItIs) {
   const testing::Desk desk;
   desk.write("script", "export TMPDIR=.\n" + reproducingScript(variant));
   EXPECT_EQ(desk.start("/bin/sh", {"script"}).out, variant.sources[0].text);
+  variant.commands = {{"swift-demangle", "$s1m"}};
+  EXPECT_TRUE(mentions(describeEvidence(variant), "swift-demangle '$s1m'\n"));
 }
 
 TEST(Reports, AreGreenOnlyIfSomethingWasCheckedAndNothingIsNew) {

@@ -116,13 +116,15 @@ TEST_F(ExportOnSwift, PassesOnlyWhereTheCompilerIsRightWhateverTheTextSays) {
 
 TEST(Export, WritesACrashAsSwiftsOwnTestsDo) {
   const testing::Desk desk;
-  const std::string test = desk.run({"export", "class-where-concrete", "--lit"}).out;
+  const std::string test =
+      desk.run({"export", "class-where-concrete", "--variant", "1", "--lit"}).out;
   EXPECT_TRUE(test.starts_with("// RUN: not --crash %target-swift-frontend -emit-sil")) << test;
   EXPECT_TRUE(swift::mentions(test, " %s\n// REQUIRES: asserts\n")) << test;
-  const std::string fixed = desk.run({"export", "class-where-concrete", "--lit", "--fixed"}).out;
+  const std::string fixed =
+      desk.run({"export", "class-where-concrete", "--variant", "1", "--lit", "--fixed"}).out;
   EXPECT_FALSE(swift::mentions(fixed, "--crash") || swift::mentions(fixed, "REQUIRES")) << fixed;
 
-  EXPECT_EQ(desk.run({"export", "class-where-concrete", "--out", "out"}).code, 0);
+  EXPECT_EQ(desk.run({"export", "class-where-concrete", "--variant", "1", "--out", "out"}).code, 0);
   EXPECT_EQ(desk.read("out/class-where-concrete.swift"), test);
   for (const char* part :
        {"### Description", "### Reproduction", "swift-frontend -emit-sil", "### Expected behavior",
@@ -130,7 +132,7 @@ TEST(Export, WritesACrashAsSwiftsOwnTestsDo) {
     EXPECT_TRUE(swift::mentions(desk.read("out/class-where-concrete.md"), part)) << part;
   }
   desk.write("out/class-where-concrete.md", "edited");
-  EXPECT_EQ(desk.run({"export", "class-where-concrete", "--out", "out"}).code, 2);
+  EXPECT_EQ(desk.run({"export", "class-where-concrete", "--variant", "1", "--out", "out"}).code, 2);
   EXPECT_EQ(desk.read("out/class-where-concrete.md"), "edited");
   EXPECT_EQ(desk.run({"export", "absent"}).code, 2);
 }

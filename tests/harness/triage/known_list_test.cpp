@@ -1,3 +1,4 @@
+#include "harness/findings/likeness.h"
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
 #include "oracles/swift/text.h"
@@ -87,6 +88,26 @@ TEST(KnownList, ReadsAnEntryWithOnlyTheFirstKeys) {
   EXPECT_FALSE(finding.imported);
   EXPECT_FALSE(isExpectedOn(finding, "9.1"));
   EXPECT_FALSE(hasFingerprintsFor(finding, "9.1"));
+}
+
+TEST(KnownList, NamesTheEntriesThatANewFindingResembles) {
+  const auto with = [](const std::string& id, const std::set<std::string>& features) {
+    return Finding{.id = id, .variants = {{.reduced = true, .features = features}}};
+  };
+  const std::vector<Finding> known{with("near", {"a", "b"}), with("far", {"a", "x", "y"}),
+                                   with("same", {"a", "b", "c"}), with("signature", {})};
+  Finding finding = with("crash-1", {"a", "b", "c"});
+  finding.resembles = mostAlike(finding, known);
+  EXPECT_EQ(finding.resembles, (std::vector<std::string>{"same", "near"}));
+  EXPECT_TRUE(mostAlike(with("crash-2", {}), known).empty());
+
+  const testing::Desk desk;
+  finding.variants[0].kind = checks::Kind::Crash;
+  finding.variants[0].sources = {{"main.swift", "func f() {}\n"}};
+  Store(desk.path() / "run").save(finding);
+  EXPECT_EQ(loadFindings(desk.path() / "run/findings").at(0).resembles, finding.resembles);
+  ASSERT_EQ(promote(desk, {"run/findings/crash-1"}).code, 0);
+  EXPECT_TRUE(loadFindings(desk.path() / "known").at(0).resembles.empty());
 }
 
 using KnownListOnSwift = testing::RealSwift;

@@ -160,6 +160,10 @@ TEST(Crashes, KeepTheirSignaturesAcrossReleases) {
 TEST(Crashes, AreNotNamedAfterDumpsOrPlumbing) {
   EXPECT_EQ(signature(readCrash("from->getType() = (struct_type decl=\"m.S\")\n")),
             "crash: dump of from->getType()");
+  EXPECT_EQ(signature(readCrash("Invalid bitcast\n  %6 = bitcast ptr %5 to float\n"
+                                "<unknown>:0: error: fatal error encountered during compilation\n"
+                                "<unknown>:0: note: Broken module found, compilation aborted!\n")),
+            "crash: LLVM verifier: Invalid bitcast");
   EXPECT_EQ(signature(readCrash("")), "crash: no message and no stack dump");
   EXPECT_EQ(signature(readCrash(
                 "Stack dump:\n"
