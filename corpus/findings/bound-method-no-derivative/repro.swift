@@ -1,3 +1,3 @@
 import _Differentiation
-extension Float { func f(_ x: Float, _ y: Int) -> Float { 2 } }
-func g() -> @differentiable(reverse) (Float, @noDerivative Int) -> Float { Float(2).f }
+extension Float { func f(_ x: Int, _ y: inout Float) {} }
+func g() -> @differentiable(reverse) (@noDerivative Int, inout Float) -> () { Float(2).f }

@@ -3,4 +3,4 @@ final class C<T: Differentiable>: Differentiable {
   @differentiable(reverse) var p: T
   @differentiable(reverse) init(p: T) { self.p = p }
 }
-@differentiable(reverse) func f<T: Differentiable>(_ x: Float, _ y: C<T>) -> Float { C<Float>(p: x).p }
+@differentiable(reverse) func f(_ x: C<C<Float>>) -> C<Float> { x.p }

@@ -1,0 +1,3 @@
+import _Differentiation
+class C: Differentiable { @differentiable(reverse) var p: Float; init(p: Float) { self.p = p } }
+@differentiable(reverse) func f(_ x: C) -> C { if let y = (2 as Float?) { return x }; return x }

@@ -1,0 +1,5 @@
+import _Differentiation
+public protocol P: Differentiable { @differentiable(reverse) func f() -> Self }
+extension Float: P {}
+extension P { @differentiable(reverse) public func f() -> Self { self } }
+@differentiable(reverse) @inlinable public func g<T: P>(_ x: T, _ y: Float) -> T { x.f() }
