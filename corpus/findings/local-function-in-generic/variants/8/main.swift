@@ -1,10 +1,2 @@
 import _Differentiation
-class C: Differentiable {
-  @differentiable(reverse) var p: Float
-  init(p: Float) { self.p = p }
-  @differentiable(reverse) func f() -> Float { 2 }
-}
-class D: C {
-  override init(p: Float) { super.init(p: p) }
-  @differentiable(reverse) override func f() -> Float { 2 }
-}
+func g<T: Differentiable>(_ x: T) { @differentiable(reverse) func f(_ y: Float) -> Float { 2 } }
