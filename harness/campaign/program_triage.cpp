@@ -201,6 +201,10 @@ ProgramTriage::Verdict ProgramTriage::settle(const Experiment& experiment,
   std::vector<Features> others;
   for (const Culprit* each : culpritsOf(symptom.signature)) others.push_back(each->features);
   lock.unlock();
+  if (!likely) {
+    if (const auto verified = askVerifier(experiment, symptom, runner_.target()))
+      return settle(verified->experiment, verified->symptom, provenance, judges, deadline);
+  }
   ProgramReducer reducer(runner_, experiment, symptom, std::move(others), deadline);
   if (likely && !reducer.escape()) {
     lock.lock();

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "harness/gradients/kinship.h"
 #include "model/program/leaves.h"
+#include "model/program/validity.h"
 #include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {
@@ -74,6 +76,19 @@ std::variant<Exhibit, checks::Inconclusive> crossExamine(const Experiment& exper
   }
   exhibit.variant.expected += "; " + differences;
   return exhibit;
+}
+
+std::optional<Verified> askVerifier(const Experiment& experiment, const checks::Disagreed& symptom,
+                                    ToolchainTarget& target) {
+  if (symptom.kind != checks::Kind::Crash || !symptom.vague || experiment.program.settings.verify)
+    return std::nullopt;
+  program::Program tree = experiment.program;
+  tree.settings.verify = true;
+  const program::Features features = validate(tree);
+  Experiment verified(std::move(tree), features);
+  const SoloResult alone = target.runAlone(standalone(verified), verified.expected);
+  if (!alone.exhibit || !isSpecific(alone.exhibit->symptom.disagreement)) return std::nullopt;
+  return Verified{std::move(verified), alone.exhibit->symptom.disagreement};
 }
 
 }  // namespace wrtcheck::harness

@@ -15,4 +15,14 @@ namespace wrtcheck::harness {
                                                                        ToolchainTarget& target,
                                                                        Judges& judges);
 
+// Without assertions, bad SIL crashes whichever pass meets it first, so one bug has many stacks.
+// Gives the program with `-sil-verify-all`, if that makes a vague crash say what is wrong.
+struct Verified {
+  Experiment experiment;
+  checks::Disagreed symptom;
+};
+[[nodiscard]] std::optional<Verified> askVerifier(const Experiment& experiment,
+                                                  const checks::Disagreed& symptom,
+                                                  ToolchainTarget& target);
+
 }  // namespace wrtcheck::harness

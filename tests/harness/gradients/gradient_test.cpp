@@ -232,6 +232,20 @@ TEST_F(Gradients, ACrashThatStopsSeveralKnownInputsIsNew) {
   EXPECT_FALSE(isKnownWith({"one", "another"}));
 }
 
+TEST_F(Gradients, ACrashWithoutAReasonIsReportedInTheVerifiersWords) {
+  ToolchainTarget& target = open(testing::faulty("traps"));
+  Ledger ledger(toolchains, {}, nullptr);
+  Triage triage(toolchains, ledger, Reduction::Off);
+  ProgramTriage programs(target, triage, ledger, Reduction::Off);
+  const Experiment crashing = plain(0, 14);
+  const checks::Result result = programs.runner().examine({&crashing}, {{{0}}}).at(0);
+  ASSERT_EQ(gistOf(result), "crash: no message and no stack dump");
+  const ProgramTriage::Verdict verdict =
+      programs.settle(crashing, std::get<checks::Disagreed>(result), {}, judges, never);
+  EXPECT_EQ(std::get<std::string>(verdict), "crash: planted fault");
+  EXPECT_EQ(replay(ledger.findings().at(0).finding, target, judges).reproduces, true);
+}
+
 TEST_F(Gradients, AnotherTrapDoesNotReproduceAStoredOne) {
   Variant stored = standalone(plain(1, 11));
   stored.kind = Kind::RuntimeCrash;
