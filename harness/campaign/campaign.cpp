@@ -72,6 +72,7 @@ class Campaign::Worker {
       for (const Suspicion& suspicion : std::exchange(suspicions_, {})) settle(suspicion);
       // The smallest are the quickest to reduce, and then explain the others.
       for (const auto& entry : std::exchange(failures_, {})) settle(entry.second);
+      programs_.clear();
       campaign_.commit(block_, tally_, hits_);
     }
   }
@@ -114,7 +115,6 @@ class Campaign::Worker {
   }
 
   void prepare(std::size_t count) {
-    specimens_.clear();
     for (std::size_t i = 0; i < count; ++i) {
       if (campaign_.stop_) throw swift::Interrupted();
       const Provenance which = provenanceOf(i);
@@ -131,6 +131,7 @@ class Campaign::Worker {
     prepare(count);
     examineOn(campaign_.reference_, ReferenceTarget::checks());
     for (const auto& toolchain : campaign_.toolchains_) examineOn(*toolchain, checks);
+    specimens_.clear();
   }
 
   void addProgram(std::size_t index) {
@@ -147,7 +148,6 @@ class Campaign::Worker {
   }
 
   void examinePrograms(std::size_t count) {
-    programs_.clear();
     for (std::size_t i = 0; i < count && !campaign_.programTriages_.empty(); ++i)
       onCase(provenanceOf(i), [&] { addProgram(i); });
     for (ProgramTriage& each : campaign_.programTriages_) {

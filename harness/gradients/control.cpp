@@ -23,7 +23,9 @@ Exhibit asOurs(Exhibit exhibit, const std::string& cause) {
 
 // A conformance to Differentiable brings derivatives with it, also into the control.
 bool isAboutSynthesizedCode(const swift::Error& error) {
-  return error.message.id.starts_with("autodiff_") || error.message.id.starts_with("symbol_in_");
+  const std::string& id = error.message.id;
+  return id.starts_with("autodiff_") || id.starts_with("symbol_in_") ||
+         id == "tbd_validation_failure";
 }
 
 bool breaksRules(const Experiment& experiment, Judges& judges) {

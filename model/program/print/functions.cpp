@@ -21,6 +21,11 @@ const char* spelling(Enum value, const std::array<const char*, Size>& spellings)
   return spellings.at(static_cast<std::size_t>(value));
 }
 
+// A parenthesis after `yield` opens a list of values.
+std::string yielding(const std::string& value) {
+  return value.starts_with('(') ? "yield (" + value + ")" : "yield " + value;
+}
+
 }  // namespace
 
 std::string Printer::access() const {
@@ -119,7 +124,7 @@ std::string Printer::accessors(const std::string& head, const Function& getter) 
   if (setter == nullptr && !getter.yields && getter.effect == Function::Effect::None) {
     return braced(attribute(getter) + head, body(getter));
   }
-  Lines parts{getter.yields ? braced("_read", {"yield " + base(getter.body[0].expressions[0])})
+  Lines parts{getter.yields ? braced("_read", {yielding(base(getter.body[0].expressions[0]))})
                             : braced("get" + effect(getter), body(getter))};
   if (setter == nullptr) return braced(attribute(getter) + head, parts);
   parts[0].insert(0, attribute(getter));

@@ -136,6 +136,23 @@ TEST(Programs, ChangeWhatModifyYieldsAndNotWhatTheGetterReturns) {
   EXPECT_EQ(reference::evaluate(tree).value, 14);
 }
 
+TEST(Programs, YieldATupleAsOneValue) {
+  using namespace program;
+  const Type number{TypeKind::Float};
+  const Type pair{TypeKind::Tuple, {number, number}};
+  const Expression self{ExpressionKind::Variable, number, {}, 2};
+  Program tree;
+  tree.functions = {
+      {.id = 1,
+       .role = Role::Property,
+       .parameters = {{2, number}},
+       .result = pair,
+       .body = {{StatementKind::Return, {{ExpressionKind::Tuple, pair, {self, self}}}}}}};
+  tree.functions[0].yields = true;
+  EXPECT_NE(print(tree).library.find("yield ((self, self))"), std::string::npos)
+      << print(tree).library;
+}
+
 TEST(Duals, FollowTheRulesOfDifferentiation) {
   const Dual x = Dual::input(3, 0);
   const Dual y = Dual::input(4, 1);

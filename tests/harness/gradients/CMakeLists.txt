@@ -1,1 +1,1 @@
-wrtcheck_tests(gradient_tests campaign evaluator)
+wrtcheck_tests(gradient_tests campaign program_passes evaluator)

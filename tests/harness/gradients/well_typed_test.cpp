@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generators/program_passes/shrink.h"
 #include "generators/programs/programs.h"
 #include "harness/gradients/unit.h"
 #include "harness/targets/toolchain_target.h"
@@ -68,38 +69,56 @@ bool meetsKnownBug(const program::Features& features, const std::string& version
          (features.has(Feature::Builtin) && features.has(Feature::Wide));
 }
 
-using GeneratedPrograms = testing::RealSwift;
+class GeneratedPrograms : public testing::RealSwift {
+ protected:
+  void expectWellTyped(std::uint64_t usually,
+                       const std::function<program::Program(std::uint64_t)>& make) {
+    const char* wanted = std::getenv("PROGRAMS");
+    const std::uint64_t total = wanted != nullptr ? std::stoull(wanted) : usually;
+    const Toolchains toolchains = openToolchains({folder}, testing::patience, stop);
+    std::size_t refused = 0;
+    for (std::uint64_t number = 0, made = 0; made < total;) {
+      std::vector<Experiment> programs;
+      std::vector<std::uint64_t> numbers;
+      // The stride takes each program from another block of the swarm.
+      for (; programs.size() < 500 && made < total; number += 21) {
+        program::Program tree = make(number);
+        const program::Features features = validate(tree);
+        const program::Settings all = tree.settings;
+        tree.settings = {.swift6 = all.swift6, .evolution = all.evolution, .builtin = all.builtin};
+        try {
+          programs.emplace_back(std::move(tree), features);
+        } catch (const reference::Discarded&) {
+          continue;
+        }
+        numbers.push_back(number);
+        ++made;
+      }
+      const TypeChecker checker(toolchains.front()->compiler(), programs);
+      refused += checker.complaints().size();
+      for (const auto& [position, complaint] : checker.complaints()) {
+        EXPECT_TRUE(meetsKnownBug(programs[position].features, toolchains.front()->label()))
+            << "program " << numbers[position] << " of seed 1: " << complaint;
+      }
+    }
+    fmt::print("{} of {} programs type-check\n", total - refused, total);
+  }
+};
 
 TEST_F(GeneratedPrograms, TypeCheck) {
-  const char* wanted = std::getenv("PROGRAMS");
-  const std::uint64_t total = wanted != nullptr ? std::stoull(wanted) : 200;
-  const Toolchains toolchains = openToolchains({folder}, testing::patience, stop);
-  std::size_t refused = 0;
-  for (std::uint64_t number = 0, made = 0; made < total;) {
-    std::vector<Experiment> programs;
-    std::vector<std::uint64_t> numbers;
-    // The stride takes each program from another block of the swarm.
-    for (; programs.size() < 500 && made < total; number += 21) {
-      program::Program tree = generators::generateProgram(1, number);
-      const program::Features features = validate(tree);
-      const program::Settings all = tree.settings;
-      tree.settings = {.swift6 = all.swift6, .evolution = all.evolution, .builtin = all.builtin};
-      try {
-        programs.emplace_back(std::move(tree), features);
-      } catch (const reference::Discarded&) {
-        continue;
-      }
-      numbers.push_back(number);
-      ++made;
+  expectWellTyped(200, [](std::uint64_t number) { return generators::generateProgram(1, number); });
+}
+
+// Otherwise reduction could slip from a bug of the compiler to a mistake of ours.
+TEST_F(GeneratedPrograms, TypeCheckWhileTheyShrink) {
+  expectWellTyped(60, [](std::uint64_t number) {
+    program::Program tree = generators::generateProgram(1, number);
+    for (std::uint64_t step = 0; step <= number % 2; ++step) {
+      std::vector<generators::Shrunk> edits = generators::shrinkProgram(tree);
+      if (!edits.empty()) tree = std::move(edits[number % edits.size()].program);
     }
-    const TypeChecker checker(toolchains.front()->compiler(), programs);
-    refused += checker.complaints().size();
-    for (const auto& [position, complaint] : checker.complaints()) {
-      EXPECT_TRUE(meetsKnownBug(programs[position].features, toolchains.front()->label()))
-          << "program " << numbers[position] << " of seed 1: " << complaint;
-    }
-  }
-  fmt::print("{} of {} programs type-check\n", total - refused, total);
+    return tree;
+  });
 }
 
 }  // namespace
