@@ -65,9 +65,13 @@ Original drawOriginal(Context& context) {
     function.draft = setterOf(member.draft);
     function.mutatesSelf = !host->isReference() && function.draft.self;
   }
-  for (Parameter& parameter : function.draft.signature.parameters) {
-    if (accessorsOf(decl) != nullptr && std::exchange(parameter.type.variadic, false))
-      parameter.type.type = arrayOf(parameter.type.type);
+  Draft& draft = function.draft;
+  for (std::size_t i = 0; i < draft.standings.size() && accessorsOf(decl) != nullptr; ++i) {
+    ParameterType& type = draft.signature.parameters.at(i).type;
+    if (!std::exchange(type.variadic, false)) continue;
+    type.type = arrayOf(type.type);
+    // A tuple has a tangent, but an array of tuples has none.
+    if (draft.standings[i] == Standing::Tuple) draft.standings[i] = Standing::Plain;
   }
   drawSpelling(context, original);
   return original;

@@ -77,6 +77,12 @@ TEST(Grammar, MakesAboutHalfLegalAndBreaksEveryRule) {
   }
 }
 
+TEST(Grammar, SpellsNoTangentForAnArrayOfTuples) {
+  const std::string text = syntax::print(generate(7, 7713, Policy{}));
+  ASSERT_NE(text.find("jvp(_: [(Self, Float)]"), std::string::npos) << text;
+  EXPECT_EQ(text.find("Array<(Self, Float)>.TangentVector"), std::string::npos) << text;
+}
+
 TEST(Grammar, LeavesOutAFeatureThatIsOff) {
   Policy policy;
   policy.disabled = {Feature::Derivatives, Feature::Subscripts};

@@ -149,7 +149,7 @@ TEST(Programs, YieldATupleAsOneValue) {
        .result = pair,
        .body = {{StatementKind::Return, {{ExpressionKind::Tuple, pair, {self, self}}}}}}};
   tree.functions[0].yields = true;
-  EXPECT_NE(print(tree).library.find("yield ((self, self))"), std::string::npos)
+  EXPECT_NE(print(tree).library.find("yield ((self as Float, self as Float))"), std::string::npos)
       << print(tree).library;
 }
 
