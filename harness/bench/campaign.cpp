@@ -1,6 +1,6 @@
 #include "harness/bench/campaign.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "generators/programs/programs.h"
 #include "generators/seeded.h"

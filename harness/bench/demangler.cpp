@@ -1,7 +1,7 @@
 #include "harness/bench/demangler.h"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <unordered_set>

@@ -1,7 +1,7 @@
 #include "harness/bench/reduction.h"
 
 #include <benchmark/benchmark.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "harness/campaign/campaign.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>

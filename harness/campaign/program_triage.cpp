@@ -1,6 +1,6 @@
 #include "harness/campaign/program_triage.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

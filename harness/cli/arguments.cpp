@@ -1,6 +1,6 @@
 #include "harness/cli/arguments.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "harness/export/export.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/cli/commands.h"
 #include "harness/export/quoting.h"

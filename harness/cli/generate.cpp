@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/campaign/case_source.h"
 #include "harness/cli/arguments.h"

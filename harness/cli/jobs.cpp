@@ -1,6 +1,6 @@
 #include "harness/cli/jobs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 
 #include "harness/io/files.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/campaign/replay.h"
 #include "harness/cli/arguments.h"

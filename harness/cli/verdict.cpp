@@ -1,6 +1,6 @@
 #include "harness/cli/verdict.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/cli/arguments.h"
 #include "harness/report/text.h"

@@ -1,6 +1,6 @@
 #include "harness/explain/explanation.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "harness/explain/fix_it.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>

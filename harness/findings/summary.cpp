@@ -1,6 +1,6 @@
 #include "harness/findings/summary.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

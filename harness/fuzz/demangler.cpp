@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/fuzz/fuzz_targets.h"
 #include "oracles/reference/symbols/filter.h"

@@ -1,6 +1,6 @@
 #include "harness/gradients/control.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

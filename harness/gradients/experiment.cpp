@@ -1,6 +1,6 @@
 #include "harness/gradients/experiment.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/program/leaves.h"
 #include "oracles/reference/evaluator/evaluator.h"

@@ -1,6 +1,6 @@
 #include "harness/gradients/unit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "harness/proofs/proof_report.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

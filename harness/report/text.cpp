@@ -1,6 +1,6 @@
 #include "harness/report/text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "harness/targets/preflight.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

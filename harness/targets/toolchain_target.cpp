@@ -1,6 +1,6 @@
 #include "harness/targets/toolchain_target.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

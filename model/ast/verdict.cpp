@@ -1,6 +1,6 @@
 #include "model/ast/verdict.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

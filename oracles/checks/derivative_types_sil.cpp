@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "oracles/checks/derivative_types.h"
 #include "oracles/reference/declaration.h"

@@ -1,6 +1,6 @@
 #include "oracles/checks/marks.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

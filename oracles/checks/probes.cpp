@@ -1,6 +1,6 @@
 #include "oracles/checks/probes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

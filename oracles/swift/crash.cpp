@@ -1,6 +1,6 @@
 #include "oracles/swift/crash.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

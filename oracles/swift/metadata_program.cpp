@@ -1,6 +1,6 @@
 #include "oracles/swift/metadata_program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "oracles/swift/module_views.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace wrtcheck::swift {
 

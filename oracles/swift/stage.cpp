@@ -1,6 +1,6 @@
 #include "oracles/swift/stage.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

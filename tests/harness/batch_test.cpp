@@ -1,6 +1,6 @@
 #include "harness/batch/batch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "harness/batch/compiler.h"

@@ -1,6 +1,6 @@
 #include "harness/reduce/file/detect.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "harness/reduce/file/reduce_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/reduce/text/search.h"
 

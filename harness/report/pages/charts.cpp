@@ -1,6 +1,6 @@
 #include "harness/report/pages/charts.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

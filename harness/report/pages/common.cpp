@@ -1,6 +1,6 @@
 #include "harness/report/pages/common.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/export/quoting.h"
 #include "harness/report/text.h"

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/report/pages/charts.h"
 #include "harness/report/pages/common.h"

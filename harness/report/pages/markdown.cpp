@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/export/quoting.h"
 #include "harness/report/pages/common.h"

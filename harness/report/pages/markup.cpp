@@ -1,6 +1,6 @@
 #include "harness/report/pages/markup.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "model/program/print/print.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "model/program/print/printer.h"
 

@@ -1,6 +1,6 @@
 #include "oracles/reference/metadata/flags.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <stdexcept>

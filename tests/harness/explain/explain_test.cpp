@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <filesystem>
@@ -72,7 +72,7 @@ void expectAsRecorded(const json& answer, const json& recorded, const std::strin
   const json& first = answer["declarations"].at(0);
   EXPECT_EQ(first["wrt"], recorded["wrt"]);
   if (!recorded["witness"].is_null()) {
-    EXPECT_EQ(witnessOf(first), recorded["witness"]);
+    EXPECT_EQ(witnessOf(first), recorded["witness"].get<std::string>());
   }
 }
 

@@ -1,6 +1,6 @@
 #include "oracles/reference/checker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <initializer_list>

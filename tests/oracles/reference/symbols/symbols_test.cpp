@@ -45,7 +45,7 @@ TEST(Symbols, PrintAsRecordedAndRemangleToThemselves) {
     const std::string symbol = record.at("mangled");
     Arena arena;
     const Node& root = demangle(symbol, arena);
-    EXPECT_EQ(print(root), record.at("demangled")) << symbol;
+    EXPECT_EQ(print(root), record.at("demangled").get<std::string>()) << symbol;
     EXPECT_EQ(remangle(root), symbol);
     if (record.contains("object_symbol")) {
       EXPECT_TRUE(demangle(record["object_symbol"].get<std::string>(), arena) == root) << symbol;
