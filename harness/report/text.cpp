@@ -68,7 +68,7 @@ std::string describeDoubts(const Tally& tally) {
   }
   const std::size_t rest = byCount.size() - table.size();
   if (rest > 0) table.push_back({"", counted(rest, "more reason") + " in summary.json"});
-  const std::string text = "\nInconclusive\n" + layOut(table);
+  std::string text = "\nInconclusive\n" + layOut(table);
   if (unreduced == 0) return text;
   return text + wrapped(fmt::format("Time ran out before {} could be told from the stored bugs. "
                                     "Their cases are in summary.json, under \"{}\".",

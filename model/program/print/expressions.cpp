@@ -230,9 +230,12 @@ Printer::Printed Printer::spell(const Expression& node) {
     case Ternary: {
       Lines parts;
       for (const Expression& each : node.operands) {
-        // A function becomes `@differentiable` only where it is named.
-        parts.push_back(
-            expression(each, isFunction(each.type) ? Hint::Untyped : Hint::Typed, Precedence::Sum));
+        // A function becomes `@differentiable` only where it is named, and a branch that is a
+        // tuple does not pass the context's optionals on to its elements.
+        const bool needsType =
+            isFunction(each.type) ||
+            (each.is(Tuple) && std::ranges::count(each.operands, Inject, &Expression::kind) > 0);
+        parts.push_back(expression(each, needsType ? Hint::Untyped : Hint::Typed, Precedence::Sum));
       }
       return {fmt::format("{} ? {} : {}", parts[0], parts[1], parts[2]), Precedence::Lowest};
     }

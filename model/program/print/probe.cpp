@@ -80,9 +80,10 @@ std::string Printer::probe() {
         text += tangentField(whole->type, nominalOf(program_, whole->type.id).fields[operand].id);
       } else if (whole->is(ExpressionKind::Array) || whole->is(ExpressionKind::Lanes)) {
         text += fmt::format("[{}]", operand);
+      } else if (whole->is(ExpressionKind::Splat)) {
+        text += ".sum()";
       } else {
-        text = whole->is(ExpressionKind::Splat) ? text + ".sum()"
-                                                : fmt::format("({}.value ?? .zero)", text);
+        text = fmt::format("({}.value ?? .zero)", text);
       }
     }
     numbers.push_back(text);

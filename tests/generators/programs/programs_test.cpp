@@ -153,6 +153,23 @@ TEST(Programs, YieldATupleAsOneValue) {
       << print(tree).library;
 }
 
+TEST(Programs, SpellTheTypeOfATupleThatWrapsAnElementInATernary) {
+  using namespace program;
+  const Type number{TypeKind::Float};
+  const Type optional{TypeKind::Optional, {number}};
+  const Type pair{TypeKind::Tuple, {optional, number}};
+  const Expression x{ExpressionKind::Variable, number, {}, 2};
+  const Expression tuple{ExpressionKind::Tuple, pair, {{ExpressionKind::Inject, optional, {x}}, x}};
+  const Expression choice{ExpressionKind::Ternary, pair, {x, tuple, tuple}};
+  Program tree;
+  tree.functions = {{.id = 1,
+                     .parameters = {{2, number}},
+                     .result = pair,
+                     .body = {{StatementKind::Return, {choice}}}}};
+  EXPECT_NE(print(tree).library.find(" : ((x, x) as (Float?, Float))"), std::string::npos)
+      << print(tree).library;
+}
+
 TEST(Duals, FollowTheRulesOfDifferentiation) {
   const Dual x = Dual::input(3, 0);
   const Dual y = Dual::input(4, 1);
