@@ -1,4 +1,3 @@
 import _Differentiation
 func f(_ x: Float) throws -> Float { x }
-func g(_ x: Float) -> Float { (try? f(x))! }
-print(gradient(at: Float(2), of: g))  // expected: 1.0
+@differentiable(reverse) func g(_ x: Float) -> Float? { try? f(x) }
