@@ -33,6 +33,11 @@ int openFolder(const fs::path& path) {
   return open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
 }
 
+void awaitEnd(int pipe) {
+  for (char none = 0; read(pipe, &none, 1) < 0 && errno == EINTR;) {
+  }
+}
+
 // A scheduler or a power cut may end the janitor too. The owner of a root holds a lock on it.
 void removeAbandonedRoots(const fs::path& parent) {
   constexpr std::time_t secondsToTakeLock = 60;
@@ -60,7 +65,9 @@ class Janitor {
     void* shared =
         mmap(nullptr, sizeof(Groups), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     std::array<int, 2> ends{};
-    if (shared == MAP_FAILED || pipe2(ends.data(), O_CLOEXEC) != 0)
+    std::array<int, 2> ready{};
+    if (shared == MAP_FAILED || pipe2(ends.data(), O_CLOEXEC) != 0 ||
+        pipe2(ready.data(), O_CLOEXEC) != 0)
       failWithErrno("cannot open a pipe");
     groups_ = new (shared) Groups{};
     std::string name = (parent / rootPrefix).string() + "XXXXXX";
@@ -69,6 +76,10 @@ class Janitor {
     root_ = name;
     process_ = fork();
     if (process_ == 0) outlive(ends[0]);
+    // Until it has left our process group and closed its files, a kill would take it with us.
+    close(ready[1]);
+    awaitEnd(ready[0]);
+    close(ready[0]);
     close(ends[0]);
     lifeline_ = ends[1];
     lock_ = openFolder(root_);
@@ -100,8 +111,7 @@ class Janitor {
     // It must keep no lock and no pipe of ours open.
     dup2(lifeline, STDIN_FILENO);
     closefrom(STDIN_FILENO + 1);
-    for (char none = 0; read(STDIN_FILENO, &none, 1) < 0 && errno == EINTR;) {
-    }
+    awaitEnd(STDIN_FILENO);
     for (const std::atomic<pid_t>& group : *groups_) {
       if (const pid_t id = group; id > 0) kill(-id, SIGKILL);
     }

@@ -42,6 +42,8 @@ class TypeChecker {
     if (seen.ending == Ending::Accepted) return;
     if (seen.ending == Ending::Rejected) {
       for (const swift::Error& error : seen.errors) {
+        // It sums up errors that have lines of their own.
+        if (error.message.id == "parser_new_parser_errors" && seen.errors.size() > 1) continue;
         complaints_.try_emplace(unit.ownerOf(error.message.location).value_or(group[0]),
                                 error.message.text);
       }
@@ -65,6 +67,7 @@ class TypeChecker {
 bool meetsKnownBug(const program::Features& features, const std::string& version) {
   return features.has(Feature::TangentMember) || features.has(Feature::TangentConformance) ||
          (features.has(Feature::Swift6) && isEarlier(version, "6.2")) ||
+         (features.has(Feature::StoredFunction) && version.starts_with("6.2")) ||
          (features.has(Feature::AlwaysEmit) && features.has(Feature::Registration)) ||
          (features.has(Feature::Builtin) && features.has(Feature::Wide));
 }
