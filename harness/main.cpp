@@ -1,5 +1,5 @@
-#include "harness/cli/command_line.h"
-#include "harness/cli/commands.h"
+#include "harness/commands/command_line.h"
+#include "harness/commands/commands.h"
 
 int main(int argc, char** argv) {
   using namespace wrtcheck::harness;

@@ -1,1 +1,1 @@
-wrtcheck_library(properties PUBLIC ast grammar PRIVATE syntax generators rapidcheck)
+wrtcheck_library(properties PUBLIC ast choices grammar PRIVATE syntax generators rapidcheck)

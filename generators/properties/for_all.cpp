@@ -2,8 +2,8 @@
 
 #include <rapidcheck.h>
 
-#include "generators/grammar/grammar.h"
-#include "generators/shrink.h"
+#include "generators/signature/grammar/grammar.h"
+#include "generators/signature/shrink.h"
 #include "model/syntax/printer.h"
 
 namespace wrtcheck::generators {

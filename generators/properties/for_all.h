@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "generators/grammar/policy.h"
-#include "model/ast/case.h"
+#include "generators/signature/grammar/policy.h"
+#include "model/signature/case.h"
 
 namespace wrtcheck::generators {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "harness/batch/names.h"
-#include "model/ast/diagnostic.h"
+#include "model/signature/diagnostic.h"
 #include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {

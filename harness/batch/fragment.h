@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "harness/batch/traits.h"
-#include "model/ast/case.h"
+#include "model/signature/case.h"
 
 namespace wrtcheck::harness {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "model/ast/library.h"
+#include "model/signature/library.h"
 #include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "harness/batch/fragment.h"
-#include "model/ast/case.h"
+#include "model/signature/case.h"
 #include "model/syntax/parser.h"
 
 namespace wrtcheck::harness {

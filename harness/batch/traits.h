@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "model/ast/case.h"
+#include "model/signature/case.h"
 
 namespace wrtcheck::harness {
 

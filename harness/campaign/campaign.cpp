@@ -81,7 +81,7 @@ class Campaign::Worker {
   struct Failure {
     ProgramTriage& triage;
     std::size_t index;
-    checks::Disagreed symptom;
+    checks::Symptom symptom;
   };
 
   [[nodiscard]] Deadline lastMoment() const {
@@ -187,11 +187,11 @@ class Campaign::Worker {
       if (const auto* agreed = std::get_if<checks::Agreed>(&results[i])) {
         ++counts.agreed;
         counts.items += agreed->items;
-      } else if (auto* symptom = std::get_if<checks::Disagreed>(&results[i])) {
+      } else if (auto* symptom = std::get_if<checks::Symptom>(&results[i])) {
         failures_.emplace(chosen[i]->features.size(),
                           Failure{triage, indices[i], std::move(*symptom)});
       } else {
-        addDoubt(target, std::get<checks::Inconclusive>(results[i]).reason);
+        addDoubt(target, describe(std::get<checks::Inconclusive>(results[i])));
       }
     }
   }
@@ -205,7 +205,7 @@ class Campaign::Worker {
       ++tally_.counts[target.label()][checks::Check::Gradient].disagreed;
       ++hits_[*fingerprint];
     } else {
-      addDoubt(target, std::get<checks::Inconclusive>(verdict).reason);
+      addDoubt(target, describe(std::get<checks::Inconclusive>(verdict)));
     }
   }
 
@@ -233,7 +233,7 @@ class Campaign::Worker {
                                      : std::nullopt});
         } else if (const auto* doubt = std::get_if<checks::Inconclusive>(&assessment)) {
           ++counts.inconclusive;
-          if (underTest) ++tally_.doubts[fmt::format("{}: {}", name(checks[j]), doubt->reason)];
+          if (underTest) ++tally_.doubts[fmt::format("{}: {}", name(checks[j]), describe(*doubt))];
         } else if (const auto* agreed = std::get_if<checks::Agreed>(&assessment)) {
           ++counts.agreed;
           counts.items += agreed->items;

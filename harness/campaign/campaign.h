@@ -6,7 +6,7 @@
 #include <mutex>
 #include <optional>
 
-#include "generators/programs/programs.h"
+#include "generators/program/grammar/programs.h"
 #include "harness/campaign/case_source.h"
 #include "harness/campaign/focus.h"
 #include "harness/campaign/program_triage.h"

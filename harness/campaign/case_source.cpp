@@ -4,9 +4,9 @@
 #include <numeric>
 #include <utility>
 
-#include "generators/bytes.h"
-#include "generators/enumerated.h"
-#include "generators/seeded.h"
+#include "generators/signature/bytes.h"
+#include "generators/signature/enumerated.h"
+#include "generators/signature/seeded.h"
 #include "model/spec/boundary.h"
 
 namespace wrtcheck::harness {

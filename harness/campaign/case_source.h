@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/ast/case.h"
+#include "model/signature/case.h"
 
 namespace wrtcheck::harness {
 

@@ -93,7 +93,7 @@ std::vector<Features> ProgramTriage::programsOf(const std::string& fingerprint) 
 }
 
 std::string ProgramTriage::fingerprintFor(const Suspect& suspect, const Features& features) {
-  const checks::Disagreed& symptom = suspect.symptom;
+  const checks::Symptom& symptom = suspect.symptom;
   bool isTaken = symptom.kind != checks::Kind::Crash || isListed(symptom.signature);
   for (Culprit* each : culpritsOf(symptom.signature)) {
     const auto* fingerprint = std::get_if<std::string>(&each->verdict);
@@ -145,7 +145,7 @@ ProgramTriage::Verdict ProgramTriage::file(const Suspect& suspect, ProgramReduce
   lock.unlock();
   if (exhibit == nullptr) return verdict;
 
-  checks::Disagreed& disagreement = exhibit->symptom.disagreement;
+  checks::Symptom& disagreement = exhibit->symptom.disagreement;
   disagreement.signature = exhibit->variant.fingerprint = std::get<std::string>(verdict);
   const bool needsThem =
       !isSpecific(suspect.symptom) || disagreement.signature != suspect.symptom.signature;
@@ -165,7 +165,8 @@ ProgramTriage::Verdict ProgramTriage::investigate(const Suspect& suspect, Progra
       ledger_.confirmed(runner_.target().label(), {signature});
   if (onFile && reduction_ == Reduction::Off) return *onFile;
   std::optional<ProgramReducer::Result> start = reducer.confirm();
-  if (!start) return checks::Inconclusive{"only in a batch: " + signature};
+  if (!start)
+    return checks::Inconclusive{checks::Reason::Unconfirmed, "only in a batch: " + signature};
   if (reduction_ == Reduction::Off) return file(suspect, std::move(*start), false);
 
   bool finished = reducer.shrink();
@@ -179,13 +180,14 @@ ProgramTriage::Verdict ProgramTriage::investigate(const Suspect& suspect, Progra
   if (!finished && Clock::now() > deadline && !culpritsOf(signature).empty()) {
     const std::string which =
         suspect.provenance ? fmt::format(" case {}", suspect.provenance->number) : "";
-    return checks::Inconclusive{fmt::format("{}{}: {}", noTimeToReduce, which, signature)};
+    return checks::Inconclusive{checks::Reason::Unconfirmed,
+                                fmt::format("{}{}: {}", noTimeToReduce, which, signature)};
   }
   return file(suspect, std::move(smallest ? *smallest : *start), finished && smallest);
 }
 
 ProgramTriage::Verdict ProgramTriage::settle(const Experiment& experiment,
-                                             const checks::Disagreed& symptom,
+                                             const checks::Symptom& symptom,
                                              const std::optional<Provenance>& provenance,
                                              Judges& judges, Deadline deadline) {
   const Suspect suspect{experiment, symptom, provenance, judges};

@@ -23,7 +23,7 @@ class ProgramTriage {
   [[nodiscard]] Runner& runner() { return runner_; }
   [[nodiscard]] Forecast& forecast() { return forecast_; }
 
-  [[nodiscard]] Verdict settle(const Experiment& experiment, const checks::Disagreed& symptom,
+  [[nodiscard]] Verdict settle(const Experiment& experiment, const checks::Symptom& symptom,
                                const std::optional<Provenance>& provenance, Judges& judges,
                                Deadline deadline);
 
@@ -38,7 +38,7 @@ class ProgramTriage {
   };
   struct Suspect {
     const Experiment& experiment;
-    const checks::Disagreed& symptom;
+    const checks::Symptom& symptom;
     const std::optional<Provenance>& provenance;
     Judges& judges;
   };

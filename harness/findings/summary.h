@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "harness/findings/finding.h"
-#include "model/ast/rule.h"
+#include "model/signature/rule.h"
 
 namespace wrtcheck::harness {
 

@@ -1,2 +1,2 @@
 wrtcheck_library(gradients PUBLIC program program_print syntax swift checks batch findings targets
-                 PRIVATE evaluator program_passes fmt::fmt)
+                 PRIVATE evaluator program_edits fmt::fmt)

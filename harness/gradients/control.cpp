@@ -13,7 +13,7 @@ namespace wrtcheck::harness {
 namespace {
 
 Exhibit asOurs(Exhibit exhibit, const std::string& cause) {
-  checks::Disagreed& disagreement = exhibit.symptom.disagreement;
+  checks::Symptom& disagreement = exhibit.symptom.disagreement;
   exhibit.variant.kind = disagreement.kind = checks::Kind::Internal;
   exhibit.variant.observed += "; " + cause;
   disagreement.title = fmt::format("A generated program or its expected answer is wrong ({})",
@@ -58,7 +58,7 @@ std::variant<Exhibit, checks::Inconclusive> crossExamine(const Experiment& exper
     return asOurs(std::move(exhibit), "it is refused without derivatives too");
   }
   if (seen.ending != checks::Observation::Ending::Accepted) {
-    return checks::Inconclusive{"it fails without derivatives too"};
+    return checks::Inconclusive{checks::Reason::Unconfirmed, "it fails without derivatives too"};
   }
   if (!experiment.program.probe ||
       (kind != checks::Kind::WrongGradient && kind != checks::Kind::WrongAnswer))
@@ -73,14 +73,15 @@ std::variant<Exhibit, checks::Inconclusive> crossExamine(const Experiment& exper
     return asOurs(std::move(exhibit), differences);
   }
   if (opinion.side != checks::SecondOpinion::Side::Reference) {
-    return checks::Inconclusive{"finite differences do not confirm a " +
-                                exhibit.symptom.disagreement.signature};
+    return checks::Inconclusive{
+        checks::Reason::Unconfirmed,
+        "finite differences do not confirm a " + exhibit.symptom.disagreement.signature};
   }
   exhibit.variant.expected += "; " + differences;
   return exhibit;
 }
 
-std::optional<Verified> askVerifier(const Experiment& experiment, const checks::Disagreed& symptom,
+std::optional<Verified> askVerifier(const Experiment& experiment, const checks::Symptom& symptom,
                                     ToolchainTarget& target) {
   if (symptom.kind != checks::Kind::Crash || !symptom.vague || experiment.program.settings.verify)
     return std::nullopt;

@@ -19,10 +19,10 @@ namespace wrtcheck::harness {
 // Gives the program with `-sil-verify-all`, if that makes a vague crash say what is wrong.
 struct Verified {
   Experiment experiment;
-  checks::Disagreed symptom;
+  checks::Symptom symptom;
 };
 [[nodiscard]] std::optional<Verified> askVerifier(const Experiment& experiment,
-                                                  const checks::Disagreed& symptom,
+                                                  const checks::Symptom& symptom,
                                                   ToolchainTarget& target);
 
 }  // namespace wrtcheck::harness

@@ -15,7 +15,7 @@ constexpr double fewestToJudge = 12;
 constexpr double shareToBeSpent = 0.5;
 
 bool stopsCompiler(const checks::Result& result) {
-  const auto* disagreement = std::get_if<checks::Disagreed>(&result);
+  const auto* disagreement = std::get_if<checks::Symptom>(&result);
   if (disagreement == nullptr) return std::holds_alternative<checks::Inconclusive>(result);
   return disagreement->kind == checks::Kind::Crash ||
          disagreement->kind == checks::Kind::WrongReject;

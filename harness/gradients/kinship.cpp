@@ -39,11 +39,11 @@ Features essenceOf(const Features& telling) {
        Property, LibraryExtension, FunctionValues, FunctionParameter, WithoutDerivative, Count});
 }
 
-bool isSpecific(const checks::Disagreed& symptom) {
+bool isSpecific(const checks::Symptom& symptom) {
   return symptom.kind == checks::Kind::Crash && !symptom.vague;
 }
 
-bool belongsWith(const checks::Disagreed& symptom, const Features& found,
+bool belongsWith(const checks::Symptom& symptom, const Features& found,
                  const std::vector<Features>& programs) {
   // A likeness to a later one would let the finding drift from bug to bug.
   const Features& first = programs.at(0);
@@ -51,7 +51,7 @@ bool belongsWith(const checks::Disagreed& symptom, const Features& found,
          isCoveredBy(symptom, found, first) || isCoveredBy(symptom, first, found);
 }
 
-bool isCoveredBy(const checks::Disagreed& symptom, const Features& found, const Features& listed) {
+bool isCoveredBy(const checks::Symptom& symptom, const Features& found, const Features& listed) {
   if (found == listed || (!listed.empty() && found.includes(listed))) return true;
   if (symptom.kind == checks::Kind::Crash) return !withoutSettings(found & listed).empty();
   // What needs less than the listed bug does may be a new and wider one.

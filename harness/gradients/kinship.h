@@ -14,14 +14,14 @@ namespace wrtcheck::harness {
 [[nodiscard]] program::Features essenceOf(const program::Features& telling);
 
 // Whether it is a crash with an assertion of its own.
-[[nodiscard]] bool isSpecific(const checks::Disagreed& symptom);
+[[nodiscard]] bool isSpecific(const checks::Symptom& symptom);
 
 // Whether a failure is a variant of a new finding with these programs, the oldest first.
-[[nodiscard]] bool belongsWith(const checks::Disagreed& symptom, const program::Features& found,
+[[nodiscard]] bool belongsWith(const checks::Symptom& symptom, const program::Features& found,
                                const std::vector<program::Features>& programs);
 // For a failure and an entry of the known list. To be known is to go unreported, so this takes
 // more.
-[[nodiscard]] bool isCoveredBy(const checks::Disagreed& symptom, const program::Features& found,
+[[nodiscard]] bool isCoveredBy(const checks::Symptom& symptom, const program::Features& found,
                                const program::Features& listed);
 
 }  // namespace wrtcheck::harness

@@ -4,7 +4,7 @@
 #include <deque>
 #include <numeric>
 
-#include "generators/program_passes/shrink.h"
+#include "generators/program/edits/shrink.h"
 #include "oracles/reference/evaluator/dual.h"
 
 namespace wrtcheck::harness {
@@ -17,7 +17,7 @@ constexpr std::size_t mostEscapes = 12;
 
 }  // namespace
 
-ProgramReducer::ProgramReducer(Runner& runner, Experiment start, checks::Disagreed symptom,
+ProgramReducer::ProgramReducer(Runner& runner, Experiment start, checks::Symptom symptom,
                                std::vector<program::Features> others, Deadline deadline)
     : runner_(runner),
       symptom_(std::move(symptom)),
@@ -26,7 +26,7 @@ ProgramReducer::ProgramReducer(Runner& runner, Experiment start, checks::Disagre
       steps_{std::move(start)} {}
 
 bool ProgramReducer::isSame(const checks::Result& result) const {
-  const auto* disagreement = std::get_if<checks::Disagreed>(&result);
+  const auto* disagreement = std::get_if<checks::Symptom>(&result);
   return disagreement != nullptr && disagreement->signature == symptom_.signature;
 }
 

@@ -12,7 +12,7 @@ namespace wrtcheck::harness {
 class ProgramReducer {
  public:
   // `others` are the features of other bugs with the same signature. It does not walk into those.
-  ProgramReducer(Runner& runner, Experiment start, checks::Disagreed symptom,
+  ProgramReducer(Runner& runner, Experiment start, checks::Symptom symptom,
                  std::vector<program::Features> others, Deadline deadline);
 
   // Tries to step to a program that has none of the other bugs' features, and still fails.
@@ -38,7 +38,7 @@ class ProgramReducer {
   bool step(Search search);
 
   Runner& runner_;
-  checks::Disagreed symptom_;
+  checks::Symptom symptom_;
   std::vector<program::Features> others_;
   Deadline deadline_;
   std::vector<Experiment> steps_;

@@ -199,7 +199,8 @@ class Runner::Session {
           std::min(std::max<std::size_t>(parts.size(), 1) - 1, members.size());
       if (begun == 0) {
         for (const std::size_t position : members)
-          results_[position] = checks::Inconclusive{"the program does not start: " + seen.status};
+          results_[position] = checks::Inconclusive{checks::Reason::Unconfirmed,
+                                                    "the program does not start: " + seen.status};
         return;
       }
       if (swift::mentions(seen.status, fmt::format("signal {}", SIGALRM)))

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "generators/shrink.h"
+#include "generators/signature/shrink.h"
 #include "model/syntax/printer.h"
 
 namespace wrtcheck::harness {

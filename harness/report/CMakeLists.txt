@@ -1,1 +1,1 @@
-wrtcheck_library(report PUBLIC ast findings PRIVATE export program checks spec swift fmt::fmt)
+wrtcheck_library(report PUBLIC ast findings spec PRIVATE export program checks swift syntax fmt::fmt)

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/export/quoting.h"
+#include "harness/report/export/quoting.h"
 #include "model/program/feature.h"
 #include "model/spec/catalogue.h"
 #include "oracles/swift/text.h"

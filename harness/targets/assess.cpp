@@ -1,6 +1,6 @@
 #include "harness/targets/assess.h"
 
-#include "model/ast/overloaded.h"
+#include "model/signature/overloaded.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -24,7 +24,7 @@ class Assessor {
 
   Assessment assess(const Quirks& believed) {
     checks::Result result = judgeBy(specimen_.intended);
-    auto* disagreement = std::get_if<checks::Disagreed>(&result);
+    auto* disagreement = std::get_if<checks::Symptom>(&result);
     if (disagreement == nullptr) return withoutQuirks(std::move(result));
     Symptom symptom{check_, std::move(*disagreement)};
     if (isFailureToAnswer(symptom.disagreement.kind)) {
@@ -38,7 +38,7 @@ class Assessor {
     } else {
       // The model may be unable to say what a compiler with these quirks does. If it can, what the
       // quirks leave unexplained is the bug.
-      const bool disagrees = std::holds_alternative<checks::Disagreed>(remaining);
+      const bool disagrees = std::holds_alternative<checks::Symptom>(remaining);
       const std::optional<Quirks> actual = disagrees ? neighbourThatAgrees(believed) : std::nullopt;
       if (!actual) return withoutQuirks(std::move(remaining));
       symptom.causes = fewestOf(*actual);
@@ -65,7 +65,7 @@ class Assessor {
   }
 
   [[nodiscard]] Assessment withoutQuirks(checks::Result result) const {
-    return std::visit(Overloaded{[&](checks::Disagreed& each) -> Assessment {
+    return std::visit(Overloaded{[&](checks::Symptom& each) -> Assessment {
                                    return Symptom{check_, std::move(each)};
                                  },
                                  [](auto& each) -> Assessment { return std::move(each); }},
@@ -108,7 +108,7 @@ class Assessor {
 Assessment assess(checks::Check check, const Specimen& specimen, const Quirks& quirks,
                   checks::Evidence& evidence, Judges& judges) {
   if (ast::firstConflict(specimen.intended, specimen.reference)) {
-    return checks::Inconclusive{"the model and the reference differ"};
+    return checks::Inconclusive{checks::Reason::JudgesDiffer};
   }
   return Assessor(check, specimen, evidence, judges).assess(quirks);
 }

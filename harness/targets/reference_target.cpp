@@ -45,7 +45,7 @@ Assessment compareWithModel(const Specimen& specimen, Check check) {
   }
   const ast::Legality legality = ast::legality(specimen.intended);
   if (legality == ast::Legality::Undecided || legality != ast::legality(specimen.reference)) {
-    return checks::Inconclusive{"undecided"};
+    return checks::Inconclusive{checks::Reason::Unconfirmed, "undecided"};
   }
   if (check == Check::Indices && legality == ast::Legality::Illegal) return checks::Skipped{};
   return checks::Agreed{};

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "harness/batch/program.h"
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 #include "model/spec/model.h"
 #include "oracles/checks/result.h"
 

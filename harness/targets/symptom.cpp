@@ -9,7 +9,7 @@ namespace wrtcheck::harness {
 std::string fingerprintOf(spec::Quirk quirk) { return fmt::format("quirk {}", info(quirk).name); }
 
 std::vector<std::string> possibleFingerprints(const Symptom& symptom) {
-  const checks::Disagreed& disagreement = symptom.disagreement;
+  const checks::Symptom& disagreement = symptom.disagreement;
   if (!symptom.causes.empty()) {
     const std::string quirk = fingerprintOf(*symptom.causes.begin());
     if (symptom.causes.size() > 1) return {quirk};

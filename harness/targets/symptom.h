@@ -13,7 +13,7 @@ namespace wrtcheck::harness {
 // A disagreement, with what the quirks have to do with it.
 struct Symptom {
   checks::Check check;
-  checks::Disagreed disagreement;
+  checks::Symptom disagreement;
   spec::Quirks causes{};      // It vanishes with these switched on.
   spec::Quirks bystanders{};  // For a crash: those that change the verdict on the case.
 };

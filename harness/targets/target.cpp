@@ -6,7 +6,7 @@ SoloResult Target::soloResult(const std::shared_ptr<const Specimen>& specimen,
                               Assessment assessment) const {
   SoloResult result{std::move(assessment)};
   if (const auto* symptom = std::get_if<Symptom>(&result.assessment)) {
-    const checks::Disagreed& disagreement = symptom->disagreement;
+    const checks::Symptom& disagreement = symptom->disagreement;
     result.exhibit = {specimen,
                       *symptom,
                       {.kind = disagreement.kind,

@@ -41,7 +41,7 @@ class Target {
   [[nodiscard]] virtual bool isSpent(const Specimen& /*specimen*/) const { return false; }
   // Follows the commands of a variant of the `gradient` check, which has no case to examine.
   [[nodiscard]] virtual SoloResult rerun(const Variant& /*variant*/) {
-    return {checks::Inconclusive{"it takes a toolchain"}};
+    return {checks::Inconclusive{checks::Reason::Unconfirmed, "it takes a toolchain"}};
   }
 
  protected:

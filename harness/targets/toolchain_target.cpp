@@ -137,7 +137,7 @@ SoloResult ToolchainTarget::runAlone(Variant variant, const checks::RightAnswer&
   const checks::Observation seen = compiler_.observeAlone(
       swift::Stage::Program, swift::recipeOf(variant.sources, variant.commands));
   checks::Result result = judgeGradient(expected, seen);
-  const auto* disagreement = std::get_if<checks::Disagreed>(&result);
+  const auto* disagreement = std::get_if<checks::Symptom>(&result);
   if (const auto* doubt = std::get_if<checks::Inconclusive>(&result)) return {*doubt};
   if (disagreement == nullptr) return {checks::Agreed{}};
   variant.kind = disagreement->kind;

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/ast/case.h"
-#include "model/ast/rule.h"
+#include "model/signature/case.h"
+#include "model/signature/rule.h"
 
 namespace wrtcheck::spec {
 

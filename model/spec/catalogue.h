@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ast/rule.h"
-#include "model/ast/verdict.h"
+#include "model/signature/rule.h"
+#include "model/signature/verdict.h"
 
 namespace wrtcheck::spec {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 #include "model/spec/solver.h"
 
 namespace wrtcheck::spec {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "model/ast/overloaded.h"
+#include "model/signature/overloaded.h"
 #include "model/spec/catalogue.h"
 
 namespace wrtcheck::spec {

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "model/ast/overloaded.h"
+#include "model/signature/overloaded.h"
 
 namespace wrtcheck::spec {
 namespace {

@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "model/ast/type.h"
+#include "model/signature/type.h"
 #include "model/spec/solver.h"
 
 // A function type for Z3 to choose, and the forms that a toolchain turns it into.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/ast/overloaded.h"
+#include "model/signature/overloaded.h"
 #include "model/spec/solver.h"
 
 namespace wrtcheck::spec {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 #include "model/spec/signature.h"
 #include "model/spec/type_encoder.h"
 

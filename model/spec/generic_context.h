@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/ast/lookup.h"
+#include "model/signature/lookup.h"
 
 namespace wrtcheck::spec {
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 #include "model/spec/quirk.h"
 
 namespace wrtcheck::spec {

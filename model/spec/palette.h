@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/ast/case.h"
+#include "model/signature/case.h"
 #include "model/spec/solver.h"
 #include "model/spec/type_rules.h"
 

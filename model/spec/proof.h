@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "model/ast/case.h"
-#include "model/ast/rule.h"
+#include "model/signature/case.h"
+#include "model/signature/rule.h"
 
 namespace wrtcheck::spec {
 

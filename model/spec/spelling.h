@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ast/type.h"
+#include "model/signature/type.h"
 #include "model/spec/term.h"
 
 // How types are spelled as Z3 trees. Parts come with a condition, so that Z3 decides which of them

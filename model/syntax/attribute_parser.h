@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/ast/decl.h"
+#include "model/signature/decl.h"
 #include "model/syntax/cursor.h"
 
 // What stands before the keyword of a declaration or an accessor.

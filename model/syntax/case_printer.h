@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "model/ast/case.h"
+#include "model/signature/case.h"
 #include "model/syntax/type_printer.h"
 
 namespace wrtcheck::syntax {

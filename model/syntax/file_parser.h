@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ast/decl.h"
+#include "model/signature/decl.h"
 #include "model/syntax/cursor.h"
 #include "model/syntax/extent.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/ast/case.h"
+#include "model/signature/case.h"
 
 namespace wrtcheck::syntax {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "model/ast/decl.h"
+#include "model/signature/decl.h"
 
 // Swift's characters and words, as both the parser and the printer need them.
 namespace wrtcheck::syntax {

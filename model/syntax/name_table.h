@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "model/ast/case.h"
+#include "model/signature/case.h"
 
 namespace wrtcheck::syntax {
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ast/case.h"
+#include "model/signature/case.h"
 
 namespace wrtcheck::syntax {
 

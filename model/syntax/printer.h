@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ast/case.h"
+#include "model/signature/case.h"
 
 namespace wrtcheck::syntax {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/ast/case.h"
+#include "model/signature/case.h"
 
 namespace wrtcheck::syntax {
 

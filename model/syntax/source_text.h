@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ast/origin.h"
+#include "model/signature/origin.h"
 #include "model/syntax/parser.h"
 
 namespace wrtcheck::syntax {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "model/ast/decl.h"
+#include "model/signature/decl.h"
 #include "model/syntax/cursor.h"
 
 // Types, and the clauses that are made of them. Names are not resolved yet: each one is a

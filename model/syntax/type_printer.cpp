@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/ast/overloaded.h"
+#include "model/signature/overloaded.h"
 #include "model/syntax/lexicon.h"
 #include "model/syntax/printer.h"
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ast/attribute.h"
-#include "model/ast/type.h"
+#include "model/signature/attribute.h"
+#include "model/signature/type.h"
 
 namespace wrtcheck::syntax {
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "model/ast/type.h"
+#include "model/signature/type.h"
 #include "model/syntax/name_table.h"
 
 namespace wrtcheck::syntax {

@@ -66,7 +66,7 @@ std::optional<Result> unlessAccepted(const Trial& trial, Evidence& evidence) {
   if (typecheck == nullptr) return Pending{};
   if (typecheck->ending == Observation::Ending::Accepted) return std::nullopt;
   if (typecheck->ending == Observation::Ending::Rejected) return Skipped{};
-  return Inconclusive{"no answer from -typecheck: " + typecheck->status};
+  return Inconclusive{Reason::NoAnswer, "-typecheck, " + typecheck->status};
 }
 
 }  // namespace wrtcheck::checks

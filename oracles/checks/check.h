@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 #include "oracles/checks/evidence.h"
 #include "oracles/checks/result.h"
 

@@ -19,16 +19,16 @@ Result judgeCompile(const Trial& trial, Evidence& evidence) {
   if (std::optional<Result> result = withoutAnswer(sil, swift::Stage::Sil)) return *result;
   if (sil->ending == Observation::Ending::Accepted) return Agreed{};
   if (sil->errors.empty()) {
-    return Disagreed{Kind::WrongReject,
-                     "compile: fails silently",
-                     "-emit-sil fails without an error",
-                     "SIL, or an error",
-                     sil->status,
-                     swift::Stage::Sil};
+    return Symptom{Kind::WrongReject,
+                   "compile: fails silently",
+                   "-emit-sil fails without an error",
+                   "SIL, or an error",
+                   sil->status,
+                   swift::Stage::Sil};
   }
   const auto foreign = std::find_if_not(sil->errors.begin(), sil->errors.end(), isRefusal);
   if (foreign != sil->errors.end()) return foreignError(*foreign, swift::Stage::Sil, trial.author);
-  return Inconclusive{"-emit-sil declines it: " + sil->errors.front().message.id};
+  return Inconclusive{Reason::Declined, "-emit-sil, " + sil->errors.front().message.id};
 }
 
 }  // namespace wrtcheck::checks

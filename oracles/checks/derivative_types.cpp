@@ -66,13 +66,13 @@ Result judgeDerivativeTypes(const Trial& trial, Evidence& evidence) {
   if (std::optional<Result> result = unlessAccepted(trial, evidence)) return *result;
   if (std::ranges::any_of(
           functions, [&](const auto& each) { return mayShowHole(trial.subject.lookup, each); })) {
-    return Inconclusive{"a quirk may give a tangent to an element of a tuple"};
+    return Inconclusive{Reason::Undecided, "a quirk may give a tangent to an element of a tuple"};
   }
   const Result source = judgeSourceTypes(trial, functions, evidence);
   const Result sil = judgeSilTypes(trial, functions, evidence);
   // A case is agreed only if neither half is left in doubt.
   for (const auto first :
-       {firstOf<Pending>, firstOf<Disagreed>, firstOf<Inconclusive>, firstOf<Agreed>}) {
+       {firstOf<Pending>, firstOf<Symptom>, firstOf<Inconclusive>, firstOf<Agreed>}) {
     if (const Result* result = first(source, sil)) return *result;
   }
   return Skipped{};

@@ -59,16 +59,16 @@ Result compareDerivative(const ast::Lookup& lookup, const DifferentiableFunction
       reference::lowerDerivative(lookup, *function.site, *function.differentiation, kind,
                                  entryPointOf(lookup, function.site->place, witness));
   const auto read = reference::readSilDerivativeType(printed);
-  if (!read) return Inconclusive{"SIL type: it has syntax that is not known"};
+  if (!read) return Inconclusive{Reason::Unreadable, "a SIL type"};
   const auto difference = reference::compareSil(lookup, *function.site, lowered, *read);
   if (!difference) return Agreed{};
   const std::string_view derivative = isJvp ? "JVP" : "VJP";
-  return Disagreed{Kind::WrongAnswer,
-                   fmt::format("derivative-types: {} of a {}", name(*difference), derivative),
-                   fmt::format("Wrong {} in the SIL type of a {}", name(*difference), derivative),
-                   describe(lowered),
-                   printed,
-                   swift::Stage::Sil};
+  return Symptom{Kind::WrongAnswer,
+                 fmt::format("derivative-types: {} of a {}", name(*difference), derivative),
+                 fmt::format("Wrong {} in the SIL type of a {}", name(*difference), derivative),
+                 describe(lowered),
+                 printed,
+                 swift::Stage::Sil};
 }
 
 // One of the namesakes has to fit.
@@ -78,14 +78,14 @@ Result judgeDerivative(const ast::Lookup& lookup, const DifferentiableFunction& 
   try {
     for (const swift::Witness* witness : namesakesOf(lookup, function, sil)) {
       Result compared = compareDerivative(lookup, function, *witness, kind);
-      if (std::holds_alternative<Disagreed>(compared)) {
+      if (std::holds_alternative<Symptom>(compared)) {
         result = std::move(compared);
       } else if (!std::holds_alternative<Skipped>(compared)) {
         return compared;
       }
     }
   } catch (const reference::Undecidable& undecidable) {
-    return Inconclusive{fmt::format("SIL type: {}", undecidable.what())};
+    return Inconclusive{Reason::Undecided, fmt::format("SIL type, {}", undecidable.what())};
   }
   return result;
 }
@@ -97,12 +97,12 @@ Result judgeSilTypes(const Trial& trial, const std::vector<DifferentiableFunctio
   const Observation* sil = evidence.of(swift::Stage::Sil);
   if (sil == nullptr) return Pending{};
   // A crash here is the finding of `compile`, which shares this run.
-  if (sil->ending != Observation::Ending::Accepted) return Inconclusive{"no SIL: " + sil->status};
+  if (sil->ending != Observation::Ending::Accepted) return Inconclusive{Reason::NoSil, sil->status};
   Result overall = Skipped{};
   for (const DifferentiableFunction& function : functions) {
     for (const LinearMapKind kind : {LinearMapKind::Pullback, LinearMapKind::Differential}) {
       Result result = judgeDerivative(trial.subject.lookup, function, kind, *sil);
-      if (std::holds_alternative<Disagreed>(result)) return result;
+      if (std::holds_alternative<Symptom>(result)) return result;
       if (std::holds_alternative<Inconclusive>(result) ||
           std::holds_alternative<Skipped>(overall)) {
         overall = std::move(result);

@@ -137,7 +137,7 @@ class Prober {
     const Observation* observation = evidence.of(variant, probeStage);
     std::optional<Result> result = withoutAnswer(observation, probeStage);
     if (!result) result = compare(probe, *observation);
-    if (auto* disagreed = std::get_if<Disagreed>(&*result)) disagreed->variant = std::move(variant);
+    if (auto* disagreed = std::get_if<Symptom>(&*result)) disagreed->variant = std::move(variant);
     return *result;
   }
 
@@ -150,20 +150,20 @@ class Prober {
     const std::string_view noun = nounFor(probe.kind);
     if (probe.mistake) {
       const std::string_view mistake = describe(*probe.mistake);
-      return Disagreed{Kind::WrongAccept,
-                       fmt::format("derivative-types: accepts a {} with {}", noun, mistake),
-                       fmt::format("A {} with {} is accepted", noun, mistake),
-                       "rejected",
-                       "accepted",
-                       probeStage};
+      return Symptom{Kind::WrongAccept,
+                     fmt::format("derivative-types: accepts a {} with {}", noun, mistake),
+                     fmt::format("A {} with {} is accepted", noun, mistake),
+                     "rejected",
+                     "accepted",
+                     probeStage};
     }
     const std::string id = errors.empty() ? "no error" : errors.front().message.id;
-    return Disagreed{Kind::WrongReject,
-                     fmt::format("derivative-types: refuses a {} with {}", noun, id),
-                     fmt::format("A {} of the right type is refused ({})", noun, id),
-                     "accepted",
-                     "rejected with " + id,
-                     probeStage};
+    return Symptom{Kind::WrongReject,
+                   fmt::format("derivative-types: refuses a {} with {}", noun, id),
+                   fmt::format("A {} of the right type is refused ({})", noun, id),
+                   "accepted",
+                   "rejected with " + id,
+                   probeStage};
   }
 
   const Trial& trial_;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/ast/case.h"
+#include "model/signature/case.h"
 #include "oracles/swift/crash.h"
 #include "oracles/swift/demangler.h"
 #include "oracles/swift/diagnostics.h"

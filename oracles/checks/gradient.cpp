@@ -27,30 +27,30 @@ std::string reasonOf(const swift::Error& error) {
 
 Result judgeRefusal(const RightAnswer& expected, const Observation& seen) {
   if (seen.step == swift::Step::Link) {
-    return Disagreed{Kind::WrongReject, std::string(linkFailure), "A valid program does not link",
-                     "it links", seen.status};
+    return Symptom{Kind::WrongReject, std::string(linkFailure), "A valid program does not link",
+                   "it links", seen.status};
   }
   if (seen.errors.empty()) {
-    return Disagreed{Kind::WrongReject, "refused silently",
-                     "A valid program fails without an error", "it compiles", seen.status};
+    return Symptom{Kind::WrongReject, "refused silently", "A valid program fails without an error",
+                   "it compiles", seen.status};
   }
   const auto isAboutDerivatives = [](const swift::Error& error) {
     return error.message.id.starts_with("autodiff_") || error.message.id == "not_implemented";
   };
   const auto other = std::ranges::find_if_not(seen.errors, isAboutDerivatives);
   if (other == seen.errors.end() && !expected.limitations.empty()) {
-    return Inconclusive{"limitation " + expected.limitations.front()};
+    return Inconclusive{Reason::Limitation, expected.limitations.front()};
   }
   const swift::Error& error = other != seen.errors.end() ? *other : seen.errors.front();
   const std::string reason = reasonOf(error);
   // The compiler says so itself.
   if (other == seen.errors.end() && reason.ends_with("supported"))
-    return Inconclusive{"limitation " + reason};
+    return Inconclusive{Reason::Limitation, reason};
   const auto note = std::ranges::find(error.notes, reason, &swift::Message::id);
-  return Disagreed{Kind::WrongReject, "refused: " + reason,
-                   fmt::format("A valid program is refused ({})", reason), "it compiles",
-                   fmt::format("{}{} [{}]", error.message.text,
-                               note != error.notes.end() ? ": " + note->text : "", reason)};
+  return Symptom{Kind::WrongReject, "refused: " + reason,
+                 fmt::format("A valid program is refused ({})", reason), "it compiles",
+                 fmt::format("{}{} [{}]", error.message.text,
+                             note != error.notes.end() ? ": " + note->text : "", reason)};
 }
 
 Result judgeNumbers(const RightAnswer& expected, const Observation& seen) {
@@ -62,11 +62,11 @@ Result judgeNumbers(const RightAnswer& expected, const Observation& seen) {
   const bool isValue = !printed || printed->size() != due.size() ||
                        (expected.startsWithValue && !isSameNumber(due.at(0), printed->at(0)));
   constexpr std::size_t longest = 4000;  // Room for all the numbers of any probe.
-  return Disagreed{isValue ? Kind::WrongAnswer : Kind::WrongGradient,
-                   isValue ? "wrong value" : "wrong gradient",
-                   isValue ? "Wrong value" : "Wrong gradient",
-                   fmt::format("it prints {}", swift::trimmed(expected.output)),
-                   fmt::format("it prints {}", swift::trimmed(seen.printed).substr(0, longest))};
+  return Symptom{isValue ? Kind::WrongAnswer : Kind::WrongGradient,
+                 isValue ? "wrong value" : "wrong gradient",
+                 isValue ? "Wrong value" : "Wrong gradient",
+                 fmt::format("it prints {}", swift::trimmed(expected.output)),
+                 fmt::format("it prints {}", swift::trimmed(seen.printed).substr(0, longest))};
 }
 
 }  // namespace
@@ -92,13 +92,13 @@ Result judgeGradient(const RightAnswer& expected, const Observation& seen) {
     const std::string& message = seen.crash.message;
     const std::string_view general =
         swift::trimmed(std::string_view(message).substr(0, message.find_first_of("0123456789:")));
-    return Disagreed{
+    return Symptom{
         Kind::RuntimeCrash, fmt::format("runtime crash{}{}", general.empty() ? "" : ": ", general),
         general.empty() ? "The program dies" : fmt::format("The program traps (\"{}\")", general),
         due, seen.status + (message.empty() ? "" : ": " + message)};
   }
   if (seen.step == swift::Step::Run && seen.ending == Ending::Hung) {
-    return Disagreed{Kind::Hang, "runtime hang", "The program does not end", due, seen.status};
+    return Symptom{Kind::Hang, "runtime hang", "The program does not end", due, seen.status};
   }
   if (std::optional<Result> result = withoutAnswer(&seen, swift::Stage::Program)) return *result;
   return seen.step == swift::Step::Run ? judgeNumbers(expected, seen) : Agreed{};

@@ -105,8 +105,8 @@ std::string describeClaims(const Claims& claims, const std::string& function) {
 
 // Compares them as sets, since a declaration can be emitted several times. The compiler also
 // differentiates functions of its own, so those with names that the model has not met pass.
-std::optional<Disagreed> compareClaims(const Claims& expected, const Claims& observed,
-                                       std::string_view what, swift::Stage stage) {
+std::optional<Symptom> compareClaims(const Claims& expected, const Claims& observed,
+                                     std::string_view what, swift::Stage stage) {
   const auto lacks = [](const Claims& claims, const Claim& claim) {
     return std::find(claims.begin(), claims.end(), claim) == claims.end();
   };
@@ -123,16 +123,16 @@ std::optional<Disagreed> compareClaims(const Claims& expected, const Claims& obs
 
   const std::string& function = (extra != observed.end() ? *extra : *missing).entity.name;
   const char* fault = extra == observed.end() ? "Missing" : "Wrong";
-  return Disagreed{Kind::WrongAnswer,
-                   fmt::format("indices: {} {}", fault, what),
-                   fmt::format("{} {}", fault, what),
-                   describeClaims(expected, function),
-                   describeClaims(observed, function),
-                   stage};
+  return Symptom{Kind::WrongAnswer,
+                 fmt::format("indices: {} {}", fault, what),
+                 fmt::format("{} {}", fault, what),
+                 describeClaims(expected, function),
+                 describeClaims(observed, function),
+                 stage};
 }
 
-std::optional<Disagreed> compareWrtSets(const std::vector<Prediction>& predictions,
-                                        const Observation& printed) {
+std::optional<Symptom> compareWrtSets(const std::vector<Prediction>& predictions,
+                                      const Observation& printed) {
   const auto text = [](const std::vector<std::string>& names) {
     return fmt::format("wrt: ({})", fmt::join(names, ", "));
   };
@@ -145,8 +145,8 @@ std::optional<Disagreed> compareWrtSets(const std::vector<Prediction>& predictio
   return compareClaims(expected, observed, "wrt set", swift::Stage::PrintAst);
 }
 
-std::optional<Disagreed> compareWitnesses(const std::vector<Prediction>& predictions,
-                                          const Observation& sil, swift::Stage stage) {
+std::optional<Symptom> compareWitnesses(const std::vector<Prediction>& predictions,
+                                        const Observation& sil, swift::Stage stage) {
   using Indices = std::vector<std::uint32_t>;
   const auto compareAs = [&](std::string_view what, const auto& text) {
     Claims expected;
@@ -188,7 +188,7 @@ bool mayDifferentiateOnDemand(const Trial& trial) {
 
 Result judgeIndices(const Trial& trial, Evidence& evidence) {
   if (std::optional<Result> result = unlessAccepted(trial, evidence)) return *result;
-  if (ast::legality(trial.expected) != ast::Legality::Legal) return Inconclusive{"undecided"};
+  if (ast::legality(trial.expected) != ast::Legality::Legal) return Inconclusive{Reason::Undecided};
   const std::vector<Prediction> predictions = predictionsFor(trial);
   if (predictions.empty()) return Skipped{};
 
@@ -202,9 +202,10 @@ Result judgeIndices(const Trial& trial, Evidence& evidence) {
   }
   if (sil == nullptr) return Pending{};
   if (auto result = withoutAnswer(printed, swift::Stage::PrintAst)) return *result;
-  if (printed->ending == Observation::Ending::Rejected) return Inconclusive{"-print-ast fails"};
+  if (printed->ending == Observation::Ending::Rejected)
+    return Inconclusive{Reason::Declined, "-print-ast"};
   if (auto disagreement = compareWrtSets(predictions, *printed)) return *disagreement;
-  if (sil->ending != Observation::Ending::Accepted) return Inconclusive{"no SIL: " + sil->status};
+  if (sil->ending != Observation::Ending::Accepted) return Inconclusive{Reason::NoSil, sil->status};
   if (auto disagreement = compareWitnesses(predictions, *sil, stage)) return *disagreement;
   return Agreed{};
 }

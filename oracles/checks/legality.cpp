@@ -125,7 +125,7 @@ std::string describeObserved(const Observation& observation) {
 
 // A step that is skipped or that misfires changes which later errors show, so a bug is named
 // after the earliest one that differs.
-void nameByFirstDifference(const Difference& difference, Disagreed& disagreement) {
+void nameByFirstDifference(const Difference& difference, Symptom& disagreement) {
   const auto missing = std::min_element(
       difference.missing.begin(), difference.missing.end(),
       [](const auto& left, const auto& right) { return left.diagnostic < right.diagnostic; });
@@ -158,7 +158,7 @@ Result judgeLegality(const Trial& trial, Evidence& evidence) {
   const Observation* observation = evidence.of(stage);
   if (std::optional<Result> result = withoutAnswer(observation, stage)) return *result;
   if (const auto reason = whyUndecided(trial.expected))
-    return Inconclusive{"undecided: " + *reason};
+    return Inconclusive{Reason::Undecided, *reason};
 
   const Expectation expectation = expectationOf(trial);
   const std::vector<ast::Violation>& expected = expectation.violations;
@@ -178,12 +178,12 @@ Result judgeLegality(const Trial& trial, Evidence& evidence) {
   const Kind kind = accepted           ? Kind::WrongAccept
                     : expected.empty() ? Kind::WrongReject
                                        : Kind::WrongAnswer;
-  Disagreed disagreement{kind,
-                         "legality: exit status",
-                         "The exit status contradicts the errors",
-                         describeExpected(expected),
-                         describeObserved(*observation),
-                         stage};
+  Symptom disagreement{kind,
+                       "legality: exit status",
+                       "The exit status contradicts the errors",
+                       describeExpected(expected),
+                       describeObserved(*observation),
+                       stage};
   nameByFirstDifference(difference, disagreement);
   return disagreement;
 }

@@ -8,8 +8,8 @@
 namespace wrtcheck::checks {
 namespace {
 
-Disagreed demanglerFault(Kind kind, const std::string& fault, const std::string& symbol,
-                         std::string expected, std::string observed) {
+Symptom demanglerFault(Kind kind, const std::string& fault, const std::string& symbol,
+                       std::string expected, std::string observed) {
   return {.kind = kind,
           .signature = "mangling: swift-demangle " + fault,
           .title = "swift-demangle " + fault,
@@ -21,7 +21,8 @@ Disagreed demanglerFault(Kind kind, const std::string& fault, const std::string&
 std::optional<Result> compareDemangling(const std::string& symbol,
                                         const swift::Demangling& theirs) {
   using Ending = swift::Demangling::Ending;
-  if (theirs.ending == Ending::Unknown) return Inconclusive{"swift-demangle: " + theirs.status};
+  if (theirs.ending == Ending::Unknown)
+    return Inconclusive{Reason::NoAnswer, "swift-demangle, " + theirs.status};
   symbols::Arena arena;
   const std::string text = symbols::print(symbols::demangle(symbol, arena));
   if (theirs.ending != Ending::Answered) {
@@ -57,7 +58,7 @@ Result judgeAccepted(const Trial& trial, Evidence& evidence) {
   if (sil->ending != Observation::Ending::Accepted) {
     // Other crashes are for `compile` to report.
     if (!sil->unreadableName.empty()) return withoutAnswer(sil, stage).value();
-    return Inconclusive{"no SIL: " + sil->status};
+    return Inconclusive{Reason::NoSil, sil->status};
   }
   const TypeProbe probe(trial);
   if (!probe.isAnswered(evidence)) return Pending{};
@@ -92,9 +93,10 @@ Result judgeMangling(const Trial& trial, Evidence& evidence) {
   try {
     return judgeAccepted(trial, evidence);
   } catch (const symbols::SymbolError& error) {
-    if (error.failure() == symbols::Failure::overLimit) return Inconclusive{error.what()};
-    return Disagreed{Kind::Internal, "mangling: our own symbol is unreadable",
-                     "The reference cannot read a symbol that it has made", "a tree", error.what()};
+    if (error.failure() == symbols::Failure::overLimit)
+      return Inconclusive{Reason::Unreadable, error.what()};
+    return Symptom{Kind::Internal, "mangling: our own symbol is unreadable",
+                   "The reference cannot read a symbol that it has made", "a tree", error.what()};
   }
 }
 

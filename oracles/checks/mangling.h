@@ -37,8 +37,7 @@ class TypeProbe {
 
  private:
   [[nodiscard]] ast::Case programOf(const std::vector<ast::Decl>& functions) const;
-  [[nodiscard]] Result explainCrash(Disagreed crash, const Observation& ir,
-                                    Evidence& evidence) const;
+  [[nodiscard]] Result explainCrash(Symptom crash, const Observation& ir, Evidence& evidence) const;
   // The families of modifiers without which the compiler survives. None while it is being asked.
   [[nodiscard]] std::optional<std::vector<std::string_view>> aspectsThatCrash(
       Evidence& evidence) const;

@@ -164,9 +164,9 @@ std::optional<Result> checkDecoding(const ast::Lookup& lookup, const DebugName& 
   } catch (const reference::Undecidable& refusal) {
     observed = refusal.what();
   }
-  return Disagreed{Kind::Internal, "mangling: decoding gives another type",
-                   "The reference decodes its own symbol to another type", syntax::print(expected),
-                   observed};
+  return Symptom{Kind::Internal, "mangling: decoding gives another type",
+                 "The reference decodes its own symbol to another type", syntax::print(expected),
+                 observed};
 }
 
 bool isMalformedSymbol(const std::string& symbol) try {
@@ -205,8 +205,8 @@ const std::string* observedName(const DebugName& name, const Observation& ir) {
   return nullptr;
 }
 
-Disagreed wrongDebugName(const std::string& expected, const std::string& observed,
-                         const ast::Case& program) {
+Symptom wrongDebugName(const std::string& expected, const std::string& observed,
+                       const ast::Case& program) {
   const std::string departure = describeDeparture(expected, observed);
   return {Kind::WrongAnswer,
           "mangling: writes " + departure,
@@ -270,11 +270,12 @@ std::optional<Result> TypeProbe::compareDebugTypes(Evidence& evidence, Tally& ta
   if (functions_.empty()) return std::nullopt;
   const Observation* ir = evidence.of(program_, swift::Stage::DebugIr);
   if (ir != nullptr && ir->ending == Observation::Ending::Rejected) {
-    return Inconclusive{"-emit-ir declines its types: " +
-                        (ir->errors.empty() ? ir->status : ir->errors.front().message.id)};
+    return Inconclusive{
+        Reason::Declined,
+        "-emit-ir, " + (ir->errors.empty() ? ir->status : ir->errors.front().message.id)};
   }
   if (std::optional<Result> result = withoutAnswer(ir, swift::Stage::DebugIr)) {
-    auto* failure = std::get_if<Disagreed>(&*result);
+    auto* failure = std::get_if<Symptom>(&*result);
     if (failure != nullptr) failure->variant = program_;
     if (failure == nullptr || !ir->unreadableName.ends_with('D')) return result;
     return explainCrash(std::move(*failure), *ir, evidence);
@@ -296,7 +297,7 @@ std::optional<Result> TypeProbe::compareDebugTypes(Evidence& evidence, Tally& ta
 
 // All failures of the round trip end in the same few words. What tells them apart is how the name
 // is wrong or, if it is right, which modifiers it takes.
-Result TypeProbe::explainCrash(Disagreed crash, const Observation& ir, Evidence& evidence) const {
+Result TypeProbe::explainCrash(Symptom crash, const Observation& ir, Evidence& evidence) const {
   const std::optional<ast::Case> renamed = renamedProgram(ir);
   const ast::Lookup lookup(renamed ? *renamed : program_);
   const std::vector<DebugName> names = debugNamesIn(lookup, functions_.size());
@@ -308,8 +309,8 @@ Result TypeProbe::explainCrash(Disagreed crash, const Observation& ir, Evidence&
                                           [&](const DebugName& left, const DebugName& right) {
                                             return likeness(left) < likeness(right);
                                           });
-    Disagreed wrong = wrongDebugName(inVocabularyOf(ir.unreadableName, closest->symbol),
-                                     ir.unreadableName, program_);
+    Symptom wrong = wrongDebugName(inVocabularyOf(ir.unreadableName, closest->symbol),
+                                   ir.unreadableName, program_);
     wrong.kind = Kind::Crash;
     wrong.observed += ", then " + crash.observed;
     return wrong;
@@ -381,14 +382,14 @@ std::optional<Result> TypeProbe::confirmCollision(const ast::Decl& probe,
   if (sil == nullptr) return Pending{};
   for (const swift::Error& error : sil->errors) {
     if (error.message.id != "sil_function_redefinition") continue;
-    return Disagreed{Kind::WrongAnswer,
-                     fmt::format("mangling: collision in {}", other.aspect),
-                     fmt::format("Two types that differ in {} share a symbol", other.aspect),
-                     fmt::format("one symbol for {}, and another for {}",
-                                 syntax::print(probedType(probe)), syntax::print(other.type)),
-                     error.message.text,
-                     swift::Stage::Silgen,
-                     program};
+    return Symptom{Kind::WrongAnswer,
+                   fmt::format("mangling: collision in {}", other.aspect),
+                   fmt::format("Two types that differ in {} share a symbol", other.aspect),
+                   fmt::format("one symbol for {}, and another for {}",
+                               syntax::print(probedType(probe)), syntax::print(other.type)),
+                   error.message.text,
+                   swift::Stage::Silgen,
+                   program};
   }
   return std::nullopt;
 }

@@ -106,12 +106,12 @@ std::optional<Result> compareWith(const mangling::CaseSymbols& ours, const Obser
     }
     if (closest == nullptr) continue;
     const std::string departure = describeDeparture(symbol->text, *closest);
-    return Disagreed{Kind::WrongAnswer,
-                     "mangling: writes " + departure,
-                     "The mangler writes " + departure,
-                     symbol->text,
-                     *closest,
-                     stage};
+    return Symptom{Kind::WrongAnswer,
+                   "mangling: writes " + departure,
+                   "The mangler writes " + departure,
+                   symbol->text,
+                   *closest,
+                   stage};
   }
   return std::nullopt;
 }
@@ -126,7 +126,7 @@ std::optional<Result> compareSymbols(const Trial& trial, const Observation& sil,
   }
   const ast::Subject subject(*renamed);
   if (subject.sites.size() != trial.subject.sites.size()) {
-    return Inconclusive{"renaming it for a batch has changed the case"};
+    return Inconclusive{Reason::Undecided, "renaming it for a batch has changed the case"};
   }
   return compareWith(mangling::symbolsOf(subject, trial.expected), sil, stage, tally);
 }

@@ -172,7 +172,7 @@ Result blameFeature(const ast::FunctionType& type, const std::optional<std::stri
   if (pending) return Pending{};
   const std::string title = fmt::format("{} for a function type{}{}", fault.deed,
                                         culprit.empty() ? "" : " with ", culprit);
-  return Disagreed{
+  return Symptom{
       .kind = fault.kind,
       .signature = "metadata: " + title,
       .title = title,
@@ -220,7 +220,7 @@ std::string firstDifference(const metadata::FunctionFlags& left,
                      names.at(static_cast<std::size_t>(high)));
 }
 
-std::optional<Disagreed> compareWords(const ast::FunctionType& type, const Reading& reading) {
+std::optional<Symptom> compareWords(const ast::FunctionType& type, const Reading& reading) {
   const metadata::FunctionFlags expected = metadata::flagsOf(type);
   const metadata::Words words{reading.flags.value_or(0), reading.parameterFlags,
                               reading.differentiability, reading.extendedFlags};
@@ -229,7 +229,7 @@ std::optional<Disagreed> compareWords(const ast::FunctionType& type, const Readi
   const std::string title =
       observed ? "Function metadata has the wrong " + firstDifference(expected, *observed)
                : "Function metadata has flag words that no type has";
-  return Disagreed{
+  return Symptom{
       .kind = Kind::WrongAnswer,
       .signature = "metadata: " + title,
       .title = title,
@@ -244,7 +244,7 @@ Result judgeReadings(const ast::Case& variant, const std::vector<ast::FunctionTy
   const std::vector<Reading>& readings = observation.readings;
   const auto isOver = [](const Reading& each) { return each.resolution || faultIn(each); };
   if (readings.size() != 2 * types.size() || !std::ranges::all_of(readings, isOver)) {
-    return Inconclusive{"the metadata program has not answered for each type"};
+    return Inconclusive{Reason::NoAnswer, "the metadata program has left out a type"};
   }
   const std::vector<std::optional<std::string>> names = runtimeNames(variant, observation);
   for (std::size_t i = 0; i < readings.size(); ++i) {
@@ -265,15 +265,15 @@ Result judgeMetadataOf(const ast::Case& variant, const std::vector<ast::Function
   const Observation* observation = evidence.of(variant, metadataStage);
   if (observation != nullptr && observation->step == swift::Step::Run &&
       observation->ending == Observation::Ending::Crashed) {
-    return Disagreed{Kind::RuntimeCrash, "metadata: dies outside the probes",
-                     "A program that names a differentiable function type dies before it uses it",
-                     "exit status 0", observation->status};
+    return Symptom{Kind::RuntimeCrash, "metadata: dies outside the probes",
+                   "A program that names a differentiable function type dies before it uses it",
+                   "exit status 0", observation->status};
   }
   if (auto result = unlessBuilt(variant, metadataStage, trial, evidence)) return *result;
   if (observation->ending == Observation::Ending::Rejected) {
-    return Disagreed{Kind::WrongReject, "metadata: does not link",
-                     "A program that names a differentiable function type does not link",
-                     "a program", gistOfErrors(*observation)};
+    return Symptom{Kind::WrongReject, "metadata: does not link",
+                   "A program that names a differentiable function type does not link", "a program",
+                   gistOfErrors(*observation)};
   }
   return judgeReadings(variant, types, *observation, evidence);
 }
@@ -286,7 +286,7 @@ Result judgeMetadata(const Trial& trial, Evidence& evidence) {
   if (types.empty()) return Skipped{};
   ast::Case variant = metadataVariant(trial.subject.lookup.program(), types);
   Result result = judgeMetadataOf(variant, types, trial, evidence);
-  if (auto* disagreed = std::get_if<Disagreed>(&result)) {
+  if (auto* disagreed = std::get_if<Symptom>(&result)) {
     disagreed->stage = disagreed->stage.value_or(metadataStage);
     disagreed->variant = std::move(variant);
   }

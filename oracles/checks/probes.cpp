@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "model/ast/conversion.h"
+#include "model/signature/conversion.h"
 #include "model/syntax/printer.h"
 #include "oracles/swift/text.h"
 
@@ -160,17 +160,17 @@ Result refusalOfVariant(const Observation& observation, swift::Stage stage, Auth
         errors[0].notes.empty() ? errors[0].message : errors[0].notes.back();
     const std::string title =
         fmt::format("{} cannot differentiate what -emit-sil can ({})", name(stage), cause.id);
-    return Disagreed{Kind::WrongReject,
-                     title,
-                     title,
-                     "accepted",
-                     fmt::format("{}: {}", errors[0].message.text, cause.text),
-                     stage};
+    return Symptom{Kind::WrongReject,
+                   title,
+                   title,
+                   "accepted",
+                   fmt::format("{}: {}", errors[0].message.text, cause.text),
+                   stage};
   }
   // Somebody's own file may need what a variant leaves out, such as its top-level code.
   if (author == Author::User) return Skipped{};
-  return Inconclusive{
-      fmt::format("{} refuses the variant: {}", name(stage), gistOfErrors(observation))};
+  return Inconclusive{Reason::Declined, fmt::format("{} refuses the variant: {}", name(stage),
+                                                    gistOfErrors(observation))};
 }
 
 }  // namespace
@@ -238,7 +238,7 @@ std::optional<Result> unlessCompiled(Evidence& evidence) {
   const Observation* sil = evidence.of(swift::Stage::Sil);
   if (sil == nullptr) return Pending{};
   if (sil->ending == Observation::Ending::Accepted) return std::nullopt;
-  return Inconclusive{"no SIL: " + sil->status};
+  return Inconclusive{Reason::NoSil, sil->status};
 }
 
 std::optional<Result> unlessBuilt(const ast::Case& variant, swift::Stage stage, const Trial& trial,
@@ -251,13 +251,13 @@ std::optional<Result> unlessBuilt(const ast::Case& variant, swift::Stage stage, 
       observation->step == swift::Step::Compile) {
     result = refusalOfVariant(*observation, stage, trial.author);
   }
-  if (!result || !std::holds_alternative<Disagreed>(*result)) return result;
+  if (!result || !std::holds_alternative<Symptom>(*result)) return result;
 
   const Observation* ofVariant = evidence.of(variant, swift::Stage::Sil);
   if (std::optional<Result> doubt = unlessCompiled(evidence)) return doubt;
   // Then it gets the signature that `compile` would give it.
   if (auto sooner = withoutAnswer(ofVariant, swift::Stage::Sil)) return sooner;
-  if (ofVariant->ending != Ending::Accepted) return Inconclusive{"no SIL for the variant"};
+  if (ofVariant->ending != Ending::Accepted) return Inconclusive{Reason::NoSil, "of the variant"};
   return result;
 }
 

@@ -25,6 +25,16 @@ std::optional<Kind> kindNamed(std::string_view name) {
   return static_cast<Kind>(found - kindNames.begin());
 }
 
+std::string describe(const Inconclusive& inconclusive) {
+  constexpr auto words = std::to_array<std::string_view>(
+      {"undecided", "the model and the reference differ", "an error outside the rules",
+       "limitation", "declined", "no SIL", "no answer", "unreadable", "discarded", "unconfirmed",
+       "it fails on the baseline too", "out of time"});
+  static_assert(words.size() == static_cast<std::size_t>(Reason::OutOfTime) + 1);
+  return fmt::format("{}{}{}", words.at(static_cast<std::size_t>(inconclusive.reason)),
+                     inconclusive.detail.empty() ? "" : ": ", inconclusive.detail);
+}
+
 std::optional<Result> withoutAnswer(const Observation* observation, swift::Stage stage) {
   if (observation == nullptr) return Pending{};
   switch (observation->ending) {
@@ -33,24 +43,24 @@ std::optional<Result> withoutAnswer(const Observation* observation, swift::Stage
       break;
     case Observation::Ending::Crashed: {
       const std::string headline = swift::headline(observation->crash);
-      return Disagreed{Kind::Crash,
-                       swift::signature(observation->crash),
-                       headline,
-                       std::string(survival),
-                       fmt::format("{}: {}", observation->status, headline),
-                       stage,
-                       std::nullopt,
-                       observation->crash.vague};
+      return Symptom{Kind::Crash,
+                     swift::signature(observation->crash),
+                     headline,
+                     std::string(survival),
+                     fmt::format("{}: {}", observation->status, headline),
+                     stage,
+                     std::nullopt,
+                     observation->crash.vague};
     }
     case Observation::Ending::Hung:
-      return Disagreed{Kind::Hang,
-                       fmt::format("hang: {}", name(stage)),
-                       fmt::format("{} does not end", name(stage)),
-                       std::string(survival),
-                       observation->status,
-                       stage};
+      return Symptom{Kind::Hang,
+                     fmt::format("hang: {}", name(stage)),
+                     fmt::format("{} does not end", name(stage)),
+                     std::string(survival),
+                     observation->status,
+                     stage};
     case Observation::Ending::Unknown:
-      return Inconclusive{observation->status};
+      return Inconclusive{Reason::NoAnswer, observation->status};
   }
   return std::nullopt;
 }
@@ -58,23 +68,23 @@ std::optional<Result> withoutAnswer(const Observation* observation, swift::Stage
 Result foreignError(const swift::Error& error, swift::Stage stage, Author author) {
   const swift::Message& message = error.message;
   if (message.text.find("This is a compiler bug") != std::string::npos) {
-    return Disagreed{Kind::WrongReject,
-                     "admitted bug: " + message.id,
-                     fmt::format("The compiler reports a bug of its own ({})", message.id),
-                     "accepted",
-                     fmt::format("{} [{}]", message.text, message.id),
-                     stage};
-  }
-  if (author == Author::User) {
-    return Inconclusive{fmt::format("an error outside the rules, on line {}: {}",
-                                    message.location.line, message.text)};
-  }
-  return Disagreed{Kind::Internal,
-                   "invalid case: " + message.id,
-                   fmt::format("A generated case is not valid Swift ({})", message.id),
-                   "no error outside the rules of differentiation",
+    return Symptom{Kind::WrongReject,
+                   "admitted bug: " + message.id,
+                   fmt::format("The compiler reports a bug of its own ({})", message.id),
+                   "accepted",
                    fmt::format("{} [{}]", message.text, message.id),
                    stage};
+  }
+  if (author == Author::User) {
+    return Inconclusive{Reason::OtherError,
+                        fmt::format("line {}: {}", message.location.line, message.text)};
+  }
+  return Symptom{Kind::Internal,
+                 "invalid case: " + message.id,
+                 fmt::format("A generated case is not valid Swift ({})", message.id),
+                 "no error outside the rules of differentiation",
+                 fmt::format("{} [{}]", message.text, message.id),
+                 stage};
 }
 
 }  // namespace wrtcheck::checks

@@ -29,7 +29,7 @@ struct Agreed {
   std::uint64_t items = 0;  // The symbols, types or declarations compared, if the check counts.
 };
 
-struct Disagreed {
+struct Symptom {
   Kind kind;
   // Equal for all cases that show one bug, so free of names, lines and numbers.
   std::string signature;
@@ -43,15 +43,32 @@ struct Disagreed {
   std::size_t actions = SIZE_MAX;       // How many of the stage's actions it takes to show it.
 };
 
+enum class Reason : std::uint8_t {
+  Undecided,     // The model cannot say what is due.
+  JudgesDiffer,  // The model and the reference differ, which is a finding of its own.
+  OtherError,    // A user's file has an error outside the rules of differentiation.
+  Limitation,    // The compiler refuses what it does not claim to differentiate.
+  Declined,      // A later stage refuses the case with an ordinary error.
+  NoSil,         // The stage that the check reads has failed.
+  NoAnswer,      // A tool was killed from outside, or wrote too much.
+  Unreadable,    // We cannot read the answer.
+  Discarded,     // The program has no exact answer.
+  Unconfirmed,   // Without derivatives the program fails too, or leaves the question open.
+  FailsOnBaseline,
+  OutOfTime,
+};
+
 // Neither a pass nor a finding.
 struct Inconclusive {
-  std::string reason;
+  Reason reason;
+  std::string detail{};
 };
+[[nodiscard]] std::string describe(const Inconclusive& inconclusive);
 
 struct Skipped {};  // The check does not apply.
 struct Pending {};  // It has asked for evidence that is not there yet.
 
-using Result = std::variant<Agreed, Disagreed, Inconclusive, Skipped, Pending>;
+using Result = std::variant<Agreed, Symptom, Inconclusive, Skipped, Pending>;
 
 // The result when a compiler has neither accepted nor rejected a program: Pending for null, a
 // crash, a hang, or Inconclusive.

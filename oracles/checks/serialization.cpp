@@ -69,8 +69,8 @@ std::string_view nounFor(View view) {
   return nouns.at(static_cast<std::size_t>(view));
 }
 
-std::optional<Disagreed> compareView(View view, const std::vector<ExpectedMark>& expected,
-                                     const std::vector<swift::PrintedDeclaration>& declarations) {
+std::optional<Symptom> compareView(View view, const std::vector<ExpectedMark>& expected,
+                                   const std::vector<swift::PrintedDeclaration>& declarations) {
   const std::vector<Mark> marks = marksIn(declarations);
   std::multimap<std::string_view, const Mark*> byName;
   for (const Mark& mark : marks) byName.emplace(mark.entity.name, &mark);
@@ -85,29 +85,28 @@ std::optional<Disagreed> compareView(View view, const std::vector<ExpectedMark>&
     seen.reserve(inPlace.size());
     for (const Mark& mark : inPlace) seen.push_back(describe(mark));
     const std::string title = fmt::format("{} loses {}", nounFor(view), *loss);
-    return Disagreed{
-        Kind::WrongAnswer, "serialization: " + title, title, describe(each.mark),
-        seen.empty() ? "nothing of the sort" : fmt::format("{}", fmt::join(seen, "; "))};
+    return Symptom{Kind::WrongAnswer, "serialization: " + title, title, describe(each.mark),
+                   seen.empty() ? "nothing of the sort" : fmt::format("{}", fmt::join(seen, "; "))};
   }
   return std::nullopt;
 }
 
 // What follows from this varies: the interface does not parse, or it differentiates less.
-std::optional<Disagreed> findGapInWrt(const std::vector<swift::PrintedDeclaration>& interface) {
+std::optional<Symptom> findGapInWrt(const std::vector<swift::PrintedDeclaration>& interface) {
   for (const Mark& mark : marksIn(interface)) {
     if (std::ranges::count(mark.wrt, "") == 0) continue;
     const std::string title = "The interface leaves a parameter without a name out of wrt:";
-    return Disagreed{.kind = Kind::WrongAnswer,
-                     .signature = "serialization: " + title,
-                     .title = title,
-                     .expected = "a name or a position for each parameter",
-                     .observed = describe(mark),
-                     .actions = actionsFor(View::Interface) + 1};
+    return Symptom{.kind = Kind::WrongAnswer,
+                   .signature = "serialization: " + title,
+                   .title = title,
+                   .expected = "a name or a position for each parameter",
+                   .observed = describe(mark),
+                   .actions = actionsFor(View::Interface) + 1};
   }
   return std::nullopt;
 }
 
-Disagreed refusalToLoad(const Observation& observation) {
+Symptom refusalToLoad(const Observation& observation) {
   const std::string title = fmt::format(
       "The compiler refuses a {} that it has written: {}",
       observation.step == swift::Step::ReadInterface ? ".swiftinterface" : ".swiftmodule",
@@ -160,11 +159,11 @@ Result judgeSerialization(const Trial& trial, Evidence& evidence) {
   if (!result) {
     result = judgeViews(*observation, std::move(marks), probes);
     // The stage has skipped the bodies. If they do not compile, no client ever sees the module.
-    if (std::holds_alternative<Disagreed>(*result)) {
+    if (std::holds_alternative<Symptom>(*result)) {
       if (std::optional<Result> doubt = unlessCompiled(evidence)) return *doubt;
     }
   }
-  if (auto* disagreed = std::get_if<Disagreed>(&*result)) {
+  if (auto* disagreed = std::get_if<Symptom>(&*result)) {
     disagreed->stage = disagreed->stage.value_or(serializeStage);
     disagreed->variant = std::move(variant);
   }

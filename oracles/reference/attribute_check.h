@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 
 // `@differentiable` on a declaration, one attribute at a time. Both may throw Undecidable.
 namespace wrtcheck::reference {

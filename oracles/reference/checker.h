@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 
 namespace wrtcheck::reference {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/ast/lookup.h"
+#include "model/signature/lookup.h"
 
 // Finds where a concrete type states a conformance. Types are canonical.
 namespace wrtcheck::reference {

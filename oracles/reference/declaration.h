@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "model/ast/lookup.h"
+#include "model/signature/lookup.h"
 
 // What the compiler works out about a declaration before it looks at differentiation.
 namespace wrtcheck::reference {

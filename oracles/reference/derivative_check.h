@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 #include "oracles/reference/derivative_type.h"
 
 namespace wrtcheck::reference {

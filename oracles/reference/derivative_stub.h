@@ -4,7 +4,7 @@
 #include <string>
 #include <variant>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 
 namespace wrtcheck::reference {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 #include "oracles/reference/function.h"
 
 // The types of derivatives in Swift source. Functions are reduced. Each may throw Undecidable.

@@ -3,7 +3,7 @@
 #include <variant>
 #include <vector>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 #include "oracles/reference/function.h"
 
 // How a function is differentiated, wherever that is asked. Functions are reduced.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/ast/lookup.h"
+#include "model/signature/lookup.h"
 #include "oracles/reference/undecidable.h"
 
 namespace wrtcheck::reference {

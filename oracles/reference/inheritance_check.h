@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 
 // What overrides and witnesses owe to the attributes of the declarations that they stand for.
 // Both checks may throw Undecidable.

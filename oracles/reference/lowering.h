@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 #include "oracles/reference/derivative_type.h"
 #include "oracles/reference/layout.h"
 #include "oracles/reference/sil_type.h"

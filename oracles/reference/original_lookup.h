@@ -3,7 +3,7 @@
 #include <optional>
 #include <variant>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 #include "oracles/reference/function.h"
 
 namespace wrtcheck::reference {

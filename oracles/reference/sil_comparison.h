@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "model/ast/site.h"
+#include "model/signature/site.h"
 #include "oracles/reference/sil_type.h"
 
 namespace wrtcheck::reference {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "model/ast/overloaded.h"
+#include "model/signature/overloaded.h"
 
 namespace wrtcheck::reference {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ast/attribute.h"
+#include "model/signature/attribute.h"
 
 // The SIL types of derivative functions, as we lower them and as the compiler prints them.
 namespace wrtcheck::reference {

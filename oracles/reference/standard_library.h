@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ast/attribute.h"
+#include "model/signature/attribute.h"
 
 // What the standard library and _Differentiation declare.
 namespace wrtcheck::reference {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "model/ast/attribute.h"
+#include "model/signature/attribute.h"
 
 namespace wrtcheck::swift {
 

@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "generators/bytes.h"
-#include "generators/enumerated.h"
 #include "generators/properties/for_all.h"
-#include "generators/seeded.h"
-#include "generators/shrink.h"
+#include "generators/signature/bytes.h"
+#include "generators/signature/enumerated.h"
+#include "generators/signature/seeded.h"
+#include "generators/signature/shrink.h"
 #include "model/spec/catalogue.h"
 #include "model/syntax/parser.h"
 #include "model/syntax/printer.h"

@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "generators/seeded.h"
+#include "generators/signature/seeded.h"
 #include "harness/batch/compiler.h"
-#include "harness/explain/render.h"
+#include "harness/package/explain/render.h"
 #include "model/syntax/printer.h"
 #include "tests/harness/real_swift.h"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "harness/io/files.h"
-#include "harness/reduce/text/outline.h"
+#include "harness/subjects/text/search/outline.h"
 #include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {

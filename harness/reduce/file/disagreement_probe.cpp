@@ -32,7 +32,7 @@ class DisagreementProbe : public Probe {
   std::optional<Sighting> look(const std::string& text) override {
     const std::optional<Symptom> symptom = symptomOf(text, original_.check);
     if (!symptom || !staysOn(original_, *symptom)) return std::nullopt;
-    const checks::Disagreed& seen = symptom->disagreement;
+    const checks::Symptom& seen = symptom->disagreement;
     return Sighting{"disagreement", fmt::format("{}: expected {}; observed {}", name(seen.kind),
                                                 seen.expected, seen.observed)};
   }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "harness/reduce/text/search.h"
+#include "harness/subjects/text/search/search.h"
 
 namespace wrtcheck::harness {
 namespace {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "harness/export/quoting.h"
+#include "harness/report/export/quoting.h"
 #include "harness/report/pages/common.h"
 #include "harness/report/pages/pages.h"
 #include "harness/report/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/ast/lookup.h"
+#include "model/signature/lookup.h"
 
 namespace wrtcheck::mangling {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 #include "oracles/reference/symbols/node.h"
 #include "oracles/reference/undecidable.h"
 

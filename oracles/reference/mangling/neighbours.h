@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/ast/type.h"
+#include "model/signature/type.h"
 
 namespace wrtcheck::mangling {
 

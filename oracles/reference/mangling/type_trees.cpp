@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "model/ast/overloaded.h"
+#include "model/signature/overloaded.h"
 #include "oracles/reference/conformance.h"
 #include "oracles/reference/mangling/canonical.h"
 #include "oracles/reference/mangling/trees.h"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/ast/type.h"
+#include "model/signature/type.h"
 
 // The flag words in the runtime's record of a function type.
 // Source: swift/ABI/MetadataValues.h, TargetFunctionTypeFlags and its neighbours.

@@ -1,10 +1,10 @@
-#include "generators/programs/programs.h"
+#include "generators/program/grammar/programs.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
-#include "generators/program_passes/shrink.h"
+#include "generators/program/edits/shrink.h"
 #include "model/program/print/print.h"
 #include "model/program/validity.h"
 #include "model/spec/model.h"

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "harness/explain/render.h"
 #include "harness/io/files.h"
+#include "harness/package/explain/render.h"
 
 namespace wrtcheck::harness {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "harness/fuzz/fuzz_targets.h"
 #include "harness/io/files.h"
+#include "tests/fuzz/fuzz_targets.h"
 
 namespace wrtcheck::fuzz {
 namespace {

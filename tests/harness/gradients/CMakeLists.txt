@@ -1,1 +1,1 @@
-wrtcheck_tests(gradient_tests campaign program_passes evaluator)
+wrtcheck_tests(gradient_tests campaign program_edits evaluator)

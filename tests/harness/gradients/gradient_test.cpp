@@ -1,4 +1,4 @@
-#include "generators/programs/programs.h"
+#include "generators/program/grammar/programs.h"
 #include "harness/campaign/program_triage.h"
 #include "harness/campaign/replay.h"
 #include "harness/gradients/control.h"
@@ -20,9 +20,9 @@ using program::Features;
 using Strings = std::vector<std::string>;
 
 std::string gistOf(const checks::Result& result) {
-  if (const auto* disagreement = std::get_if<checks::Disagreed>(&result))
+  if (const auto* disagreement = std::get_if<checks::Symptom>(&result))
     return disagreement->signature;
-  if (const auto* doubt = std::get_if<checks::Inconclusive>(&result)) return doubt->reason;
+  if (const auto* doubt = std::get_if<checks::Inconclusive>(&result)) return describe(*doubt);
   return std::holds_alternative<checks::Agreed>(result) ? "agreed" : "pending";
 }
 
@@ -80,7 +80,7 @@ TEST(Forecasts, SetApartWhatOftenStopsTheCompiler) {
   Forecast forecast;
   forecast.watch(risky);
   for (int i = 0; i < 50; ++i) {
-    forecast.record(risky, checks::Disagreed{Kind::Crash, "", "", "", ""});
+    forecast.record(risky, checks::Symptom{Kind::Crash, "", "", "", ""});
     forecast.record({}, checks::Agreed{});
   }
   EXPECT_TRUE(forecast.isSpent(risky));
@@ -92,7 +92,7 @@ TEST(Forecasts, SetApartWhatOftenStopsTheCompiler) {
 }
 
 TEST(Kinship, LooksPastCarriersButLetsNoWiderBugPassAsKnown) {
-  const checks::Disagreed wrong{Kind::WrongGradient, "", "", "", ""};
+  const checks::Symptom wrong{Kind::WrongGradient, "", "", "", ""};
   const auto of = program::featuresNamed;
   EXPECT_TRUE(belongsWith(wrong, of({"arrays", "borrowing"}), {of({"classes", "borrowing"})}));
   EXPECT_FALSE(belongsWith(wrong, of({"arrays", "borrowing"}), {of({"arrays", "repeat"})}));
@@ -155,7 +155,7 @@ TEST_F(Gradients, AWrongGradientIsReducedConfirmedAndFiledOnce) {
     const checks::Result result = programs.runner().examine({&each}, {{{0}}}).at(0);
     ASSERT_EQ(gistOf(result), "wrong gradient");
     EXPECT_TRUE(std::holds_alternative<std::string>(
-        programs.settle(each, std::get<checks::Disagreed>(result), {}, judges, never)));
+        programs.settle(each, std::get<checks::Symptom>(result), {}, judges, never)));
   }
   const std::vector<ReportedFinding> findings = ledger.findings();
   ASSERT_EQ(findings.size(), 1U);
@@ -189,7 +189,7 @@ TEST_F(Gradients, AKnownAssertionDoesNotSwallowAnotherCause) {
   const Experiment crashing = plain(4, 13);
   const checks::Result result = programs.runner().examine({&crashing}, {{{0}}}).at(0);
   static_cast<void>(
-      programs.settle(crashing, std::get<checks::Disagreed>(result), {}, judges, never));
+      programs.settle(crashing, std::get<checks::Symptom>(result), {}, judges, never));
   ASSERT_EQ(ledger.findings().size(), 1U);
   EXPECT_FALSE(ledger.findings()[0].known);
 }
@@ -202,7 +202,7 @@ TEST_F(Gradients, AKnownBugThatThisToolchainLacksSwallowsNothing) {
     Ledger ledger(toolchains, known, nullptr);
     Triage triage(toolchains, ledger, Reduction::On);
     static_cast<void>(ProgramTriage(target, triage, ledger, Reduction::On)
-                          .settle(failing, std::get<checks::Disagreed>(result), {}, judges, never));
+                          .settle(failing, std::get<checks::Symptom>(result), {}, judges, never));
     return ledger.findings().at(0);
   };
   Finding listed = triageWith({}).finding;
@@ -241,7 +241,7 @@ TEST_F(Gradients, ACrashWithoutAReasonIsReportedInTheVerifiersWords) {
   const checks::Result result = programs.runner().examine({&crashing}, {{{0}}}).at(0);
   ASSERT_EQ(gistOf(result), "crash: no message and no stack dump");
   const ProgramTriage::Verdict verdict =
-      programs.settle(crashing, std::get<checks::Disagreed>(result), {}, judges, never);
+      programs.settle(crashing, std::get<checks::Symptom>(result), {}, judges, never);
   EXPECT_EQ(std::get<std::string>(verdict), "crash: planted fault");
   EXPECT_EQ(replay(ledger.findings().at(0).finding, target, judges).reproduces, true);
 }

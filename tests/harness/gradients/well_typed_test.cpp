@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "generators/program_passes/shrink.h"
-#include "generators/programs/programs.h"
+#include "generators/program/edits/shrink.h"
+#include "generators/program/grammar/programs.h"
 #include "harness/gradients/unit.h"
 #include "harness/targets/toolchain_target.h"
 #include "model/program/validity.h"

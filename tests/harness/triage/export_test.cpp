@@ -1,12 +1,12 @@
-#include "harness/export/export.h"
+#include "harness/report/export/export.h"
 
 #include <fmt/format.h>
 
 #include <map>
 
-#include "harness/export/quoting.h"
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
+#include "harness/report/export/quoting.h"
 #include "oracles/swift/text.h"
 #include "tests/harness/real_swift.h"
 #include "tests/harness/triage/desk.h"

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "harness/io/files.h"
-#include "harness/reduce/text/names.h"
-#include "harness/reduce/text/search.h"
+#include "harness/subjects/text/search/names.h"
+#include "harness/subjects/text/search/search.h"
 #include "oracles/swift/text.h"
 
 namespace wrtcheck::reduction {

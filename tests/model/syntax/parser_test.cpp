@@ -4,7 +4,7 @@
 
 #include <random>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 #include "model/syntax/printer.h"
 
 namespace wrtcheck::syntax {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "model/ast/overloaded.h"
+#include "model/signature/overloaded.h"
 #include "model/spec/model.h"
 #include "model/syntax/parser.h"
 #include "oracles/checks/check.h"
@@ -45,7 +45,7 @@ std::string resultOf(Check check, const std::string& source, Script script,
   const ast::Subject subject(program);
   ScriptedEvidence evidence(std::move(script));
   return std::visit(Overloaded{[](const Agreed&) -> std::string { return "agreed"; },
-                               [](const Disagreed& each) { return std::string(name(each.kind)); },
+                               [](const Symptom& each) { return std::string(name(each.kind)); },
                                [](const Inconclusive&) -> std::string { return "inconclusive"; },
                                [](const Skipped&) -> std::string { return "skipped"; },
                                [](const Pending&) -> std::string { return "pending"; }},

@@ -45,7 +45,7 @@ std::string comparisonOf(const std::string& source, const Observation& sil) {
   const ast::Verdict verdict = spec::Model().judge(subject);
   Tally tally;
   const auto result = compareSymbols({subject, verdict}, sil, swift::Stage::Sil, tally);
-  return result ? std::get<Disagreed>(*result).title : std::to_string(tally.compared);
+  return result ? std::get<Symptom>(*result).title : std::to_string(tally.compared);
 }
 
 TEST(CompareSymbols, BlamesOnlyANamesake) {

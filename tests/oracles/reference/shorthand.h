@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/ast/verdict.h"
+#include "model/signature/verdict.h"
 
 namespace wrtcheck::reference {
 

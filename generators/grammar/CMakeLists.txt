@@ -1,1 +1,0 @@
-wrtcheck_library(grammar PUBLIC ast)

@@ -1,1 +1,0 @@
-wrtcheck_library(passes PUBLIC ast PRIVATE grammar syntax)

@@ -1,0 +1,1 @@
+wrtcheck_library(programs PUBLIC program choices)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include "generators/choices/choices.h"
+#include "model/program/feature.h"
+#include "model/program/tree.h"
+
+namespace wrtcheck::generators {
+
+// What the user has asked for.
+struct Selection {
+  program::Features required{};  // Switched on in every block.
+  program::Features excluded{};  // In no program.
+  bool operator==(const Selection&) const = default;
+};
+
+// So many case numbers in a row have the same features switched on.
+inline constexpr std::uint64_t swarmBlock = 20;
+
+[[nodiscard]] program::Features swarmOf(std::uint64_t seed, std::uint64_t block,
+                                        const Selection& selection);
+
+// A valid program with no features but those that are `allowed`.
+[[nodiscard]] program::Program drawProgram(Choices& choices, const program::Features& allowed);
+
+// The program of a case. It depends on these arguments alone.
+[[nodiscard]] program::Program generateProgram(std::uint64_t seed, std::uint64_t number,
+                                               const Selection& selection = {});
+
+}  // namespace wrtcheck::generators

@@ -1,1 +1,0 @@
-wrtcheck_library(program_passes PUBLIC program PRIVATE program_print)

@@ -1,1 +1,0 @@
-wrtcheck_library(programs PUBLIC program grammar)

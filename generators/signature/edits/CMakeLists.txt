@@ -1,0 +1,1 @@
+wrtcheck_library(signature_edits PUBLIC ast edits PRIVATE grammar syntax)

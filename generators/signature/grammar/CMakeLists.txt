@@ -1,0 +1,1 @@
+wrtcheck_library(grammar PUBLIC ast choices)

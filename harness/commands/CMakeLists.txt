@@ -1,0 +1,9 @@
+wrtcheck_library(cli PRIVATE ast symbols syntax spec generators swift checks io batch findings targets
+                 campaign gradients program programs evaluator
+                 report pages file_reduction text_reduction export
+                 explain reference mangling CLI11::CLI11 fmt::fmt
+                 nlohmann_json::nlohmann_json)
+set_source_files_properties(command_line.cpp PROPERTIES
+  COMPILE_DEFINITIONS WRTCHECK_VERSION="${PROJECT_VERSION}"
+  # CLI11 runs once, and optimizing it would double the time that it takes to compile.
+  COMPILE_OPTIONS -O0)

@@ -1,0 +1,259 @@
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+#include <set>
+
+#include "harness/campaign/campaign.h"
+#include "harness/commands/arguments.h"
+#include "harness/commands/commands.h"
+#include "harness/commands/interrupts.h"
+#include "harness/commands/jobs.h"
+#include "harness/io/files.h"
+#include "harness/report/progress.h"
+#include "harness/report/text.h"
+#include "oracles/swift/text.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path freshOutFolder() {
+  const std::time_t now = std::time(nullptr);
+  std::tm local{};
+  std::array<char, 32> stamp{};
+  std::strftime(stamp.data(), stamp.size(), "%Y%m%d-%H%M%S", localtime_r(&now, &local));
+  for (int attempt = 1;; ++attempt) {
+    fs::path folder = fs::path("wrtcheck-out") / stamp.data();
+    if (attempt > 1) folder += fmt::format("-{}", attempt);
+    std::error_code error;  // The store reports it.
+    if (fs::create_directories(folder, error) || error) return folder;
+  }
+}
+
+// In the order of their names.
+Corpus readCorpus(const fs::path& folder) {
+  std::error_code error;
+  std::set<fs::path> files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    if (entry.is_regular_file()) files.insert(entry.path());
+  }
+  if (files.empty()) {
+    throw InputError(fmt::format("--corpus {}: {}", folder.string(),
+                                 error ? error.message() : "it has no files"));
+  }
+  Corpus corpus;
+  for (const fs::path& file : files) corpus.push_back(readFile(file));
+  return corpus;
+}
+
+std::string digestOf(const Corpus& corpus) {
+  std::string digest;
+  for (const std::string& input : corpus)
+    digest = fmt::format("{:016x}", swift::stableHash(digest.append(input)));
+  return digest;
+}
+
+// Counts from different set-ups would add up to nothing meaningful.
+void requireSameSetup(const Setup& stored, const Setup& wanted, const fs::path& out) {
+  std::string difference;
+  if (stored.seed != wanted.seed) {
+    difference = fmt::format("seed {}", stored.seed);
+  } else if (stored.shard != wanted.shard) {
+    difference = fmt::format("shard {}/{}", stored.shard.index, stored.shard.count);
+  } else if (stored.toolchains != wanted.toolchains) {
+    difference = fmt::format("toolchains {}", fmt::join(labelsUnderTest(stored), ", "));
+  } else if (!stored.builds.empty() && stored.builds != wanted.builds) {
+    difference = fmt::format("another build of Swift: {}", fmt::join(stored.builds, "; "));
+  } else if (stored.corpus != wanted.corpus) {
+    difference = stored.corpus.empty() ? "no corpus" : "another corpus";
+  } else if (stored.requiredFeatures != wanted.requiredFeatures ||
+             stored.excludedFeatures != wanted.excludedFeatures) {
+    difference = "other features";
+  } else if (stored.checks != wanted.checks) {
+    difference = "other checks";
+  } else {
+    return;
+  }
+  throw InputError(fmt::format(
+      "{} holds a campaign with {}. Repeat its options to resume it, or give another --out",
+      out.string(), difference));
+}
+
+std::string describeSetup(const Setup& setup, unsigned jobs, const fs::path& out) {
+  const std::string subject =
+      setup.toolchains.empty()
+          ? std::string(noToolchainNotice)
+          : fmt::format("Testing Swift {}.", fmt::join(setup.toolchains, ", "));
+  return fmt::format("{} Seed {}, {}, results in {}", subject, setup.seed, counted(jobs, "job"),
+                     out.string());
+}
+
+std::string statusLine(const Summary& summary, const Toolchains& toolchains, const Ledger& ledger) {
+  std::uint64_t processes = 0;
+  for (const auto& toolchain : toolchains) {
+    for (const auto& entry : toolchain->compiler().effort()) processes += entry.second.processes;
+  }
+  const auto [fresh, all] = ledger.sizes();
+  const auto seconds = static_cast<std::uint64_t>(summary.seconds);
+  return fmt::format("{}:{:02}  {}, {}, {}", seconds / 60, seconds % 60,
+                     counted(summary.tally.cases, "case"), counted(processes, "compiler run"),
+                     countFindings(fresh, all));
+}
+
+// `before` has the counts that do not speak for this run.
+ExitStatus conclude(const Summary& summary, const Tally& before,
+                    const std::vector<ReportedFinding>& findings, const fs::path& out,
+                    bool cutShort) {
+  const Setup& setup = summary.setup;
+  fmt::print("{}{}", describeCoverage(summary), describeFindings(findings, out));
+  if (setup.toolchains.size() > 1) fmt::print("{}", describeVersions(findings, setup.toolchains));
+  if (cutShort) fmt::print("\nStopped early. To resume, repeat it with --out {}", out.string());
+  const std::optional<std::string> unchecked = untested(summary, before);
+  if (unchecked) fmt::print("\nNothing was checked on {}.", *unchecked);
+  const std::optional<std::string> broken = brokenCheck(summary);
+  if (broken) fmt::print("\n{}", *broken);
+  const std::string origin =
+      setup.corpus.empty() ? fmt::format("seed {}", setup.seed) : "the corpus";
+  fmt::print("\n{} of {} in {:.0f} s ({:.0f} CPU-seconds): {}. Results are in {}\n",
+             counted(summary.tally.cases, "case"), origin, summary.seconds, summary.cpuSeconds,
+             countFindings(findings), out.string());
+  if (setup.toolchains.empty()) fmt::print("{}\n", noToolchainNotice);
+
+  if (!findings.empty() && !findings.front().known) return ExitStatus::Findings;
+  return unchecked || broken ? ExitStatus::NoAnswer : ExitStatus::Clean;
+}
+
+class RunCommand : public Command {
+ public:
+  Usage usage() override {
+    std::vector<Option> options{
+        {"--seed", "N", "Which cases (default: random)", &seed_},
+        {"--cases", "N", "Run exactly the first N cases", &cases_},
+        {"--corpus", "DIR", "Run the cases of a corpus of the fuzz targets rules or mangling",
+         &corpus_},
+        {"--time", "TIME",
+         "Stop after this long (default: 1m, or no limit with --cases or --corpus)", &time_},
+        {"--jobs", "N", "Workers (default: one for each core)", &jobs_},
+        {"--out", "DIR", "Where results go; an earlier run there is resumed", &out_},
+        {"--no-reduce", "", "Store findings as they were generated", &noReduce_},
+        {"--shard", "I/N", "Run only every Nth case, starting with the Ith", &shard_}};
+    for (Option& option : features_.options()) options.push_back(std::move(option));
+    for (Option& option : targets_.options()) options.push_back(std::move(option));
+    return {"run",
+            "Test Swift compilers with generated cases, and store what they get wrong",
+            options,
+            {"wrtcheck run --time 10m --out nightly",
+             "wrtcheck run --checks gradient --features optionals,loops --without throws",
+             "wrtcheck run --toolchain old/bin --toolchain new/bin --seed 7 --cases 100000"}};
+  }
+
+  ExitStatus run() override {
+    CampaignOptions options = campaignOptions();
+    const std::optional<swift::Seconds> time = duration();
+    Setup setup{.shard = parseShard(shard_),
+                .checks = targets_.checks(),
+                .corpus = digestOf(options.corpus),
+                .requiredFeatures = features_.selection().required.names(),
+                .excludedFeatures = features_.selection().excluded.names()};
+    // A corpus has choices for signatures only.
+    if (corpus_ && std::erase(setup.checks, checks::Check::Gradient) > 0 &&
+        targets_.namesChecks()) {
+      throw InputError(
+          "--corpus: its cases are signatures, which the check `gradient` does not take");
+    }
+    const swift::Seconds timeLimit = targets_.timeLimit();
+    std::vector<Finding> known = targets_.knownFindings();
+    Interrupts interrupts;
+    const Toolchains toolchains =
+        openToolchains(targets_.toolchainFolders(), timeLimit, interrupts.flag());
+    setup.toolchains = labelsOf(toolchains);
+    for (const auto& each : toolchains) setup.builds.push_back(each->compiler().toolchain().build);
+
+    const Store store(out_ ? fs::path(*out_) : freshOutFolder());
+    const Summary start = startingPoint(setup, store);
+    Ledger ledger(toolchains, std::move(known), &store);
+    fmt::print("{}\n", describeSetup(start.setup, options.jobs, store.folder()));
+    if (start.tally.cases > 0)
+      fmt::print("Resuming after {}.\n", counted(start.tally.cases, "case"));
+    std::fflush(stdout);
+
+    std::optional<Progress> progress(std::in_place);
+    options.onTick = [&](const Summary& now) {
+      progress->update(statusLine(now, toolchains, ledger));
+    };
+    options.onFinding = [&](const ReportedFinding& found) {
+      progress->note(fmt::format("{} {}: {}", found.known ? "known" : "NEW  ", found.finding.id,
+                                 found.finding.title));
+    };
+    if (time) options.deadline = Clock::now() + std::chrono::ceil<Clock::duration>(*time);
+    Campaign campaign(start, options, toolchains, ledger, store, interrupts.flag());
+    const auto finish = [&] {
+      progress.reset();
+      return conclude(campaign.summary(), options.cases ? Tally{} : start.tally, ledger.findings(),
+                      store.folder(), interrupts.flag());
+    };
+    try {
+      campaign.run();
+    } catch (const std::exception&) {
+      finish();
+      throw;
+    }
+    return finish();
+  }
+
+ private:
+  [[nodiscard]] std::optional<swift::Seconds> duration() const {
+    if ((cases_ || corpus_) && !time_) return std::nullopt;
+    return parseDuration("--time", time_.value_or("1m"));
+  }
+
+  [[nodiscard]] CampaignOptions campaignOptions() const {
+    if (out_ && out_->empty()) throw InputError("--out: the name of the folder is empty");
+    Corpus corpus = corpus_ ? readCorpus(*corpus_) : Corpus{};
+    const std::optional<std::uint64_t> cases =
+        corpus_ ? std::min<std::uint64_t>(cases_.value_or(UINT64_MAX), corpus.size()) : cases_;
+    return {.cases = cases,
+            .corpus = std::move(corpus),
+            .jobs = jobsFrom(jobs_),
+            .reduction = noReduce_ ? Reduction::Off : Reduction::On};
+  }
+
+  [[nodiscard]] Summary startingPoint(Setup setup, const Store& store) const {
+    const std::optional<Summary> stored = store.summary();
+    setup.seed = seed_ ? *seed_ : stored ? stored->setup.seed : randomSeed();
+    if (!stored) return {setup};
+    if (!stored->parts.empty()) {
+      throw InputError(
+          store.folder().string() +
+          " holds merged results. Resume its shards and merge them again, or give another --out");
+    }
+    // The cases of a finding that has gone would never be run again.
+    static_cast<void>(loadResults(store.folder()));
+    // A campaign keeps the checks that were the default when it began.
+    std::vector<checks::Check> earlier = setup.checks;
+    std::erase(earlier, checks::Check::Gradient);
+    if (!targets_.namesChecks() && stored->setup.checks == earlier) setup.checks = earlier;
+    requireSameSetup(stored->setup, setup, store.folder());
+    return *stored;
+  }
+
+  TargetArguments targets_{"10s"};
+  FeatureArguments features_;
+  std::optional<std::uint64_t> seed_;
+  std::optional<std::uint64_t> cases_;
+  std::optional<std::string> corpus_;
+  std::optional<std::string> time_;
+  std::optional<std::uint64_t> jobs_;
+  std::optional<std::string> out_;
+  bool noReduce_ = false;
+  std::string shard_ = "0/1";
+};
+
+}  // namespace
+
+std::unique_ptr<Command> runCommand() { return std::make_unique<RunCommand>(); }
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "harness/package/explain/explanation.h"
+
+namespace wrtcheck::harness {
+
+// Every error of `verdict`, in the order of the compiler's passes.
+[[nodiscard]] std::vector<ExplainedError> errorsInOrder(const ast::Subject& subject,
+                                                        const ast::Verdict& verdict);
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "harness/package/explain/explanation.h"
+
+// The formats are described in docs/explain.md. Both end in a newline.
+namespace wrtcheck::harness {
+
+[[nodiscard]] std::string explanationText(const Explanation& explanation);
+[[nodiscard]] std::string explanationJson(const Explanation& explanation);
+
+inline constexpr std::string_view nothingToCheck =
+    "nothing to check: no @differentiable, @derivative or @transpose in active code";
+
+}  // namespace wrtcheck::harness

@@ -1,1 +1,0 @@
-wrtcheck_library(proofs PUBLIC ast spec PRIVATE syntax fmt::fmt)
