@@ -1,4 +1,4 @@
-add_subdirectory(ast)
+add_subdirectory(signature)
 add_subdirectory(syntax)
 add_subdirectory(spec)
 add_subdirectory(program)
