@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "generators/signature/edits/workshop.h"
+#include "generators/signature/edits/case_edit.h"
 #include "generators/signature/grammar/build.h"
 #include "generators/signature/shrink.h"
 
@@ -40,7 +40,7 @@ class Renaming {
 };
 
 // Names that Swift gives a meaning, that are not declared here, or that text mentions.
-std::set<std::string> fixedNames(Edit& edit) {
+std::set<std::string> fixedNames(CaseEdit& edit) {
   std::set<std::string> fixed{std::string(stubName), "init",    "subscript", "deinit", "newValue",
                               "callAsFunction",      "Element", "Wrapped"};
   for (DeclId id = 0; id < edit.size(); ++id) {
@@ -124,7 +124,7 @@ void renameDeclaration(Decl& decl, const Renaming& renaming) {
 }  // namespace
 
 Case withCanonicalNames(const Case& program) {
-  Edit edit(program);
+  CaseEdit edit(program);
   const std::set<std::string> fixed = fixedNames(edit);
   Renaming renaming(fixed);
   for (DeclId id = 0; id < edit.size(); ++id) assignNames(edit[id], renaming);

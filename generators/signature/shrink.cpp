@@ -1,44 +1,49 @@
 #include "generators/signature/shrink.h"
 
-#include <string>
-#include <unordered_set>
 #include <utility>
 
 #include "generators/signature/edits/passes.h"
-#include "model/syntax/printer.h"
 
 namespace wrtcheck::generators {
 namespace {
 
-// Several passes can arrive at one case; `visit` sees it once.
-void runPasses(const ast::Case& program, const Workshop::Visitor& visit) {
-  std::unordered_set<std::size_t> seen;
-  Workshop workshop(program, [&](ast::Case candidate) {
-    const bool fresh = seen.insert(std::hash<std::string>{}(syntax::print(candidate))).second;
-    return fresh && visit(std::move(candidate));
-  });
-  for (const auto pass : {dropDeclarations, simplifyCode, liftMembers, dropParameters, dropGenerics,
-                          simplifyTypes, simplifyAttributes, dropModifiers, simplifyNominals}) {
-    if (!workshop.stopped()) pass(workshop);
-  }
+void runPasses(const ast::Case& program, const std::set<EditKey>& leftOut,
+               const CaseShrinker::Visitor& visit) {
+  CaseShrinker shrinker(program, leftOut, visit);
+  shrinker.run("drop-declarations", dropDeclarations);
+  shrinker.run("simplify-code", simplifyCode);
+  shrinker.run("lift-members", liftMembers);
+  shrinker.run("drop-parameters", dropParameters);
+  shrinker.run("drop-generics", dropGenerics);
+  shrinker.run("simplify-types", simplifyTypes);
+  shrinker.run("simplify-attributes", simplifyAttributes);
+  shrinker.run("drop-modifiers", dropModifiers);
+  shrinker.run("simplify-nominals", simplifyNominals);
 }
 
 }  // namespace
 
-std::vector<ast::Case> shrink(const ast::Case& program) {
-  std::vector<ast::Case> found;
-  runPasses(program, [&](ast::Case candidate) {
+std::vector<Shrink<ast::Case>> shrinksOf(const ast::Case& program,
+                                         const std::set<EditKey>& leftOut) {
+  std::vector<Shrink<ast::Case>> found;
+  runPasses(program, leftOut, [&](Shrink<ast::Case> candidate) {
     found.push_back(std::move(candidate));
     return false;
   });
   return found;
 }
 
+std::vector<ast::Case> shrink(const ast::Case& program) {
+  std::vector<ast::Case> found;
+  for (Shrink<ast::Case>& each : shrinksOf(program)) found.push_back(std::move(each.result));
+  return found;
+}
+
 std::optional<ast::Case> shrinkOnce(const ast::Case& program,
                                     const std::function<bool(const ast::Case&)>& test) {
   std::optional<ast::Case> found;
-  runPasses(program, [&](ast::Case candidate) {
-    if (test(candidate)) found = std::move(candidate);
+  runPasses(program, {}, [&](Shrink<ast::Case> candidate) {
+    if (test(candidate.result)) found = std::move(candidate.result);
     return found.has_value();
   });
   return found;

@@ -33,18 +33,18 @@ void specialize(Decl& decl, const Type& root, const Type& concrete) {
 }
 
 // In `owner`, its extensions and their members. Its uses lose their argument.
-void specializeType(Workshop& workshop, DeclId owner, std::size_t position) {
-  const Decl& decl = workshop[owner];
+void specializeType(CaseShrinker& shrinker, DeclId owner, std::size_t position) {
+  const Decl& decl = shrinker[owner];
   const Type root = variable(genericsOf(decl)->parameters[position].name);
-  const std::vector<DeclRef> parts = workshop.lookup().bodies(named(decl.name));
+  const std::vector<DeclRef> parts = shrinker.lookup().bodies(named(decl.name));
   const auto isPart = [&](const Decl* around) {
     return around == &decl || std::any_of(parts.begin(), parts.end(), [&](const DeclRef& part) {
              return &part.decl() == around;
            });
   };
-  workshop.propose([&](Edit& edit) {
+  shrinker.propose([&](CaseEdit& edit) {
     for (DeclId id = 0; id < edit.size(); ++id) {
-      const auto& path = workshop.ref(id).path;
+      const auto& path = shrinker.ref(id).path;
       if (std::any_of(path.begin(), path.end(), isPart)) specialize(edit[id], root, Library::Float);
     }
     edit.rewriteTypes([&](const Type& type) {
@@ -58,20 +58,20 @@ void specializeType(Workshop& workshop, DeclId owner, std::size_t position) {
   });
 }
 
-void dropVariables(Workshop& workshop, DeclId id) {
-  const Decl& decl = workshop[id];
+void dropVariables(CaseShrinker& shrinker, DeclId id) {
+  const Decl& decl = shrinker[id];
   if (signatureOf(decl) == nullptr && decl.as<VariableDecl>() == nullptr) {
     const Generics* generics = genericsOf(decl);
     for (std::size_t i = 0; generics != nullptr && i < generics->parameters.size(); ++i) {
-      specializeType(workshop, id, i);
+      specializeType(shrinker, id, i);
     }
     return;
   }
   if (decl.name == stubName || isStored(decl)) return;
-  for (const std::string& name : workshop.lookup().genericParameters(workshop.ref(id))) {
+  for (const std::string& name : shrinker.lookup().genericParameters(shrinker.ref(id))) {
     const Type root = name == "Self" ? Type(SelfType{}) : variable(name);
     for (const Library concrete : {Library::Float, Library::Int}) {
-      workshop.proposeForFamily(id, [&](Decl& each) { specialize(each, root, concrete); });
+      shrinker.proposeForFamily(id, [&](Decl& each) { specialize(each, root, concrete); });
     }
   }
 }
@@ -97,37 +97,37 @@ bool isConditionalConformance(const Decl& decl) {
   return extension != nullptr && !extension->inherited.empty();
 }
 
-void dropRequirements(Workshop& workshop, DeclId id) {
-  if (isConditionalConformance(workshop[id])) return;
-  const auto clauses = whereClauses(workshop[id]);
+void dropRequirements(CaseShrinker& shrinker, DeclId id) {
+  if (isConditionalConformance(shrinker[id])) return;
+  const auto clauses = whereClauses(shrinker[id]);
   for (std::size_t clause = 0; clause < clauses.size(); ++clause) {
     for (std::size_t position = 0; position < clauses[clause]->size(); ++position) {
       const Requirement& requirement = (*clauses[clause])[position];
       const Requirement plainest = conformance(requirement.subject, Library::Differentiable);
-      workshop.proposeForFamily(id, [&](Decl& decl) {
+      shrinker.proposeForFamily(id, [&](Decl& decl) {
         for (auto* each : whereClauses(decl)) std::erase(*each, requirement);
       });
-      workshop.proposeForFamily(id, [&](Decl& decl) {
+      shrinker.proposeForFamily(id, [&](Decl& decl) {
         for (auto* each : whereClauses(decl)) {
           std::replace(each->begin(), each->end(), requirement, plainest);
         }
       });
-      workshop.proposeForFamily(id, [&](Decl& decl) { inlineRequirement(decl, clause, position); });
+      shrinker.proposeForFamily(id, [&](Decl& decl) { inlineRequirement(decl, clause, position); });
     }
   }
 }
 
-void dropConstraints(Workshop& workshop, DeclId id) {
-  const auto lists = constraintLists(workshop[id]);
+void dropConstraints(CaseShrinker& shrinker, DeclId id) {
+  const auto lists = constraintLists(shrinker[id]);
   for (std::size_t list = 0; list < lists.size(); ++list) {
     for (const Type& constraint : *lists[list]) {
-      workshop.proposeForFamily(id, [&](Decl& decl) {
+      shrinker.proposeForFamily(id, [&](Decl& decl) {
         if (const auto own = constraintLists(decl); list < own.size())
           std::erase(*own[list], constraint);
       });
       // A type cannot take on a conformance so easily.
-      if (signatureOf(workshop[id]) == nullptr) continue;
-      workshop.proposeForFamily(id, [&](Decl& decl) {
+      if (signatureOf(shrinker[id]) == nullptr) continue;
+      shrinker.proposeForFamily(id, [&](Decl& decl) {
         if (const auto own = constraintLists(decl); list < own.size()) {
           std::replace(own[list]->begin(), own[list]->end(), constraint,
                        Type(Library::Differentiable));
@@ -139,9 +139,9 @@ void dropConstraints(Workshop& workshop, DeclId id) {
 
 }  // namespace
 
-void dropGenerics(Workshop& workshop) {
+void dropGenerics(CaseShrinker& shrinker) {
   for (const auto step : {dropVariables, dropRequirements, dropConstraints}) {
-    for (DeclId id = 0; id < workshop.size() && !workshop.stopped(); ++id) step(workshop, id);
+    for (DeclId id = 0; id < shrinker.size() && !shrinker.stopped(); ++id) step(shrinker, id);
   }
 }
 

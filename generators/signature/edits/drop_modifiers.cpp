@@ -31,43 +31,43 @@ void labelPlainly(Decl& decl) {
 }
 
 // Proposes `change` for those of the family that have a signature.
-void changeSignatures(Workshop& workshop, DeclId id,
+void changeSignatures(CaseShrinker& shrinker, DeclId id,
                       const std::function<void(Signature&)>& change) {
-  workshop.proposeForFamily(id, [&](Decl& decl) {
+  shrinker.proposeForFamily(id, [&](Decl& decl) {
     if (Signature* signature = signatureOf(decl)) change(*signature);
   });
 }
 
-void simplifySignature(Workshop& workshop, DeclId id, const Signature& signature) {
+void simplifySignature(CaseShrinker& shrinker, DeclId id, const Signature& signature) {
   for (std::size_t i = 0; i < signature.parameters.size(); ++i) {
     const ParameterType& type = signature.parameters[i].type;
     for (const ParameterType& plainer : plainerParameters(type)) {
-      changeSignatures(workshop, id, [&](Signature& each) {
+      changeSignatures(shrinker, id, [&](Signature& each) {
         if (each.parameters.at(i).type == type) each.parameters[i].type = plainer;
       });
     }
-    workshop.proposeFor(id,
+    shrinker.proposeFor(id,
                         [&](Decl& decl) { signatureOf(decl)->parameters[i].defaultValue.reset(); });
   }
   for (const Effects& fewer : fewerEffects(signature.effects)) {
-    changeSignatures(workshop, id, [&](Signature& each) {
+    changeSignatures(shrinker, id, [&](Signature& each) {
       if (each.effects == signature.effects) each.effects = fewer;
     });
   }
-  changeSignatures(workshop, id, [](Signature& each) { each.sendingResult = false; });
-  workshop.proposeForFamily(id, [](Decl& decl) {
+  changeSignatures(shrinker, id, [](Signature& each) { each.sendingResult = false; });
+  shrinker.proposeForFamily(id, [](Decl& decl) {
     if (signatureOf(decl) != nullptr) labelPlainly(decl);
   });
-  workshop.proposeForFamily(id, [](Decl& decl) {
+  shrinker.proposeForFamily(id, [](Decl& decl) {
     if (auto* initializer = decl.as<InitializerDecl>()) initializer->failable = false;
   });
 }
 
-void simplifyAccessors(Workshop& workshop, DeclId id, const std::vector<Accessor>& accessors) {
+void simplifyAccessors(CaseShrinker& shrinker, DeclId id, const std::vector<Accessor>& accessors) {
   for (const Accessor& accessor : accessors) {
     const auto isSame = [&](const Accessor& each) { return each.kind == accessor.kind; };
     const auto change = [&](const std::function<void(std::vector<Accessor>&)>& apply) {
-      workshop.proposeForFamily(id, [&](Decl& decl) {
+      shrinker.proposeForFamily(id, [&](Decl& decl) {
         if (auto* own = accessorsOf(decl)) apply(*own);
       });
     };
@@ -84,34 +84,34 @@ void simplifyAccessors(Workshop& workshop, DeclId id, const std::vector<Accessor
   }
 }
 
-void simplifyModifiers(Workshop& workshop, DeclId id) {
-  const Modifiers& modifiers = workshop[id].modifiers;
+void simplifyModifiers(CaseShrinker& shrinker, DeclId id) {
+  const Modifiers& modifiers = shrinker[id].modifiers;
   if (modifiers.selfAccess != SelfAccess::Default) {
-    workshop.proposeForFamily(id,
+    shrinker.proposeForFamily(id,
                               [](Decl& decl) { decl.modifiers.selfAccess = SelfAccess::Default; });
   }
-  if (modifiers.membership != Membership::Instance && !isStored(workshop[id])) {
-    workshop.proposeForFamily(id,
+  if (modifiers.membership != Membership::Instance && !isStored(shrinker[id])) {
+    shrinker.proposeForFamily(id,
                               [](Decl& decl) { decl.modifiers.membership = Membership::Instance; });
   }
-  workshop.proposeFor(id, [](Decl& decl) { decl.modifiers.isFinal = false; });
+  shrinker.proposeFor(id, [](Decl& decl) { decl.modifiers.isFinal = false; });
   // Other declarations may depend on the access of a type, or of one with relatives.
-  const bool isFree = workshop.ref(id).path.size() == 1 && signatureOf(workshop[id]) != nullptr;
-  if (isFree || !registrations(workshop[id]).empty()) workshop.proposeFor(id, dropAccess);
+  const bool isFree = shrinker.ref(id).path.size() == 1 && signatureOf(shrinker[id]) != nullptr;
+  if (isFree || !registrations(shrinker[id]).empty()) shrinker.proposeFor(id, dropAccess);
 }
 
 }  // namespace
 
-void dropModifiers(Workshop& workshop) {
-  workshop.propose([](Edit& edit) {
+void dropModifiers(CaseShrinker& shrinker) {
+  shrinker.propose([](CaseEdit& edit) {
     for (DeclId id = 0; id < edit.size(); ++id) dropAccess(edit[id]);
   });
-  for (DeclId id = 0; id < workshop.size() && !workshop.stopped(); ++id) {
-    const Decl& decl = workshop[id];
+  for (DeclId id = 0; id < shrinker.size() && !shrinker.stopped(); ++id) {
+    const Decl& decl = shrinker[id];
     if (mayWitnessLibrary(decl) || decl.name == stubName) continue;
-    simplifyModifiers(workshop, id);
-    if (const Signature* signature = signatureOf(decl)) simplifySignature(workshop, id, *signature);
-    if (const auto* accessors = accessorsOf(decl)) simplifyAccessors(workshop, id, *accessors);
+    simplifyModifiers(shrinker, id);
+    if (const Signature* signature = signatureOf(decl)) simplifySignature(shrinker, id, *signature);
+    if (const auto* accessors = accessorsOf(decl)) simplifyAccessors(shrinker, id, *accessors);
   }
 }
 

@@ -80,15 +80,16 @@ void dropTangent(Decl& derivative, std::size_t position) {
 }
 
 // Which tangent belongs to the parameter is for the rules to say, so each is tried.
-void dropWithTangent(Workshop& workshop, const std::vector<DeclId>& family, std::size_t position) {
+void dropWithTangent(CaseShrinker& shrinker, const std::vector<DeclId>& family,
+                     std::size_t position) {
   std::size_t tangents = 0;
   for (const DeclId id : family) {
-    if (const FunctionType* map = linearMapOf(workshop[id])) {
+    if (const FunctionType* map = linearMapOf(shrinker[id])) {
       tangents = std::max(tangents, map->parameters.size() + elementsOf(map->result).size());
     }
   }
   for (std::size_t tangent = 0; tangent < tangents; ++tangent) {
-    workshop.propose([&](Edit& edit) {
+    shrinker.propose([&](CaseEdit& edit) {
       for (const DeclId id : family) {
         dropTangent(edit[id], tangent);
         dropParameter(edit[id], position);
@@ -119,15 +120,15 @@ void repairTranspose(Decl& transpose, std::size_t position) {
   attribute.original.labels.reset();
 }
 
-void dropWithTransposes(Workshop& workshop, DeclId original, std::size_t position) {
-  for (DeclId id = 0; id < workshop.size(); ++id) {
-    const auto attributes = registrations(workshop[id]);
-    if (attributes.empty() || signatureOf(workshop[id]) == nullptr ||
+void dropWithTransposes(CaseShrinker& shrinker, DeclId original, std::size_t position) {
+  for (DeclId id = 0; id < shrinker.size(); ++id) {
+    const auto attributes = registrations(shrinker[id]);
+    if (attributes.empty() || signatureOf(shrinker[id]) == nullptr ||
         attributes.front()->kind != RegistrationAttribute::Kind::Transpose ||
-        attributes.front()->original.name != workshop[original].name) {
+        attributes.front()->original.name != shrinker[original].name) {
       continue;
     }
-    workshop.propose([&](Edit& edit) {
+    shrinker.propose([&](CaseEdit& edit) {
       dropParameter(edit[original], position);
       repairTranspose(edit[id], position);
     });
@@ -135,8 +136,8 @@ void dropWithTransposes(Workshop& workshop, DeclId original, std::size_t positio
 }
 
 // Both sides of a conversion have to lose the parameter: function types, functions and closures.
-void dropFromFunctionTypes(Workshop& workshop, std::size_t arity, std::size_t position) {
-  workshop.propose([&](Edit& edit) {
+void dropFromFunctionTypes(CaseShrinker& shrinker, std::size_t arity, std::size_t position) {
+  shrinker.propose([&](CaseEdit& edit) {
     edit.rewriteTypes([&](const Type& type) {
       const auto* function = type.as<FunctionType>();
       if (function == nullptr || function->parameters.size() != arity) return type;
@@ -159,28 +160,28 @@ void dropFromFunctionTypes(Workshop& workshop, std::size_t arity, std::size_t po
 
 }  // namespace
 
-void dropParameters(Workshop& workshop) {
+void dropParameters(CaseShrinker& shrinker) {
   std::set<std::size_t> arities;
-  for (DeclId id = 0; id < workshop.size() && !workshop.stopped(); ++id) {
-    for (const Type* type : valueTypes(workshop[id])) {
+  for (DeclId id = 0; id < shrinker.size() && !shrinker.stopped(); ++id) {
+    for (const Type* type : valueTypes(shrinker[id])) {
       std::ignore = contains(*type, [&](const Type& part) {
         if (const auto* function = part.as<FunctionType>())
           arities.insert(function->parameters.size());
         return false;
       });
     }
-    const Signature* signature = signatureOf(workshop[id]);
-    if (signature == nullptr || mayWitnessLibrary(workshop[id])) continue;
-    const std::vector<DeclId> family = workshop.family(id);
+    const Signature* signature = signatureOf(shrinker[id]);
+    if (signature == nullptr || mayWitnessLibrary(shrinker[id])) continue;
+    const std::vector<DeclId> family = shrinker.family(id);
     for (std::size_t position = signature->parameters.size(); position-- > 0;) {
-      workshop.proposeForFamily(id, [&](Decl& decl) { dropParameter(decl, position); });
-      if (family.front() == id) dropWithTangent(workshop, family, position);
-      dropWithTransposes(workshop, id, position);
+      shrinker.proposeForFamily(id, [&](Decl& decl) { dropParameter(decl, position); });
+      if (family.front() == id) dropWithTangent(shrinker, family, position);
+      dropWithTransposes(shrinker, id, position);
     }
   }
   for (const std::size_t arity : arities) {
     for (std::size_t position = 0; position < arity; ++position) {
-      dropFromFunctionTypes(workshop, arity, position);
+      dropFromFunctionTypes(shrinker, arity, position);
     }
   }
 }

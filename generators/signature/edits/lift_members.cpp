@@ -56,26 +56,26 @@ void adoptGenerics(const Lookup& lookup, const DeclRef& ref, Decl& decl) {
 }
 
 // Moves the family of `id` out of wherever it is, changed by `change`.
-void relocate(Workshop& workshop, DeclId id,
+void relocate(CaseShrinker& shrinker, DeclId id,
               const std::function<Decl(const DeclRef&, Decl)>& change) {
-  std::vector<DeclId> moved = workshop.family(id);
+  std::vector<DeclId> moved = shrinker.family(id);
   std::erase_if(moved, [&](DeclId other) {
     return other != id &&
-           (registrations(workshop[other]).empty() || workshop.ref(other).owner() == nullptr);
+           (registrations(shrinker[other]).empty() || shrinker.ref(other).owner() == nullptr);
   });
-  workshop.propose([&](Edit& edit) {
+  shrinker.propose([&](CaseEdit& edit) {
     for (const DeclId each : moved) {
-      Decl decl = workshop[each];
+      Decl decl = shrinker[each];
       giveBody(decl);
-      edit.append(each, change(workshop.ref(each), std::move(decl)));
+      edit.append(each, change(shrinker.ref(each), std::move(decl)));
       edit.remove(each);
     }
   });
 }
 
-void proposeFreeFunction(Workshop& workshop, DeclId id, bool keepSelf) {
-  const Lookup& lookup = workshop.lookup();
-  relocate(workshop, id, [&](const DeclRef& ref, Decl decl) {
+void proposeFreeFunction(CaseShrinker& shrinker, DeclId id, bool keepSelf) {
+  const Lookup& lookup = shrinker.lookup();
+  relocate(shrinker, id, [&](const DeclRef& ref, Decl decl) {
     if (signatureOf(decl) == nullptr) return decl;
     if (const std::optional<Type> self = lookup.selfType(ref)) {
       replaceSelf(decl, *self);
@@ -87,8 +87,8 @@ void proposeFreeFunction(Workshop& workshop, DeclId id, bool keepSelf) {
   });
 }
 
-void proposeExtension(Workshop& workshop, DeclId id, const Type& extended) {
-  relocate(workshop, id, [&](const DeclRef&, Decl decl) {
+void proposeExtension(CaseShrinker& shrinker, DeclId id, const Type& extended) {
+  relocate(shrinker, id, [&](const DeclRef&, Decl decl) {
     if (extended.is(Library::Float)) leaveClass(decl);
     return extensionDecl(extended, {std::move(decl)});
   });
@@ -114,34 +114,34 @@ void becomeMethod(Decl& decl, const Type& self) {
   decl.node = FunctionDecl{std::move(signature), returning(stubCall())};
 }
 
-void liftMember(Workshop& workshop, DeclId id) {
-  const Lookup& lookup = workshop.lookup();
-  const DeclRef& ref = workshop.ref(id);
+void liftMember(CaseShrinker& shrinker, DeclId id) {
+  const Lookup& lookup = shrinker.lookup();
+  const DeclRef& ref = shrinker.ref(id);
   const Decl& decl = ref.decl();
   const bool isFunction = decl.as<FunctionDecl>() != nullptr;
   const bool isRequirement = isKind(ref.owner(), NominalKind::Protocol);
   const Type owner = lookup.declaredType(ref.parent());
   if (isFunction) {
-    proposeFreeFunction(workshop, id, false);
-    if (decl.modifiers.membership == Membership::Instance) proposeFreeFunction(workshop, id, true);
+    proposeFreeFunction(shrinker, id, false);
+    if (decl.modifiers.membership == Membership::Instance) proposeFreeFunction(shrinker, id, true);
   } else if (!isRequirement && isAttributed(decl)) {
-    workshop.proposeFor(id, [&](Decl& changed) { becomeMethod(changed, *lookup.selfType(ref)); });
+    shrinker.proposeFor(id, [&](Decl& changed) { becomeMethod(changed, *lookup.selfType(ref)); });
   }
   if (isStored(decl) || (isRequirement && !isFunction)) return;
-  if (!owner.is(Library::Float)) proposeExtension(workshop, id, Library::Float);
+  if (!owner.is(Library::Float)) proposeExtension(shrinker, id, Library::Float);
 }
 
 }  // namespace
 
-void liftMembers(Workshop& workshop) {
-  for (DeclId id = 0; id < workshop.size() && !workshop.stopped(); ++id) {
-    const DeclRef& ref = workshop.ref(id);
+void liftMembers(CaseShrinker& shrinker) {
+  for (DeclId id = 0; id < shrinker.size() && !shrinker.stopped(); ++id) {
+    const DeclRef& ref = shrinker.ref(id);
     const Decl& decl = ref.decl();
     if (ref.path.size() == 1 || mayWitnessLibrary(decl) || !registrations(decl).empty()) continue;
     if (ref.owner() == nullptr) {
-      if (decl.as<FunctionDecl>() != nullptr) proposeFreeFunction(workshop, id, false);
+      if (decl.as<FunctionDecl>() != nullptr) proposeFreeFunction(shrinker, id, false);
     } else if (signatureOf(decl) != nullptr || decl.as<VariableDecl>() != nullptr) {
-      liftMember(workshop, id);
+      liftMember(shrinker, id);
     }
   }
 }

@@ -6,21 +6,21 @@ using namespace ast;
 
 namespace {
 
-void dropAttributes(Workshop& workshop, DeclId id) {
-  const auto lists = attributeLists(workshop[id]);
+void dropAttributes(CaseShrinker& shrinker, DeclId id) {
+  const auto lists = attributeLists(shrinker[id]);
   for (std::size_t list = 0; list < lists.size(); ++list) {
     for (std::size_t i = 0; i < lists[list]->size(); ++i) {
-      workshop.proposeFor(id, [&](Decl& decl) { eraseAt(*attributeLists(decl)[list], i); });
+      shrinker.proposeFor(id, [&](Decl& decl) { eraseAt(*attributeLists(decl)[list], i); });
     }
   }
 }
 
-void shortenWrt(Workshop& workshop, DeclId id) {
-  const auto clauses = wrtClauses(workshop[id]);
+void shortenWrt(CaseShrinker& shrinker, DeclId id) {
+  const auto clauses = wrtClauses(shrinker[id]);
   for (std::size_t clause = 0; clause < clauses.size(); ++clause) {
-    workshop.proposeFor(id, [&](Decl& decl) { wrtClauses(decl)[clause]->clear(); });
+    shrinker.proposeFor(id, [&](Decl& decl) { wrtClauses(decl)[clause]->clear(); });
     for (std::size_t i = 0; clauses[clause]->size() > 1 && i < clauses[clause]->size(); ++i) {
-      workshop.proposeFor(id, [&](Decl& decl) { eraseAt(*wrtClauses(decl)[clause], i); });
+      shrinker.proposeFor(id, [&](Decl& decl) { eraseAt(*wrtClauses(decl)[clause], i); });
     }
   }
 }
@@ -58,13 +58,13 @@ void spellPlainly(Decl& decl) {
 
 }  // namespace
 
-void simplifyAttributes(Workshop& workshop) {
-  for (DeclId id = 0; id < workshop.size() && !workshop.stopped(); ++id) {
-    dropAttributes(workshop, id);
-    if (!isAttributed(workshop[id])) continue;
-    shortenWrt(workshop, id);
-    workshop.proposeFor(id, listByName);
-    workshop.proposeFor(id, spellPlainly);
+void simplifyAttributes(CaseShrinker& shrinker) {
+  for (DeclId id = 0; id < shrinker.size() && !shrinker.stopped(); ++id) {
+    dropAttributes(shrinker, id);
+    if (!isAttributed(shrinker[id])) continue;
+    shortenWrt(shrinker, id);
+    shrinker.proposeFor(id, listByName);
+    shrinker.proposeFor(id, spellPlainly);
   }
 }
 

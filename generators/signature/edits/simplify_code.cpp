@@ -48,45 +48,45 @@ bool isInClass(const Lookup& lookup, const DeclRef& ref) {
   return kind == NominalKind::Class || kind == NominalKind::Actor;
 }
 
-void proposeStubs(Workshop& workshop, const std::vector<DeclId>& ids) {
-  const Lookup& lookup = workshop.lookup();
+void proposeStubs(CaseShrinker& shrinker, const std::vector<DeclId>& ids) {
+  const Lookup& lookup = shrinker.lookup();
   const std::vector<DeclRef> stubs = lookup.globals(stubName);
   if (!stubs.empty() && stubs.front().decl() != stubDecl()) return;
-  workshop.propose([&](Edit& edit) {
+  shrinker.propose([&](CaseEdit& edit) {
     // From the back, since replacing a body destroys the declarations in it.
     for (auto id = ids.rbegin(); id != ids.rend(); ++id) {
-      stubCode(edit[*id], isInClass(lookup, workshop.ref(*id)));
+      stubCode(edit[*id], isInClass(lookup, shrinker.ref(*id)));
     }
     if (stubs.empty()) edit.append(ids.front(), stubDecl());
   });
 }
 
-void dropStatements(Workshop& workshop, DeclId id) {
-  const auto all = bodies(workshop[id]);
+void dropStatements(CaseShrinker& shrinker, DeclId id) {
+  const auto all = bodies(shrinker[id]);
   for (std::size_t which = 0; which < all.size(); ++which) {
     const auto& statements = all[which]->statements;
     // The last one may be what returns, and those of an initializer set the stored properties.
-    for (std::size_t i = 0; i + 1 < statements.size() && workshop[id].name != "init"; ++i) {
+    for (std::size_t i = 0; i + 1 < statements.size() && shrinker[id].name != "init"; ++i) {
       const auto* plain = std::get_if<Expression>(&statements[i].node);
       const bool mayDeclare = plain == nullptr || std::holds_alternative<Verbatim>(plain->node);
       if (mayDeclare && !std::holds_alternative<Assignment>(statements[i].node)) continue;
-      workshop.proposeFor(id, [&](Decl& decl) { eraseAt(bodies(decl)[which]->statements, i); });
+      shrinker.proposeFor(id, [&](Decl& decl) { eraseAt(bodies(decl)[which]->statements, i); });
     }
   }
 }
 
 }  // namespace
 
-void simplifyCode(Workshop& workshop) {
+void simplifyCode(CaseShrinker& shrinker) {
   std::vector<DeclId> withCode;
-  for (DeclId id = 0; id < workshop.size(); ++id) {
-    const auto* property = workshop[id].as<VariableDecl>();
+  for (DeclId id = 0; id < shrinker.size(); ++id) {
+    const auto* property = shrinker[id].as<VariableDecl>();
     const bool inferred = property != nullptr && !property->type;
-    if (!inferred && !hasOnlyPlaceholders(workshop[id])) withCode.push_back(id);
+    if (!inferred && !hasOnlyPlaceholders(shrinker[id])) withCode.push_back(id);
   }
-  if (withCode.size() > 1) proposeStubs(workshop, withCode);
-  for (const DeclId id : withCode) proposeStubs(workshop, {id});
-  for (const DeclId id : withCode) dropStatements(workshop, id);
+  if (withCode.size() > 1) proposeStubs(shrinker, withCode);
+  for (const DeclId id : withCode) proposeStubs(shrinker, {id});
+  for (const DeclId id : withCode) dropStatements(shrinker, id);
 }
 
 }  // namespace wrtcheck::generators

@@ -10,12 +10,12 @@ using namespace ast;
 namespace {
 
 // The extensions of the type `owner`, and the direct members of it and of those.
-std::vector<DeclId> partsOfType(const Workshop& workshop, DeclId owner) {
-  const Lookup& lookup = workshop.lookup();
-  const Type type = lookup.declaredType(workshop.ref(owner));
+std::vector<DeclId> partsOfType(const CaseShrinker& shrinker, DeclId owner) {
+  const Lookup& lookup = shrinker.lookup();
+  const Type type = lookup.declaredType(shrinker.ref(owner));
   std::vector<DeclId> parts;
-  for (DeclId id = 0; id < workshop.size(); ++id) {
-    const DeclRef& ref = workshop.ref(id);
+  for (DeclId id = 0; id < shrinker.size(); ++id) {
+    const DeclRef& ref = shrinker.ref(id);
     const bool extends =
         ref.decl().as<ExtensionDecl>() != nullptr && lookup.declaredType(ref) == type;
     if (extends || (ref.owner() != nullptr && lookup.declaredType(ref.parent()) == type)) {
@@ -26,15 +26,15 @@ std::vector<DeclId> partsOfType(const Workshop& workshop, DeclId owner) {
 }
 
 // Whether something inherits from the type, or is bounded by it.
-bool isInherited(const Workshop& workshop, const std::string& name) {
+bool isInherited(const CaseShrinker& shrinker, const std::string& name) {
   const auto names = [&](const Type& type) {
     return type.as<DeclaredType>() != nullptr && type.as<DeclaredType>()->name == name;
   };
-  for (DeclId id = 0; id < workshop.size(); ++id) {
-    for (const auto* list : constraintLists(workshop[id])) {
+  for (DeclId id = 0; id < shrinker.size(); ++id) {
+    for (const auto* list : constraintLists(shrinker[id])) {
       if (std::any_of(list->begin(), list->end(), names)) return true;
     }
-    for (const auto* clause : whereClauses(workshop[id])) {
+    for (const auto* clause : whereClauses(shrinker[id])) {
       for (const Requirement& each : *clause) {
         if (names(each.constraint)) return true;
       }
@@ -43,14 +43,14 @@ bool isInherited(const Workshop& workshop, const std::string& name) {
   return false;
 }
 
-void becomeStruct(Workshop& workshop, DeclId owner, const std::vector<DeclId>& parts) {
-  const Lookup& lookup = workshop.lookup();
-  if (isKind(&workshop[owner], NominalKind::Struct) ||
-      isInherited(workshop, workshop[owner].name) ||
-      lookup.superclass(lookup.declaredType(workshop.ref(owner)))) {
+void becomeStruct(CaseShrinker& shrinker, DeclId owner, const std::vector<DeclId>& parts) {
+  const Lookup& lookup = shrinker.lookup();
+  if (isKind(&shrinker[owner], NominalKind::Struct) ||
+      isInherited(shrinker, shrinker[owner].name) ||
+      lookup.superclass(lookup.declaredType(shrinker.ref(owner)))) {
     return;
   }
-  workshop.propose([&](Edit& edit) {
+  shrinker.propose([&](CaseEdit& edit) {
     edit[owner].as<NominalDecl>()->kind = NominalKind::Struct;
     edit[owner].modifiers = {.access = std::min(edit[owner].modifiers.access, Access::Public)};
     for (const DeclId id : parts) {
@@ -62,23 +62,23 @@ void becomeStruct(Workshop& workshop, DeclId owner, const std::vector<DeclId>& p
   });
 }
 
-void deriveConformance(Workshop& workshop, const std::vector<DeclId>& parts) {
-  workshop.propose([&](Edit& edit) {
+void deriveConformance(CaseShrinker& shrinker, const std::vector<DeclId>& parts) {
+  shrinker.propose([&](CaseEdit& edit) {
     for (const DeclId id : parts) {
       if (edit[id].name == tangentVector || edit[id].name == "move") edit.remove(id);
     }
   });
 }
 
-void mergeExtension(Workshop& workshop, DeclId owner, DeclId part) {
-  const auto* extension = workshop[part].as<ExtensionDecl>();
+void mergeExtension(CaseShrinker& shrinker, DeclId owner, DeclId part) {
+  const auto* extension = shrinker[part].as<ExtensionDecl>();
   if (extension == nullptr || !extension->where.empty()) return;
   const auto& members = extension->members;
   if (std::any_of(members.begin(), members.end(),
                   [](const Decl& each) { return each.as<InitializerDecl>() != nullptr; })) {
     return;  // In the body, it would displace the implicit initializers.
   }
-  workshop.propose([&](Edit& edit) {
+  shrinker.propose([&](CaseEdit& edit) {
     NominalDecl& nominal = *edit[owner].as<NominalDecl>();
     nominal.inherited.insert(nominal.inherited.end(), extension->inherited.begin(),
                              extension->inherited.end());
@@ -89,14 +89,14 @@ void mergeExtension(Workshop& workshop, DeclId owner, DeclId part) {
 
 }  // namespace
 
-void simplifyNominals(Workshop& workshop) {
-  for (DeclId id = 0; id < workshop.size() && !workshop.stopped(); ++id) {
-    const auto* nominal = workshop[id].as<NominalDecl>();
+void simplifyNominals(CaseShrinker& shrinker) {
+  for (DeclId id = 0; id < shrinker.size() && !shrinker.stopped(); ++id) {
+    const auto* nominal = shrinker[id].as<NominalDecl>();
     if (nominal == nullptr || nominal->kind == NominalKind::Protocol) continue;
-    const std::vector<DeclId> parts = partsOfType(workshop, id);
-    becomeStruct(workshop, id, parts);
-    if (nominal->kind != NominalKind::Enum) deriveConformance(workshop, parts);
-    for (const DeclId part : parts) mergeExtension(workshop, id, part);
+    const std::vector<DeclId> parts = partsOfType(shrinker, id);
+    becomeStruct(shrinker, id, parts);
+    if (nominal->kind != NominalKind::Enum) deriveConformance(shrinker, parts);
+    for (const DeclId part : parts) mergeExtension(shrinker, id, part);
   }
 }
 

@@ -40,42 +40,42 @@ Type replaced(const Type& type, const Type& from, const Type& to) {
 }
 
 // One type in all signatures at once, which keeps derivatives and conversions in step.
-void replaceEverywhere(Workshop& workshop, const std::vector<DeclId>& ids, const Type& from,
+void replaceEverywhere(CaseShrinker& shrinker, const std::vector<DeclId>& ids, const Type& from,
                        const Type& to) {
-  workshop.propose([&](Edit& edit) {
+  shrinker.propose([&](CaseEdit& edit) {
     for (const DeclId id : ids) {
       for (Type* type : valueTypes(edit[id])) *type = replaced(*type, from, to);
     }
   });
 }
 
-void simplifyRepeatedTypes(Workshop& workshop, const std::vector<DeclId>& ids) {
+void simplifyRepeatedTypes(CaseShrinker& shrinker, const std::vector<DeclId>& ids) {
   std::vector<Type> nodes;
   for (const DeclId id : ids) {
-    for (const Type* type : valueTypes(workshop[id])) collectNodes(*type, nodes);
+    for (const Type* type : valueTypes(shrinker[id])) collectNodes(*type, nodes);
   }
-  const Lookup& lookup = workshop.lookup();
+  const Lookup& lookup = shrinker.lookup();
   for (const Type& node : nodes) {
     if (node.as<GenericParameterType>() != nullptr) continue;
     const DeclRef* declared = lookup.declaration(node);
     if (declared != nullptr && declared->decl().as<TypeAliasDecl>() != nullptr) {
       const Type meaning = lookup.canonical(node, *declared);
-      if (meaning.as<UnknownType>() == nullptr) replaceEverywhere(workshop, ids, node, meaning);
+      if (meaning.as<UnknownType>() == nullptr) replaceEverywhere(shrinker, ids, node, meaning);
     }
     const bool thrown = declared != nullptr && inheritedOf(declared->decl()) != nullptr &&
                         std::count(inheritedOf(declared->decl())->begin(),
                                    inheritedOf(declared->decl())->end(), Type(Library::Error)) > 0;
     if (thrown) continue;
-    for (const Type& simpler : simplerAtTop(node)) replaceEverywhere(workshop, ids, node, simpler);
+    for (const Type& simpler : simplerAtTop(node)) replaceEverywhere(shrinker, ids, node, simpler);
   }
 }
 
-void simplifyOneType(Workshop& workshop, DeclId id, std::size_t position) {
-  const Type& type = *valueTypes(workshop[id])[position];
+void simplifyOneType(CaseShrinker& shrinker, DeclId id, std::size_t position) {
+  const Type& type = *valueTypes(shrinker[id])[position];
   std::vector<Type> options = simplerAnywhere(type);
-  if (takesOnlyFloat(workshop.ref(id))) options = {Library::Float};
+  if (takesOnlyFloat(shrinker.ref(id))) options = {Library::Float};
   for (const Type& simpler : options) {
-    workshop.proposeForFamily(id, [&](Decl& decl) {
+    shrinker.proposeForFamily(id, [&](Decl& decl) {
       if (Type* own = valueTypes(decl).at(position); *own == type) *own = simpler;
     });
   }
@@ -92,17 +92,17 @@ void dropResult(Decl& decl) {
 
 }  // namespace
 
-void simplifyTypes(Workshop& workshop) {
+void simplifyTypes(CaseShrinker& shrinker) {
   std::vector<DeclId> free;
-  for (DeclId id = 0; id < workshop.size(); ++id) {
-    if (!hasFixedTypes(workshop[id]) && !takesOnlyFloat(workshop.ref(id))) free.push_back(id);
+  for (DeclId id = 0; id < shrinker.size(); ++id) {
+    if (!hasFixedTypes(shrinker[id]) && !takesOnlyFloat(shrinker.ref(id))) free.push_back(id);
   }
-  simplifyRepeatedTypes(workshop, free);
-  for (DeclId id = 0; id < workshop.size() && !workshop.stopped(); ++id) {
-    if (hasFixedTypes(workshop[id])) continue;
-    for (std::size_t i = 0; i < valueTypes(workshop[id]).size(); ++i)
-      simplifyOneType(workshop, id, i);
-    workshop.proposeForFamily(id, dropResult);
+  simplifyRepeatedTypes(shrinker, free);
+  for (DeclId id = 0; id < shrinker.size() && !shrinker.stopped(); ++id) {
+    if (hasFixedTypes(shrinker[id])) continue;
+    for (std::size_t i = 0; i < valueTypes(shrinker[id]).size(); ++i)
+      simplifyOneType(shrinker, id, i);
+    shrinker.proposeForFamily(id, dropResult);
   }
 }
 
