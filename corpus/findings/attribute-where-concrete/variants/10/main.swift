@@ -1,2 +1,4 @@
 import _Differentiation
-@differentiable(reverse where T == Float) func f<T>(_ x: borrowing T) -> T { (copy x) }
+struct S<T> { var p: T }
+extension S: Differentiable where T: Differentiable {}
+@differentiable(reverse where T == Float) func f<T>(_ x: S<T>) -> S<T> { S<T>(p: x.p) }

@@ -1,2 +1,3 @@
 import _Differentiation
-@differentiable(reverse where T == Float) func f<T>(_ x: [T]) -> T { x[1] }
+@differentiable(reverse where T == Float) func f<T>(_ x: T) -> Float { 2 }
+@differentiable(reverse where T == Float) func g<T>(_ x: T) -> Float { f(x) }

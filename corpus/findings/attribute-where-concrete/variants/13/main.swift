@@ -1,3 +1,3 @@
 import _Differentiation
-@differentiable(reverse where T == Float) func f<T>(_ x: T) -> Float { 2 }
-@differentiable(reverse where T == Float) func g<T>(_ x: T) -> Float { f(x) }
+@differentiable(reverse where T == Float) func f<T>(_ x: T) -> T { x }
+@differentiable(reverse where T == Float) func g<T>(_ x: T) -> T { f(x) }

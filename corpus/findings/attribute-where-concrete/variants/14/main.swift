@@ -1,3 +1,2 @@
 import _Differentiation
-@differentiable(reverse where T == Float) func f<T>(_ x: T) -> T { x }
-@differentiable(reverse where T == Float) func g<T>(_ x: T) -> T { f(x) }
+@differentiable(reverse where T == Float) func f<T>(_ x: T) -> Float { let y = x; return 2 }

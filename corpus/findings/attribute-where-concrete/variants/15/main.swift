@@ -1,3 +1,4 @@
 import _Differentiation
-@differentiable(reverse where T == Float) func f<T>(_ x: T) -> T { x }
-@differentiable(reverse where U == Float) func g<T: Differentiable, U>(_ x: U, _ y: T) -> U { f(x) }
+struct S<T> { var p: T }
+extension S: Differentiable where T: Differentiable {}
+@differentiable(reverse where T == Float) func f<T>(_ x: S<T>) -> S<T> { S<T>(p: x.p) }

@@ -1,5 +1,2 @@
 import _Differentiation
-@differentiable(reverse where T == Float) func g<T, U: Differentiable>(_ x: T, _ y: U) -> T {
-  func f(_ z: T) -> T { z }
-  return f(x)
-}
+@differentiable(reverse where T == Float) func f<T>(_ x: [T]) -> T { x[1] }

@@ -1,7 +1,6 @@
 import _Differentiation
-final class C<T: Differentiable>: Differentiable {
-  @differentiable(reverse) var p: T
-  @differentiable(reverse) init(p: T) { self.p = p }
+@differentiable(reverse where T == Float) func g<T>(_ x: T) -> Float {
+  func f(_ y: T) -> T { y }
+  _ = f(x)
+  return 2
 }
-func f<T: Differentiable>(_ x: T) -> T { C<C<T>>(p: C<T>(p: x)).p.p }
-print(gradient(at: Float(3), of: f))  // expected: 1.0

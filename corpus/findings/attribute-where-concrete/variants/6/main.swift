@@ -1,6 +1,5 @@
 import _Differentiation
-@differentiable(reverse where T == Float) func g<T>(_ x: T) -> Float {
-  func f(_ y: T) -> T { y }
-  _ = f(x)
-  return 2
+@differentiable(reverse where T == Float) func f<T>(_ x: [T], _ y: @escaping @differentiable(reverse) (Float) -> Float) -> Float {
+  switch withoutDerivative(at: x.count) { case 0: _ = y; default: break }
+  return 6
 }

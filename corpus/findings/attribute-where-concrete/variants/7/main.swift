@@ -1,5 +1,7 @@
 import _Differentiation
-@differentiable(reverse where T == Float) func f<T>(_ x: [T], _ y: @escaping @differentiable(reverse) (Float) -> Float) -> Float {
-  switch withoutDerivative(at: x.count) { case 0: _ = y; default: break }
-  return 6
+@differentiable(reverse where T == Float) func f<T>(_ x: T) -> Float { 2 }
+@differentiable(reverse where T == Float) func g<T>(_ x: T) -> Float {
+  var y: Float = 2
+  y += f(x)
+  return 2
 }

@@ -1,3 +1,2 @@
 import _Differentiation
-@differentiable(reverse where T == Float) func f<T>(_ x: T) -> Float { 2 }
-@differentiable(reverse where T == Float) func g<T>(_ x: T) -> T { _ = f(x); return x }
+@differentiable(reverse where T == Float) func f<T>(_ x: borrowing T) -> T { (copy x) }

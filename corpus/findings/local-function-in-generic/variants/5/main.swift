@@ -1,3 +1,5 @@
 import _Differentiation
-@differentiable(reverse) func f<T: Differentiable>(_ x: T, _ y: inout T) -> Float { 2 }
-@differentiable(reverse) func g(_ x: Float) -> Float { var y = x; _ = f(x, &y); return y }
+protocol P: Differentiable { func f<T: Q>(_ x: T) }
+protocol Q: Differentiable {}
+extension Float: P { func f<T: Q>(_ x: T) { @differentiable(reverse) func g(_ y: Float) -> Float { 2 } } }
+extension Float: Q {}

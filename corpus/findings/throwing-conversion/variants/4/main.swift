@@ -1,3 +1,2 @@
 import _Differentiation
-func f(_ x: Float) throws -> Float { 2 }
-@differentiable(reverse) func g(_ x: Float) -> Float { try! f(x) }
+@differentiable(reverse) func f(_ x: Float, _ y: @escaping (Float) -> Float) -> [Float] { [x].map(y) }

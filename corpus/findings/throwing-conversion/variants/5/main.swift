@@ -1,3 +1,3 @@
 import _Differentiation
-func f(_ x: Float) throws -> Float { 2 }
-@differentiable(reverse) func g(_ x: Float) throws -> Float { try f(x) }
+func f(_ x: Float) throws -> (Float, Float, Float) { (2, 2, 2) }
+@differentiable(reverse) func g(_ x: Float) -> (Float, Float, Float) { try! f(x) }

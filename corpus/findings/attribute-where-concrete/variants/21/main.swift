@@ -1,2 +1,0 @@
-import _Differentiation
-@differentiable(reverse where T == Float) func f<T>(_ x: T?) -> T { x! }

@@ -1,0 +1,2 @@
+import _Differentiation
+func f(_ x: (Float, Float)) -> Float { x.1 }

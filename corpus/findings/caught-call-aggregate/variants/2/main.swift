@@ -1,3 +1,0 @@
-import _Differentiation
-func f(_ x: [Float], _ y: [Float]) throws -> Float { 2 }
-@differentiable(reverse) func g(_ x: [Float]) -> Float? { try? f([x[0]], x) }

@@ -1,0 +1,2 @@
+import _Differentiation
+func g<T: Differentiable>(_ x: T) { @differentiable(reverse) func f(_ y: Float) -> Float { let z: T? = nil; return 2 } }

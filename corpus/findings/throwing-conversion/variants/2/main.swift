@@ -1,0 +1,3 @@
+import _Differentiation
+func f(_ x: Float) throws -> Float { 2 }
+@differentiable(reverse) func g(_ x: Float) -> Float { try! f(x) }
