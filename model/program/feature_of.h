@@ -6,8 +6,14 @@
 // The features that a part of a program has wherever it stands. None is for the plainest forms.
 namespace wrtcheck::program {
 
-[[nodiscard]] Feature featureOf(Expression::Kind kind);
-[[nodiscard]] Feature featureOf(Statement::Kind kind);
+[[nodiscard]] Feature featureOf(UnaryOp op);
+[[nodiscard]] Feature featureOf(BinaryOp op);
+[[nodiscard]] Feature featureOf(MemberAccess access);
+[[nodiscard]] Feature featureOf(const Expression& expression);
+[[nodiscard]] Feature featureOf(UpdateOp op);
+[[nodiscard]] Feature featureOf(LoopForm form);
+[[nodiscard]] Feature featureOf(JumpKind kind);
+[[nodiscard]] Feature featureOf(const Statement& statement);
 [[nodiscard]] Feature featureOf(Function::Role role);
 [[nodiscard]] Feature featureOf(Parameter::Passing passing);
 [[nodiscard]] Feature featureOf(Function::Inlining inlining);

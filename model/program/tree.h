@@ -5,152 +5,11 @@
 #include <optional>
 #include <vector>
 
+#include "model/program/code.h"
+
 // A program that can be run: a subset of Swift in which every expression has its type and every
-// name is resolved. Things are known by number, and get their names when they are printed.
+// name is resolved.
 namespace wrtcheck::program {
-
-using Id = std::uint32_t;  // 0 for none.
-
-struct Type {
-  enum class Kind : std::uint8_t {
-    Tuple,
-    Float,
-    Double,
-    Int,
-    Bool,
-    String,
-    Vector,  // SIMD2<Float>
-    Array,
-    Optional,
-    Nominal,      // `id`, with its generic argument if it has one.
-    Variable,     // The generic parameter `id`.
-    Associated,   // Of the protocol `id`, for the one part.
-    Existential,  // Of the protocol `id`.
-    Any,
-    Function,        // The parameters, then the result.
-    Differentiable,  // The same with `@differentiable(reverse)`.
-    Inout,           // These two wrap the parameters of function types.
-    Excluded,
-  };
-  Kind kind = Kind::Tuple;
-  std::vector<Type> parts{};
-  Id id = 0;
-
-  [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
-  bool operator==(const Type&) const = default;
-};
-
-struct Expression {
-  enum class Kind : std::uint8_t {
-    Literal,  // A scalar, Int, Bool or String.
-    Variable,
-    Omitted,  // An argument that is left to its default.
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Negate,
-    Minimum,
-    Maximum,
-    Fused,  // addingProduct
-    Convert,
-    Parity,  // i % 2
-    Less,
-    And,
-    IsNil,
-    Ternary,
-    Constant,  // withoutDerivative(at:)
-    Tuple,
-    Element,    // At the position `id`.
-    Construct,  // The memberwise initializer of `id`, which may be a subclass of the type.
-    Field,
-    KeyPath,
-    Case,  // Of an enum; `id` is one of its fields.
-    Array,
-    Repeating,
-    Concatenate,
-    Index,
-    Count,
-    Map,
-    PlainMap,
-    Reduce,
-    Nil,
-    Inject,  // The implicit conversion to an Optional.
-    Some,
-    OptionalInit,
-    Unwrap,
-    Coalesce,
-    Chain,  // optional?.field
-    Splat,
-    Lanes,  // A vector of two constants.
-    Lane,   // At the position `id`.
-    Sum,
-    Call,  // Of the function `id`. A receiver is the first operand.
-    SuperCall,
-    Apply,      // The first operand to the others.
-    Reference,  // To the function `id`. A method is bound to the one operand.
-    Closure,    // Its code is the function `id`.
-    Erase,      // To an existential or Any.
-    Try,
-    ForcedTry,
-    OptionalTry,
-  };
-  Kind kind = Kind::Tuple;
-  Type type{};
-  std::vector<Expression> operands{};
-  Id id = 0;
-  double number = 0;
-  std::vector<Type> typeArguments{};  // For each generic parameter of the function `id`.
-
-  [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
-};
-
-struct Variable {
-  Id id = 0;
-  Type type{};
-};
-
-struct Statement {
-  enum class Kind : std::uint8_t {
-    Let,  // Several variables take a tuple apart.
-    Var,
-    Assign,
-    AddAssign,
-    SubtractAssign,
-    MultiplyAssign,
-    DivideAssign,
-    Append,
-    Swap,
-    Evaluate,
-    If,
-    Guard,
-    IfLet,
-    GuardLet,
-    SwitchOptional,
-    Switch,  // On an Int. The last block is the default.
-    Match,   // On an enum, with a variable and a block for each case.
-    For,     // Counts up from 0 to before the expression.
-    While,   // These two count down to 0, while a second expression holds if there is one.
-    Repeat,
-    ForEach,
-    Break,
-    Continue,
-    Return,
-    Throw,
-    Trap,  // fatalError(), which is never reached.
-    Catch,
-    Defer,
-    Local,  // Declares `function`.
-  };
-  Kind kind = Kind::Evaluate;
-  std::vector<Expression> expressions{};
-  std::vector<Variable> variables{};
-  std::vector<std::vector<Statement>> blocks{};
-  Id function = 0;
-
-  [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
-};
-using Block = std::vector<Statement>;
 
 struct Generic {
   // One of the host is `Self`, or the generic parameter of the extended type.
@@ -163,10 +22,10 @@ struct Generic {
     Tangent,     // T.TangentVector == Pinned.TangentVector
     SameType,    // T == Pinned
   };
-  Id id = 0;
+  GenericId id{};
   Origin origin = Origin::Own;
   Bound bound = Bound::Declaration;
-  Id protocol = 0;
+  std::optional<NominalId> protocol{};
   Pin pin = Pin::None;
   Type pinned{};
 
@@ -183,7 +42,7 @@ struct Parameter {
     Variadic,  // Its type is the array.
     NonEscaping,
   };
-  Id id = 0;
+  VariableId id{};
   Type type{};
   Passing passing = Passing::Value;
   bool wrt = false;
@@ -199,7 +58,7 @@ struct Function {
     Closure,
     Static,
     Initializer,
-    Method,  // From here on, the first parameter is `self`.
+    Method,
     Callable,
     Property,
     Subscript,
@@ -221,11 +80,11 @@ struct Function {
     Client,       // Outside the library, where there is one.
   };
 
-  Id id = 0;
+  FunctionId id{};
   Role role = Role::Free;
-  Type host{};
+  Type host{};  // Void, unless it is a member.
   std::vector<Generic> generics{};
-  std::vector<Parameter> parameters{};
+  std::vector<Parameter> parameters{};  // `self` is the first.
   Type result{};
   Effect effect = Effect::None;
   bool attribute = false;  // `@differentiable(reverse)`
@@ -233,7 +92,8 @@ struct Function {
   Inlining inlining = Inlining::Default;
   Placement placement = Placement::Default;
   bool yields = false;  // A getter that only returns, as a `_read`.
-  Id implements = 0;    // The requirement that it witnesses, or the method that it overrides.
+  // The requirement that it witnesses, the method that it overrides, or a setter's getter.
+  std::optional<FunctionId> implements{};
   Block body{};
   bool secondAttribute = false;  // For its last wrt parameter alone.
   bool retroactive = false;      // Its `@derivative` is outside the library.
@@ -241,7 +101,7 @@ struct Function {
 
 struct Field {
   enum class Storage : std::uint8_t { Plain, Observed, Wrapped };
-  Id id = 0;
+  FieldId id{};
   Type type{};
   bool noDerivative = false;
   Storage storage = Storage::Plain;
@@ -264,12 +124,12 @@ struct Nominal {
   };
   enum class TangentExtension : std::uint8_t { None, Member, Conformance };
 
-  Id id = 0;
+  NominalId id{};
   Kind kind = Kind::Struct;
   std::vector<Field> fields{};
-  Id generic = 0;
-  bool conditional = false;  // It is Differentiable only where its generic parameter is.
-  Id base = 0;               // A subclass has nothing of its own but overrides.
+  std::optional<GenericId> generic{};
+  bool conditional = false;         // It is Differentiable only where its generic parameter is.
+  std::optional<NominalId> base{};  // A subclass has nothing of its own but overrides.
   Tangent tangent = Tangent::Synthesized;
   TangentExtension tangentExtension = TangentExtension::None;
   bool explicitInit = false;
@@ -278,7 +138,7 @@ struct Nominal {
 };
 
 struct Conformance {
-  Id protocol = 0;
+  NominalId protocol{};
   Type host{};
   Type associated{};
 };
@@ -326,10 +186,15 @@ struct Program {
   std::vector<Nominal> nominals{};
   std::vector<Conformance> conformances{};
   std::vector<Function> functions{};
-  Id root = 0;  // The function that all else is there for, if there is no probe.
+  std::optional<FunctionId>
+      root{};  // The function that all else is there for, if there is no probe.
   std::optional<Probe> probe{};
   Access access = Access::Internal;  // Of every declaration.
   Settings settings{};
 };
+
+using Role = Function::Role;
+using Passing = Parameter::Passing;
+using Placement = Function::Placement;
 
 }  // namespace wrtcheck::program

@@ -15,11 +15,9 @@ void checkCode(const Program& program);
 [[nodiscard]] Features takeCensus(const Program& program);
 
 // Throws Invalid.
-void require(bool condition, const char* rule);
 void checkType(const Context& context, const Type& type);
 // Whether an operation that calls nothing fits the types of its operands.
-[[nodiscard]] bool isWellTyped(const Context& context, const Expression& node,
-                               const std::vector<Type>& operands);
+[[nodiscard]] bool isWellTyped(const Context& context, const Expression& node);
 // Of a function that is nested or not, apart from its body.
 void checkSignature(const Context& context, const Function& function);
 
