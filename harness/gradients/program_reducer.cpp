@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "generators/program/edits/shrink.h"
+#include "model/program/validity.h"
 #include "oracles/reference/evaluator/dual.h"
 
 namespace wrtcheck::harness {
@@ -45,10 +46,9 @@ bool ProgramReducer::step(Search search) {
   const bool linked = symptom_.signature == checks::linkFailure;
   const bool run = linked || (symptom_.kind != checks::Kind::Crash &&
                               symptom_.kind != checks::Kind::WrongReject);
-  std::vector<generators::Shrunk> candidates =
-      generators::shrinkProgram(steps_.back().program, failedEdits_);
-  std::erase_if(candidates, [&](const generators::Shrunk& each) {
-    return (run && !each.program.probe) || !mayEnter(each.features, search);
+  auto candidates = generators::shrinksOf(steps_.back().program, failedEdits_);
+  std::erase_if(candidates, [&](const auto& each) {
+    return (run && !each.result.probe) || !mayEnter(validate(each.result), search);
   });
   // The largest are the likeliest to have kept what matters.
   if (search == Search::AwayFromOthers && candidates.size() > mostEscapes) {
@@ -63,8 +63,9 @@ bool ProgramReducer::step(Search search) {
     std::vector<generators::EditKey> edits;
     for (; next != candidates.end() && group.size() < size; ++next) {
       try {
-        experiments.push_back(&group.emplace_back(std::move(next->program), next->features));
-        edits.push_back(next->edit);
+        const program::Features features = validate(next->result);
+        experiments.push_back(&group.emplace_back(std::move(next->result), features));
+        edits.push_back(next->key);
       } catch (const reference::Discarded&) {
         continue;
       }

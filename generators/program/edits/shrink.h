@@ -1,25 +1,18 @@
 #pragma once
 
-#include <cstdint>
 #include <set>
 #include <vector>
 
-#include "model/program/feature.h"
+#include "generators/edit.h"
 #include "model/program/tree.h"
 
 namespace wrtcheck::generators {
 
-// Names a change to one part of a program, whatever happens to the other parts.
-using EditKey = std::uint64_t;
+// The valid programs that are one edit away from a valid program and simpler, the simplest first.
+[[nodiscard]] std::vector<Shrink<program::Program>> shrinksOf(
+    const program::Program& program, const std::set<EditKey>& leftOut = {});
 
-struct Shrunk {
-  program::Program program;
-  program::Features features;
-  EditKey edit = 0;
-};
-
-// The valid programs that are one edit away and simpler, the simplest first.
-[[nodiscard]] std::vector<Shrunk> shrinkProgram(const program::Program& program,
-                                                const std::set<EditKey>& leftOut = {});
+// What each shrink lowers: the length of the text, and the number of features.
+[[nodiscard]] std::size_t sizeOf(const program::Program& program);
 
 }  // namespace wrtcheck::generators

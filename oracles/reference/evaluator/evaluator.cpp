@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/program/leaves.h"
+#include "model/program/walk.h"
 #include "oracles/reference/evaluator/value.h"
 
 namespace wrtcheck::reference {
@@ -22,7 +23,8 @@ class Evaluator {
   explicit Evaluator(const Program& program) : program_(program), leaves_(leavesOf(program)) {}
 
   Evaluation run(const Probe& probe) {
-    std::vector<Value> inputs = values(probe.inputs);
+    std::vector<Value> inputs;
+    for (const Expression& input : probe.inputs) inputs.push_back(value(input));
     const Dual result = apply(value(probe.function), inputs).number;
     const Dual seeded = result * (takesSeed(probe) ? probe.seed : 1);
     Evaluation evaluation{result.value()};
@@ -46,7 +48,9 @@ class Evaluator {
     return *std::move(result);
   }
 
-  void bind(Id id, Value value) { scope_[id] = std::make_shared<Value>(std::move(value)); }
+  void bind(Environment::key_type id, Value value) {
+    scope_[id] = std::make_shared<Value>(std::move(value));
+  }
 
   // Leaves the last values of the parameters in `arguments`.
   Value invoke(const Function& function, std::vector<Value>& arguments, Environment captures = {}) {
@@ -70,7 +74,8 @@ class Evaluator {
         });
   }
 
-  [[nodiscard]] const Function& dispatch(Id member, const std::vector<Value>& arguments) const {
+  [[nodiscard]] const Function& dispatch(FunctionId member,
+                                         const std::vector<Value>& arguments) const {
     const Function* own =
         arguments.empty() ? nullptr : implementationOf(program_, member, arguments[0].type);
     return own != nullptr ? *own : functionOf(program_, member);
@@ -79,10 +84,10 @@ class Evaluator {
   Value apply(const Value& callee, std::vector<Value>& arguments) {
     const std::size_t bound = callee.parts.size();
     arguments.insert(arguments.begin(), callee.parts.begin(), callee.parts.end());
-    const Function& function = dispatch(callee.id, arguments);
+    const Function& function = dispatch(callee.function, arguments);
     for (std::size_t i = bound; i < arguments.size(); ++i) {
       const Type& declared = function.parameters[i].type;
-      if (declared == Type{TypeKind::Optional, {bare(callee.type.parts[i - bound])}}) {
+      if (declared == optionalOf(bare(callee.type.parameters()[i - bound]))) {
         arguments[i] = {declared, {}, {arguments[i]}};
       }
     }
@@ -93,56 +98,59 @@ class Evaluator {
         [&] { arguments.erase(arguments.begin(), arguments.begin() + std::ssize(callee.parts)); });
   }
 
+  struct Argument {
+    const Expression* expression;
+    bool inout;
+  };
+
   // Swift reads what is `inout` only after it has evaluated the other arguments.
   template <class Run>
-  Value pass(const std::vector<const Expression*>& operands, const std::vector<bool>& inout,
-             const Run& run) {
-    std::vector<Value> arguments(operands.size());
+  Value pass(const std::vector<Argument>& given, const Run& run) {
+    std::vector<Value> arguments(given.size());
     for (const bool late : {false, true}) {
-      for (std::size_t i = 0; i < operands.size(); ++i) {
-        if (inout[i] == late) arguments[i] = late ? load(*operands[i]) : value(*operands[i]);
+      for (std::size_t i = 0; i < given.size(); ++i) {
+        if (given[i].inout != late) continue;
+        arguments[i] = late ? load(*given[i].expression) : value(*given[i].expression);
       }
     }
     return finally([&] { return run(arguments); },
                    [&] {
-                     for (std::size_t i = 0; i < operands.size(); ++i) {
-                       if (inout[i]) store(*operands[i], arguments[i]);
+                     for (std::size_t i = 0; i < given.size(); ++i) {
+                       if (given[i].inout) store(*given[i].expression, arguments[i]);
                      }
                    });
   }
 
-  Value call(const Expression& node) {
-    const Function& declared = functionOf(program_, node.id);
-    std::vector<const Expression*> operands;
-    std::vector<bool> inout;
+  Value call(const Call& node) {
+    const Function& declared = functionOf(program_, node.function);
+    std::vector<Argument> given;
     for (const Parameter& parameter : declared.parameters) {
-      const Expression& given = node.operands[operands.size()];
-      operands.push_back(given.is(ExpressionKind::Omitted) ? &*parameter.fallback : &given);
-      inout.push_back(parameter.passing == Passing::Inout);
+      const Expression& argument = node.arguments[given.size()];
+      const bool omitted = argument.is<Omitted>() && parameter.fallback;
+      given.push_back(
+          {omitted ? &*parameter.fallback : &argument, parameter.passing == Passing::Inout});
     }
-    return pass(operands, inout, [&](std::vector<Value>& arguments) {
-      if (declared.role == Role::Local)
-        return invoke(declared, arguments, *scope_.at(node.id)->captures);
-      return invoke(node.is(ExpressionKind::SuperCall) ? declared : dispatch(node.id, arguments),
-                    arguments);
+    return pass(given, [&](std::vector<Value>& arguments) {
+      if (declared.role == Role::Local) {
+        return invoke(declared, arguments, *scope_.at(node.function)->captures);
+      }
+      return invoke(node.viaSuper ? declared : dispatch(node.function, arguments), arguments);
     });
   }
 
-  Value application(const Expression& node) {
-    const Value callee = value(node.operands[0]);
-    std::vector<const Expression*> operands;
-    std::vector<bool> inout;
-    for (std::size_t i = 1; i < node.operands.size(); ++i) {
-      operands.push_back(&node.operands[i]);
-      inout.push_back(node.operands[0].type.parts[i - 1].is(TypeKind::Inout));
+  Value application(const Apply& node) {
+    const Value callee = value(*node.callee);
+    std::vector<Argument> given;
+    for (const Type& parameter : node.callee->type.parameters()) {
+      given.push_back({&node.arguments[given.size()], parameter.is(TypeKind::Inout)});
     }
-    return pass(operands, inout,
-                [&](std::vector<Value>& arguments) { return apply(callee, arguments); });
+    return pass(given, [&](std::vector<Value>& arguments) { return apply(callee, arguments); });
   }
 
+  // A map or a reduction.
   Value fold(const Expression& node) {
-    const std::vector<Value> operands = values(node.operands);
-    const bool reduces = node.is(ExpressionKind::Reduce);
+    const std::vector<Value> operands = operandValues(node);
+    const bool reduces = node.is<Reduce>();
     Value result = reduces ? operands[1] : Value{node.type};
     for (const Value& element : operands[0].parts) {
       std::vector<Value> arguments = reduces ? std::vector{result, element} : std::vector{element};
@@ -153,213 +161,231 @@ class Evaluator {
 
   Value attempt(const Expression& node) {
     try {
-      const Value result = value(node.operands[0]);
-      return node.is(ExpressionKind::ForcedTry) ? result : Value{node.type, {}, {result}};
+      return operate(program_, node, operandValues(node));
     } catch (const Thrown&) {
-      if (node.is(ExpressionKind::ForcedTry)) throw Discarded("traps");
+      if (node.is(UnaryOp::ForcedTry)) throw Discarded("traps");
       return {node.type};
     }
   }
 
-  std::vector<Value> values(const std::vector<Expression>& nodes) {
+  Value literal(const Expression& node) {
+    const double number = node.get<Literal>().number;
+    const auto leaf = std::ranges::find(leaves_, &node, &Leaf::literal);
+    if (leaf == leaves_.end()) return {node.type, number};
+    return {node.type, Dual::input(number, static_cast<std::size_t>(leaf - leaves_.begin()))};
+  }
+
+  Value functionValue(const Expression& node, FunctionId function) {
+    Value made{.type = node.type, .parts = operandValues(node), .function = function};
+    if (node.is<Closure>()) {
+      made.captures = std::make_shared<Environment>(scope_);
+    } else if (const auto local = scope_.find(function); local != scope_.end()) {
+      made.captures = local->second->captures;
+    }
+    return made;
+  }
+
+  std::vector<Value> operandValues(const Expression& node) {
     std::vector<Value> results;
-    results.reserve(nodes.size());
-    for (const Expression& each : nodes) results.push_back(value(each));
+    for (const Expression* each : operandsOf(node)) results.push_back(value(*each));
     return results;
   }
 
   bool holds(const Expression& condition) { return value(condition).number.value() != 0; }
 
   Value value(const Expression& node) {
-    using enum Expression::Kind;
     if (++steps_ > mostSteps) throw Discarded("too long");
-    switch (node.kind) {
-      case Literal: {
-        const auto leaf = std::ranges::find(leaves_, &node, &Leaf::literal);
-        if (leaf == leaves_.end()) return {node.type, node.number};
-        return {node.type,
-                Dual::input(node.number, static_cast<std::size_t>(leaf - leaves_.begin()))};
-      }
-      case Variable:
-        return *scope_.at(node.id);
-      case And:
-        return holds(node.operands[0]) ? value(node.operands[1]) : Value{node.type};
-      case Ternary:
-        return value(node.operands[holds(node.operands[0]) ? 1 : 2]);
-      case Coalesce: {
-        const Value optional = value(node.operands[0]);
-        return optional.parts.empty() ? value(node.operands[1]) : optional.parts[0];
-      }
-      case Map:
-      case PlainMap:
-      case Reduce:
-        return fold(node);
-      case Call:
-      case SuperCall:
-        return call(node);
-      case Apply:
-        return application(node);
-      case Closure:
-        return {node.type, {}, {}, node.id, std::make_shared<Environment>(scope_)};
-      case Reference:
-        return {node.type,
-                {},
-                values(node.operands),
-                node.id,
-                scope_.contains(node.id) ? scope_.at(node.id)->captures : nullptr};
-      case Try:
-        return value(node.operands[0]);
-      case ForcedTry:
-      case OptionalTry:
-        return attempt(node);
-      default:
-        return operate(program_, node, values(node.operands));
+    if (node.is<Literal>()) return literal(node);
+    if (const auto* read = node.as<VariableRef>()) return *scope_.at(read->variable);
+    if (const auto* called = node.as<Call>()) return call(*called);
+    if (const auto* applied = node.as<Apply>()) return application(*applied);
+    if (const auto function = functionNamedBy(node)) return functionValue(node, *function);
+    if (const auto* choice = node.as<Ternary>()) {
+      return value(holds(*choice->condition) ? *choice->whenTrue : *choice->whenFalse);
     }
+    if (node.is(BinaryOp::And)) {
+      const auto& both = node.get<Binary>();
+      return holds(*both.left) ? value(*both.right) : Value{node.type};
+    }
+    if (node.is(BinaryOp::Coalesce)) {
+      const auto& either = node.get<Binary>();
+      const Value optional = value(*either.left);
+      return optional.parts.empty() ? value(*either.right) : optional.parts[0];
+    }
+    if (node.is(BinaryOp::Map) || node.is(BinaryOp::PlainMap) || node.is<Reduce>()) {
+      return fold(node);
+    }
+    if (node.is(UnaryOp::ForcedTry) || node.is(UnaryOp::OptionalTry)) return attempt(node);
+    return operate(program_, node, operandValues(node));
   }
 
-  std::vector<Value> operandsOf(const Expression& place) {
-    std::vector<Value> operands{load(place.operands[0])};
-    for (std::size_t i = 1; i < place.operands.size(); ++i)
-      operands.push_back(value(place.operands[i]));
+  // What the place is a part of, and then its indices.
+  std::vector<Value> placeOperands(const Expression& place) {
+    std::vector<Value> operands;
+    for (const Expression* each : operandsOf(place)) {
+      operands.push_back(operands.empty() ? load(*each) : value(*each));
+    }
     return operands;
   }
 
   // The value that a change starts from. With `_modify`, that is not the getter's.
   Value load(const Expression& place) {
-    if (place.is(ExpressionKind::Variable)) return value(place);
-    std::vector<Value> operands = operandsOf(place);
-    if (!place.is(ExpressionKind::Call)) return operate(program_, place, std::move(operands));
-    Function accessor = *setterOf(program_, place.id);
-    if (accessor.role != Role::Modify) return invoke(dispatch(place.id, operands), operands);
-    accessor.body = {{StatementKind::Return, {accessor.body[0].expressions[0]}}};
+    if (place.is<VariableRef>()) return value(place);
+    std::vector<Value> operands = placeOperands(place);
+    const auto* getter = place.as<Call>();
+    if (getter == nullptr) return operate(program_, place, std::move(operands));
+    Function accessor = *setterOf(program_, getter->function);
+    if (accessor.role != Role::Modify) {
+      return invoke(dispatch(getter->function, operands), operands);
+    }
+    accessor.body = {Return{accessor.body[0].get<Update>().target}};
     return invoke(accessor, operands);
   }
 
   void store(const Expression& place, Value changed) {
-    if (place.is(ExpressionKind::Variable)) {
-      *scope_.at(place.id) = std::move(changed);
+    if (const auto* whole = place.as<VariableRef>()) {
+      *scope_.at(whole->variable) = std::move(changed);
       return;
     }
-    std::vector<Value> operands = operandsOf(place);
-    if (place.is(ExpressionKind::Call)) {
+    std::vector<Value> operands = placeOperands(place);
+    if (const auto* getter = place.as<Call>()) {
       operands.push_back(std::move(changed));
-      invoke(*setterOf(program_, place.id), operands);
+      invoke(*setterOf(program_, getter->function), operands);
     } else {
-      const double index = place.is(ExpressionKind::Index) ? operands[1].number.value() : 0;
+      const double index = place.is(BinaryOp::Index) ? operands[1].number.value() : 0;
       partOf(program_, place, operands[0], index) = std::move(changed);
       if (operands[0].changes) operands[0].changesSeen = ++*operands[0].changes;
     }
-    // To change an object is not to assign to what holds it, and a setter would tell.
-    for (const Expression* outer = place.operands.data();
-         isClass(program_, place.operands[0].type) && !outer->operands.empty();
-         outer = outer->operands.data()) {
-      if (outer->is(ExpressionKind::Call)) throw Discarded("aliased");
+    const Expression& owner = *ownerOf(place);
+    if (isClass(program_, owner.type)) {
+      // To change an object is not to assign to what holds it, and a setter would tell.
+      for (const Expression* outer = &owner; outer != nullptr; outer = ownerOf(*outer)) {
+        if (outer->is<Call>()) throw Discarded("aliased");
+      }
     }
-    store(place.operands[0], operands[0]);
+    store(owner, operands[0]);
   }
 
-  void update(const Statement& node) {
-    using enum Statement::Kind;
-    const Expression& target = node.expressions[0];
-    const Value given = value(node.expressions[1]);
-    if (node.is(Assign)) return store(target, given);
-    const Value old = load(target);
-    if (node.is(Swap)) {
-      store(node.expressions[1], old);
-      return store(target, given);
+  Flow run(const Update& node) {
+    Value given = value(node.value);
+    if (node.op != UpdateOp::Assign) {
+      const Value old = load(node.target);
+      if (node.op == UpdateOp::Swap) {
+        store(node.value, old);
+      } else if (node.op == UpdateOp::Append) {
+        given = combine(BinaryOp::Concatenate, old, {old.type, {}, {given}});
+      } else {
+        given = combine(node.op == UpdateOp::Subtract   ? BinaryOp::Subtract
+                        : node.op == UpdateOp::Multiply ? BinaryOp::Multiply
+                        : node.op == UpdateOp::Divide   ? BinaryOp::Divide
+                                                        : BinaryOp::Add,
+                        old, given);
+      }
     }
-    store(target, combine(node.is(SubtractAssign)   ? ExpressionKind::Subtract
-                          : node.is(MultiplyAssign) ? ExpressionKind::Multiply
-                          : node.is(DivideAssign)   ? ExpressionKind::Divide
-                                                    : ExpressionKind::Add,
-                          old, node.is(Append) ? Value{old.type, {}, {given}} : given));
+    store(node.target, std::move(given));
+    return Flow::Next;
   }
 
-  Flow branch(const Statement& node) {
-    const Value subject = value(node.expressions[0]);
-    std::size_t taken = 0;
-    if (node.is(StatementKind::Match)) {
-      taken = positionOf(nominalOf(program_, subject.type.id), subject.id);
-    } else if (node.is(StatementKind::Switch)) {
-      const double number = subject.number.value();
-      taken = node.blocks.size() - 1;
-      if (number >= 0) taken = std::min(taken, static_cast<std::size_t>(number));
-    } else {
-      taken =
-          (node.variables.empty() ? subject.number.value() != 0 : !subject.parts.empty()) ? 0 : 1;
+  Flow run(const Binding& node) {
+    const Value whole = value(node.value);
+    for (std::size_t i = 0; i < node.variables.size(); ++i) {
+      bind(node.variables[i].id, node.variables.size() == 1 ? whole : whole.parts[i]);
     }
-    if (taken < node.variables.size()) bind(node.variables[taken].id, subject.parts[0]);
-    if (!node.is(StatementKind::Guard) && !node.is(StatementKind::GuardLet)) {
-      return block(node.blocks[taken]);
-    }
-    return taken == 0 ? Flow::Next : block(node.blocks[0]);
+    return Flow::Next;
   }
 
-  Flow loop(const Statement& node) {
-    const Value over = value(node.expressions[0]);
-    const bool elements = node.is(StatementKind::ForEach);
+  Flow run(const Evaluate& node) {
+    value(node.value);
+    return Flow::Next;
+  }
+
+  bool passes(const Expression& condition, const std::optional<Variable>& unwrapped) {
+    if (!unwrapped) return holds(condition);
+    const Value optional = value(condition);
+    if (!optional.parts.empty()) bind(unwrapped->id, optional.parts[0]);
+    return !optional.parts.empty();
+  }
+
+  Flow run(const If& node) {
+    return block(passes(node.condition, node.unwrapped) ? node.then : node.otherwise);
+  }
+
+  Flow run(const Guard& node) {
+    return passes(node.condition, node.unwrapped) ? Flow::Next : block(node.otherwise);
+  }
+
+  Flow run(const Switch& node) {
+    const Value subject = value(node.subject);
+    std::size_t taken = node.arms.size() - 1;
+    if (node.subject.type.is(TypeKind::Nominal)) {
+      taken = positionOf(nominalOf(program_, subject.type.nominal()), subject.enumCase);
+    } else if (node.subject.type.is(TypeKind::Optional)) {
+      taken = subject.parts.empty() ? 1 : 0;
+    } else if (subject.number.value() >= 0) {
+      taken = std::min(taken, static_cast<std::size_t>(subject.number.value()));
+    }
+    const Switch::Arm& arm = node.arms[taken];
+    if (arm.payload) bind(arm.payload->id, subject.parts[0]);
+    return block(arm.body);
+  }
+
+  Flow run(const Loop& node) {
+    const Value over = value(node.over);
+    const bool elements = node.form == LoopForm::ForEach;
     const int count =
         static_cast<int>(elements ? static_cast<double>(over.parts.size()) : over.number.value());
-    if (count < 0 && node.is(StatementKind::For)) throw Discarded("traps");
-    const Id variable = node.variables[0].id;
-    const bool down = node.is(StatementKind::While) || node.is(StatementKind::Repeat);
+    if (count < 0 && node.form == LoopForm::For) throw Discarded("traps");
+    const VariableId variable = node.variable.id;
+    const bool down = node.form == LoopForm::While || node.form == LoopForm::Repeat;
     bind(variable, {});
-    for (int i = 0; i < count || (i == 0 && node.is(StatementKind::Repeat)); ++i) {
-      if (node.expressions.size() > 1 && !holds(node.expressions[1])) break;
+    for (int i = 0; i < count || (i == 0 && node.form == LoopForm::Repeat); ++i) {
+      if (++steps_ > mostSteps) throw Discarded("too long");
+      if (node.condition && !holds(*node.condition)) break;
       // A closure shares the one variable of a countdown, and has its own of a `for` loop.
       if (!down) bind(variable, {});
       *scope_.at(variable) = elements ? over.parts[static_cast<std::size_t>(i)]
-                                      : Value{{TypeKind::Int}, down ? count - 1 - i : i};
-      const Flow flow = block(node.blocks[0]);
+                                      : Value{TypeKind::Int, down ? count - 1 - i : i};
+      const Flow flow = block(node.body);
       if (flow == Flow::Return) return flow;
       if (flow == Flow::Break) break;
     }
     return Flow::Next;
   }
 
-  Flow statement(const Statement& node) {
-    using enum Statement::Kind;
-    if (node.kind <= Var) {
-      const Value whole = value(node.expressions[0]);
-      for (std::size_t i = 0; i < node.variables.size(); ++i) {
-        bind(node.variables[i].id, node.variables.size() == 1 ? whole : whole.parts[i]);
-      }
-    } else if (node.kind <= Swap) {
-      update(node);
-    } else if (node.is(Evaluate)) {
-      value(node.expressions[0]);
-    } else if (node.kind <= Match) {
-      return branch(node);
-    } else if (node.kind <= ForEach) {
-      return loop(node);
-    } else if (node.kind <= Continue) {
-      return node.is(Break) ? Flow::Break : Flow::Continue;
-    } else if (node.is(Return)) {
-      result_ = node.expressions.empty() ? Value{} : value(node.expressions[0]);
-      return Flow::Return;
-    } else if (node.is(Throw)) {
-      throw Thrown{};
-    } else if (node.is(Trap)) {
-      throw Discarded("traps");
-    } else if (node.is(Local)) {
-      bind(node.function, {.captures = std::make_shared<Environment>(scope_)});
-    } else {
-      try {
-        return block(node.blocks[0]);
-      } catch (const Thrown&) {
-        return block(node.blocks[1]);
-      }
+  static Flow run(const Jump& node) {
+    if (node.kind == JumpKind::Throw) throw Thrown{};
+    if (node.kind == JumpKind::Trap) throw Discarded("traps");
+    return node.kind == JumpKind::Break ? Flow::Break : Flow::Continue;
+  }
+
+  Flow run(const Return& node) {
+    result_ = node.value ? value(*node.value) : Value{};
+    return Flow::Return;
+  }
+
+  Flow run(const Catch& node) {
+    try {
+      return block(node.body);
+    } catch (const Thrown&) {
+      return block(node.handler);
     }
+  }
+
+  Flow run(const LocalFunction& node) {
+    bind(node.function, {.captures = std::make_shared<Environment>(scope_)});
     return Flow::Next;
   }
 
+  // When the rest of its block is done.
+  Flow run(const Defer& node) { return block(node.body); }
+
   Flow block(const Block& statements, std::size_t first = 0) {
     for (std::size_t i = first; i < statements.size(); ++i) {
-      if (statements[i].is(StatementKind::Defer)) {
-        return finally([&] { return block(statements, i + 1); },
-                       [&] { block(statements[i].blocks[0]); });
+      if (const auto* deferred = statements[i].as<Defer>()) {
+        return finally([&] { return block(statements, i + 1); }, [&] { run(*deferred); });
       }
-      if (const Flow flow = statement(statements[i]); flow != Flow::Next) return flow;
+      const Flow flow = match(statements[i], [&](const auto& node) { return this->run(node); });
+      if (flow != Flow::Next) return flow;
     }
     return Flow::Next;
   }

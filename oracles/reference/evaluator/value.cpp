@@ -5,8 +5,9 @@
 namespace wrtcheck::reference {
 namespace {
 
-using program::ExpressionKind;
-using program::TypeKind;
+using namespace program;
+
+constexpr std::size_t longestArray = 256;
 
 Value withoutDerivative(Value value) {
   value.number = value.number.value();
@@ -20,96 +21,116 @@ Value negated(Value value) {
   return value;
 }
 
+Value truth(bool holds) { return {TypeKind::Bool, holds ? 1 : 0}; }
+
+Value unary(const Program& program, const Expression& node, Value operand) {
+  switch (node.get<Unary>().op) {
+    case UnaryOp::Negate:
+      return negated(std::move(operand));
+    case UnaryOp::Convert:
+      return {node.type, operand.number};
+    case UnaryOp::Parity:
+      return {node.type, static_cast<int>(operand.number.value()) % 2};
+    case UnaryOp::IsNil:
+      return truth(operand.parts.empty());
+    case UnaryOp::WithoutDerivative:
+      return withoutDerivative(std::move(operand));
+    case UnaryOp::Count:
+      return {node.type, static_cast<double>(operand.parts.size())};
+    case UnaryOp::Sum:
+      return {node.type, operand.parts[0].number + operand.parts[1].number};
+    case UnaryOp::Unwrap:
+      return partOf(program, node, operand);
+    case UnaryOp::Repeating:
+    case UnaryOp::Splat:
+      return {node.type, {}, {operand, operand}};
+    case UnaryOp::Inject:
+    case UnaryOp::Some:
+    case UnaryOp::OptionalInit:
+    case UnaryOp::OptionalTry:
+      return {node.type, {}, {std::move(operand)}};
+    case UnaryOp::Copy:
+    case UnaryOp::Erase:
+    case UnaryOp::Try:
+    case UnaryOp::ForcedTry:
+      break;
+  }
+  return operand;
+}
+
+Value binary(const Program& program, const Expression& node, Value left, Value right) {
+  const BinaryOp op = node.get<Binary>().op;
+  switch (op) {
+    case BinaryOp::Minimum:
+    case BinaryOp::Maximum:
+      return (left.number < right.number) == (op == BinaryOp::Minimum) ? left : right;
+    case BinaryOp::Less:
+      return truth(left.number < right.number);
+    case BinaryOp::Index:
+      return partOf(program, node, left, right.number.value());
+    case BinaryOp::Lanes:
+      return {node.type, {}, {std::move(left), std::move(right)}};
+    default:
+      return combine(op, std::move(left), right);
+  }
+}
+
 }  // namespace
 
-Value combine(ExpressionKind kind, Value left, const Value& right) {
+Value combine(BinaryOp op, Value left, const Value& right) {
   if (left.type.is(TypeKind::Array)) {
     left.parts.insert(left.parts.end(), right.parts.begin(), right.parts.end());
-    if (left.parts.size() > 256) throw Discarded("too long");
+    if (left.parts.size() > longestArray) throw Discarded("too long");
   } else if (left.type.is(TypeKind::Vector)) {
     for (std::size_t i = 0; i < left.parts.size(); ++i) {
-      left.parts[i] = combine(kind, left.parts[i], right.parts[i]);
+      left.parts[i] = combine(op, left.parts[i], right.parts[i]);
     }
   } else {
-    left.number = kind == ExpressionKind::Add        ? left.number + right.number
-                  : kind == ExpressionKind::Subtract ? left.number - right.number
-                  : kind == ExpressionKind::Multiply ? left.number * right.number
-                                                     : left.number / right.number;
+    left.number = op == BinaryOp::Add        ? left.number + right.number
+                  : op == BinaryOp::Subtract ? left.number - right.number
+                  : op == BinaryOp::Multiply ? left.number * right.number
+                                             : left.number / right.number;
   }
   return left;
 }
 
-Value& partOf(const program::Program& program, const program::Expression& node, Value& whole,
-              double index) {
+Value& partOf(const Program& program, const Expression& node, Value& whole, double index) {
   if (whole.changes && *whole.changes != whole.changesSeen) throw Discarded("aliased");
-  if (node.is(ExpressionKind::Element) || node.is(ExpressionKind::Lane)) {
-    index = node.id;
-  } else if (whole.type.is(TypeKind::Nominal)) {
-    const program::Nominal& own = nominalOf(program, whole.type.id);
+  if (const auto* element = node.as<Element>()) {
+    index = static_cast<double>(element->position);
+  } else if (const auto* lane = node.as<Lane>()) {
+    index = static_cast<double>(lane->position);
+  } else if (const auto* member = node.as<Member>()) {
+    const Nominal& own = nominalOf(program, whole.type.nominal());
     index = static_cast<double>(
-        positionOf(own.base != 0 ? nominalOf(program, own.base) : own, node.id));
+        positionOf(own.base ? nominalOf(program, *own.base) : own, member->field));
   }
   if (index < 0 || index >= static_cast<double>(whole.parts.size())) throw Discarded("traps");
   return whole.parts[static_cast<std::size_t>(index)];
 }
 
-Value operate(const program::Program& program, const program::Expression& node,
-              std::vector<Value> operands) {
-  using enum program::Expression::Kind;
-  const auto number = [&](const Dual& result) { return Value{node.type, result}; };
-  const auto truth = [&](bool holds) { return number(holds ? 1 : 0); };
-  const auto operand = [&](std::size_t i) -> const Dual& { return operands.at(i).number; };
-  switch (node.kind) {
-    case Add:
-    case Subtract:
-    case Multiply:
-    case Divide:
-    case Concatenate:
-      return combine(node.kind, operands[0], operands[1]);
-    case Negate:
-      return negated(operands[0]);
-    case Minimum:
-    case Maximum:
-      return operands[(operand(0) < operand(1)) == node.is(Minimum) ? 0 : 1];
-    case Fused:
-      return number(operand(0) + operand(1) * operand(2));
-    case Convert:
-      return number(operand(0));
-    case Parity:
-      return number(static_cast<int>(operand(0).value()) % 2);
-    case Less:
-      return truth(operand(0) < operand(1));
-    case IsNil:
-      return truth(operands[0].parts.empty());
-    case Count:
-      return number(static_cast<double>(operands[0].parts.size()));
-    case Sum:
-      return number(operands[0].parts[0].number + operands[0].parts[1].number);
-    case Constant:
-      return withoutDerivative(operands[0]);
-    case Erase:
-      return operands[0];
-    case Element:
-    case Field:
-    case KeyPath:
-    case Lane:
-    case Unwrap:
-    case Index:
-      return partOf(program, node, operands[0], node.is(Index) ? operand(1).value() : 0);
-    case Chain:
-      if (operands[0].parts.empty()) return {node.type};
-      return {node.type, {}, {partOf(program, node, operands[0].parts[0])}};
-    case Repeating:
-    case Splat:
-      return {node.type, {}, {operands[0], operands[0]}};
-    case Construct: {
-      Value instance{{TypeKind::Nominal, {}, node.id}, {}, std::move(operands)};
-      if (isClass(program, node.type)) instance.changes = std::make_shared<unsigned>();
-      return instance;
-    }
-    default:
-      return {node.type, node.number, std::move(operands), node.id};
+Value operate(const Program& program, const Expression& node, std::vector<Value> operands) {
+  if (node.is<Unary>()) return unary(program, node, std::move(operands[0]));
+  if (node.is<Binary>()) {
+    return binary(program, node, std::move(operands[0]), std::move(operands[1]));
   }
+  if (node.is<Fused>()) {
+    return {node.type, operands[0].number + operands[1].number * operands[2].number};
+  }
+  if (node.is(MemberAccess::Chain)) {
+    if (operands[0].parts.empty()) return {node.type};
+    return {node.type, {}, {partOf(program, node, operands[0].parts[0])}};
+  }
+  if (node.is<Member>() || node.is<Element>() || node.is<Lane>()) {
+    return partOf(program, node, operands[0]);
+  }
+  Value made{node.type, {}, std::move(operands)};
+  if (const auto* enumCase = node.as<EnumCase>()) made.enumCase = enumCase->field;
+  if (const auto* construct = node.as<Construct>()) {
+    made.type = nominalType(construct->nominal);
+    if (isClass(program, node.type)) made.changes = std::make_shared<unsigned>();
+  }
+  return made;
 }
 
 }  // namespace wrtcheck::reference

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "generators/program/edits/shrink.h"
+#include "model/program/build.h"
 #include "model/program/print/print.h"
 #include "model/program/validity.h"
 #include "model/spec/model.h"
@@ -99,11 +100,11 @@ TEST(Programs, ShrinkToAFewLinesThatKeepAFeature) {
       program = sample(block, {only({feature})});
     }
     for (;;) {
-      std::vector<Shrunk> candidates = shrinkProgram(program);
+      auto candidates = shrinksOf(program);
       const auto next = std::ranges::find_if(
-          candidates, [&](const Shrunk& each) { return each.features.has(feature); });
+          candidates, [&](const auto& each) { return validate(each.result).has(feature); });
       if (next == candidates.end()) break;
-      program = std::move(next->program);
+      program = std::move(next->result);
     }
     EXPECT_LE(std::ranges::count(textOf(program), '\n'), 4) << textOf(program);
   }
@@ -112,60 +113,54 @@ TEST(Programs, ShrinkToAFewLinesThatKeepAFeature) {
 // extension Float { var f: Float { get { 2 } _modify { yield &self } } }
 TEST(Programs, ChangeWhatModifyYieldsAndNotWhatTheGetterReturns) {
   using namespace program;
-  const Type number{TypeKind::Float};
-  const auto variable = [&](Id id) { return Expression{ExpressionKind::Variable, number, {}, id}; };
-  const Expression two{ExpressionKind::Literal, number, {}, 0, 2};
-  const Expression place{ExpressionKind::Call, number, {variable(8)}, 1};
+  const Type number = TypeKind::Float;
+  const Parameter self{VariableId{1}, number};
+  const Parameter newValue{VariableId{2}, number};
+  const Parameter x{VariableId{3}, number};
+  const FunctionId getter{4};
+  const FunctionId probed{5};
+  const Expression two = literalOf(number, 2);
+  const Expression place{number, Call{getter, {refTo(x)}}};
   Program tree;
-  tree.functions = {{.id = 1,
-                     .role = Role::Property,
-                     .parameters = {{2, number}},
-                     .body = {{StatementKind::Return, {two}}}},
-                    {.id = 3,
-                     .role = Role::Modify,
-                     .parameters = {{4, number}, {5, number}},
-                     .implements = 1,
-                     .body = {{StatementKind::Assign, {variable(4), variable(5)}}}},
-                    {.id = 6,
-                     .parameters = {{8, number}},
-                     .body = {{StatementKind::MultiplyAssign, {place, two}},
-                              {StatementKind::Return, {variable(8)}}}}};
-  tree.probe = {
-      .function = {ExpressionKind::Reference, {TypeKind::Differentiable, {number, number}}, {}, 6},
-      .inputs = {{ExpressionKind::Literal, number, {}, 0, 7}}};
+  tree.functions = {
+      {.id = getter, .role = Role::Property, .parameters = {self}, .body = {Return{two}}},
+      {.id = FunctionId{6},
+       .role = Role::Modify,
+       .parameters = {self, newValue},
+       .implements = getter,
+       .body = {Update{UpdateOp::Assign, refTo(self), refTo(newValue)}}},
+      {.id = probed,
+       .parameters = {x},
+       .body = {Update{UpdateOp::Multiply, place, two}, Return{refTo(x)}}}};
+  tree.probe = {.function = {functionType({number}, number), Reference{probed}},
+                .inputs = {literalOf(number, 7)}};
   EXPECT_EQ(reference::evaluate(tree).value, 14);
 }
 
 TEST(Programs, YieldATupleAsOneValue) {
   using namespace program;
-  const Type number{TypeKind::Float};
-  const Type pair{TypeKind::Tuple, {number, number}};
-  const Expression self{ExpressionKind::Variable, number, {}, 2};
+  const Parameter self{VariableId{1}, TypeKind::Float};
+  const Expression pair = tupleLiteralOf({refTo(self), refTo(self)});
   Program tree;
-  tree.functions = {
-      {.id = 1,
-       .role = Role::Property,
-       .parameters = {{2, number}},
-       .result = pair,
-       .body = {{StatementKind::Return, {{ExpressionKind::Tuple, pair, {self, self}}}}}}};
-  tree.functions[0].yields = true;
+  tree.functions = {{.id = FunctionId{2},
+                     .role = Role::Property,
+                     .parameters = {self},
+                     .result = pair.type,
+                     .yields = true,
+                     .body = {Return{pair}}}};
   EXPECT_NE(print(tree).library.find("yield ((self as Float, self as Float))"), std::string::npos)
       << print(tree).library;
 }
 
 TEST(Programs, SpellTheTypeOfATupleThatWrapsAnElementInATernary) {
   using namespace program;
-  const Type number{TypeKind::Float};
-  const Type optional{TypeKind::Optional, {number}};
-  const Type pair{TypeKind::Tuple, {optional, number}};
-  const Expression x{ExpressionKind::Variable, number, {}, 2};
-  const Expression tuple{ExpressionKind::Tuple, pair, {{ExpressionKind::Inject, optional, {x}}, x}};
-  const Expression choice{ExpressionKind::Ternary, pair, {x, tuple, tuple}};
+  const Parameter x{VariableId{1}, TypeKind::Float};
+  const Expression pair =
+      tupleLiteralOf({unaryOf(UnaryOp::Inject, optionalOf(x.type), refTo(x)), refTo(x)});
+  const Expression choice{pair.type, Ternary{refTo(x), pair, pair}};
   Program tree;
-  tree.functions = {{.id = 1,
-                     .parameters = {{2, number}},
-                     .result = pair,
-                     .body = {{StatementKind::Return, {choice}}}}};
+  tree.functions = {
+      {.id = FunctionId{2}, .parameters = {x}, .result = pair.type, .body = {Return{choice}}}};
   EXPECT_NE(print(tree).library.find(" : ((x, x) as (Float?, Float))"), std::string::npos)
       << print(tree).library;
 }

@@ -117,8 +117,8 @@ TEST_F(GeneratedPrograms, TypeCheckWhileTheyShrink) {
   expectWellTyped(60, [](std::uint64_t number) {
     program::Program tree = generators::generateProgram(1, number);
     for (std::uint64_t step = 0; step <= number % 2; ++step) {
-      std::vector<generators::Shrunk> edits = generators::shrinkProgram(tree);
-      if (!edits.empty()) tree = std::move(edits[number % edits.size()].program);
+      auto edits = generators::shrinksOf(tree);
+      if (!edits.empty()) tree = std::move(edits[number % edits.size()].result);
     }
     return tree;
   });
