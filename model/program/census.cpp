@@ -5,6 +5,7 @@
 
 #include "model/program/feature_of.h"
 #include "model/program/validity.h"
+#include "model/program/walk.h"
 
 namespace wrtcheck::program {
 namespace {
@@ -38,9 +39,9 @@ class Census {
   void probe(const Probe& probe) {
     const Expression& function = probe.function;
     // Every probe has a function, so the plainest way to give one is no feature.
-    if (function.is(ExpressionKind::Reference) &&
-        functionOf(program_, function.id).role == Role::Free) {
-      functionValue(function);
+    if (const auto* named = function.as<Reference>();
+        named != nullptr && functionOf(program_, named->function).role == Role::Free) {
+      functionValue(function, named->function);
     } else {
       value(function);
     }
@@ -73,59 +74,57 @@ class Census {
   }
 
   void statement(const Statement& node, const Block* parent) {
-    found_.set(featureOf(node.kind));
+    found_.set(featureOf(node));
     bool varied = false;
-    for (const Expression& each : node.expressions) varied = value(each);
-    if (node.kind >= StatementKind::Assign && node.kind <= StatementKind::Swap) {
-      const bool whole = node.is(StatementKind::Assign);
-      change(node.expressions[0], varied, whole);
-      if (node.is(StatementKind::Swap)) change(node.expressions[1], true, false);
-      if (node.is(StatementKind::AddAssign) && node.expressions[0].type.is(TypeKind::Array)) {
+    for (const Expression* each : expressionsOf(node)) varied = value(*each);
+    if (const auto* update = node.as<Update>()) {
+      change(update->target, varied, update->op == UpdateOp::Assign);
+      if (update->op == UpdateOp::Swap) change(update->value, true, false);
+      if (update->op == UpdateOp::Add && update->target.type.is(TypeKind::Array)) {
         found_.set(Feature::Concatenation);
       }
     }
-    const bool changeable = node.is(StatementKind::Var);
-    const bool counts = node.kind >= StatementKind::For && node.kind <= StatementKind::Repeat;
-    if (counts) plain(node.expressions[0], value(node.expressions[0]));
-    for (const Variable& variable : node.variables) {
-      declare(variable, (varied && !counts) || (changeable && context_.carries(variable.type)),
+    const bool changeable = node.is(Binding::Keyword::Var);
+    const bool counts = node.is<Loop>() && !node.is(LoopForm::ForEach);
+    if (counts) plain(node.get<Loop>().over, value(node.get<Loop>().over));
+    for (const Variable* variable : variablesOf(node)) {
+      declare(*variable, (varied && !counts) || (changeable && context_.carries(variable->type)),
               changeable);
     }
-    if (node.kind <= StatementKind::Var && node.variables.size() > 1) {
+    if (node.is<Binding>() && node.get<Binding>().variables.size() > 1) {
       found_.set(Feature::Destructuring);
     }
-    if (node.is(StatementKind::Return) && parent != &frames_.back()->body) {
-      found_.set(Feature::EarlyReturn);
+    if (node.is<Return>() && parent != &frames_.back()->body) found_.set(Feature::EarlyReturn);
+    if (const auto* local = node.as<LocalFunction>()) {
+      function(functionOf(program_, local->function));
+      locals_[local->function] = {capturing_.contains(local->function), false, frames_.size()};
     }
-    if (node.is(StatementKind::Local)) {
-      function(functionOf(program_, node.function));
-      facts_[node.function] = {capturing_.contains(node.function), false, frames_.size()};
-    }
-    for (const Block& inner : node.blocks) block(inner);
+    for (const Block* inner : blocksOf(node)) block(*inner);
   }
 
   // `whole` is for a value that is replaced without being read.
   void change(const Expression& place, bool varied, bool whole) {
     require(!varied || context_.carries(place.type), "only what has a derivative varies");
-    if (place.is(ExpressionKind::Variable)) return;
-    const Expression& owner = place.operands[0];
+    if (place.is<VariableRef>()) return;
+    const Expression& owner = *ownerOf(place);
     if (isClass(program_, owner.type)) found_.set(Feature::ClassMutation);
-    if (place.is(ExpressionKind::Field)) {
-      const Field& field = fieldOf(program_, owner.type, place.id);
+    if (const auto* member = place.as<Member>()) {
+      const Field& field = fieldOf(program_, owner.type, member->field);
       require(!varied || !field.noDerivative, "no derivative is dropped");
       if (!isClass(program_, owner.type)) found_.set(Feature::FieldAssignment);
       if (field.storage == Field::Storage::Wrapped && !whole) found_.set(Feature::WrappedMutation);
-    } else if (place.is(ExpressionKind::Call)) {
-      const Function& setter = *setterOf(program_, place.id);
+    } else if (const auto* access = place.as<Call>()) {
+      const Function& setter = *setterOf(program_, access->function);
       if (!whole) found_.set(Feature::AccessorMutation);
       std::vector<bool> active(setter.parameters.size(), true);
-      for (std::size_t i = 1; i < place.operands.size(); ++i) active[i] = value(place.operands[i]);
+      for (std::size_t i = 1; i < access->arguments.size(); ++i)
+        active[i] = value(access->arguments[i]);
       differentiate(setter, active);
     } else {
-      found_.set(place.is(ExpressionKind::Element) ? Feature::ElementAssignment
-                 : place.is(ExpressionKind::Index) ? Feature::IndexAssignment
-                 : place.is(ExpressionKind::Lane)  ? Feature::LaneAssignment
-                                                   : Feature::UnwrapAssignment);
+      found_.set(place.is<Element>()         ? Feature::ElementAssignment
+                 : place.is(BinaryOp::Index) ? Feature::IndexAssignment
+                 : place.is<Lane>()          ? Feature::LaneAssignment
+                                             : Feature::UnwrapAssignment);
     }
     change(owner, varied, false);
   }
@@ -144,7 +143,7 @@ class Census {
     return outermost_ == nullptr || outermost_->placement == Placement::Client;
   }
   [[nodiscard]] bool isInlinable() const {
-    return program_.access >= Program::Access::UsableFromInline && outermost_ != nullptr &&
+    return isExported(program_) && outermost_ != nullptr &&
            (inDefault_ || isSerialized(*outermost_));
   }
 
@@ -168,33 +167,33 @@ class Census {
     found_.set(Feature::ActiveInteger);
   }
 
-  bool call(const Expression& node, std::vector<bool> active) {
-    const Function& callee = functionOf(program_, node.id);
+  bool call(const Call& node, std::vector<bool> active) {
+    const Function& callee = functionOf(program_, node.function);
     found_.set(Feature::Calls);
     if (&callee == outermost_) {
       require(callee.inlining != Function::Inlining::Transparent, "inlining ends");
       found_.set(Feature::Recursion);
     }
-    bool varied = callee.role == Role::Local && read(facts_.at(node.id));
+    bool varied = callee.role == Role::Local && read(locals_.at(node.function));
     for (std::size_t i = 0; i < active.size(); ++i) {
       varied |= active[i];
-      const Expression& operand = node.operands[i];
+      const Expression& operand = node.arguments[i];
       if (callee.parameters[i].passing != Passing::Inout) continue;
       change(operand, context_.carries(operand.type), false);
       // The compiler cannot know that it does not depend on the other arguments.
-      if (operand.is(ExpressionKind::Variable)) facts_.at(operand.id).varied = true;
+      if (const auto* name = operand.as<VariableRef>()) facts_.at(name->variable).varied = true;
     }
     if (varied) differentiate(callee, active);
     return varied;
   }
 
-  bool apply(const Expression& node, const std::vector<bool>& active) {
-    const Type& type = node.operands[0].type;
+  bool apply(const Apply& node, const std::vector<bool>& active) {
+    const Type& type = node.callee->type;
     bool varied = active[0];
     for (std::size_t i = 1; i < active.size(); ++i) varied |= active[i];
     for (std::size_t i = 1; i < active.size() && varied; ++i) {
-      const Type& parameter = type.parts[i - 1];
-      if (parameter.is(TypeKind::Inout)) change(node.operands[i], true, false);
+      const Type& parameter = type.parts()[i - 1];
+      if (parameter.is(TypeKind::Inout)) change(node.arguments[i - 1], true, false);
       if (parameter.is(TypeKind::Excluded)) {
         require(!active[i], "what is excluded does not vary");
       } else if (!active[i]) {
@@ -204,78 +203,73 @@ class Census {
     return varied;
   }
 
-  bool functionValue(const Expression& node) {
-    const Function& code = functionOf(program_, node.id);
-    if (node.is(ExpressionKind::Closure)) function(code);
+  bool functionValue(const Expression& node, FunctionId id) {
+    const Function& code = functionOf(program_, id);
+    if (node.is<Closure>()) function(code);
+    const std::vector<const Expression*> receivers = operandsOf(node);
     const bool varied =
-        (code.role == Role::Local ? read(facts_.at(node.id)) : capturing_.contains(node.id)) ||
-        (!node.operands.empty() && value(node.operands[0]));
+        (code.role == Role::Local ? read(locals_.at(id)) : capturing_.contains(id)) ||
+        (!receivers.empty() && value(*receivers[0]));
     // Swift takes what a `@differentiable` value has captured for constant.
     require(!varied || node.type.is(TypeKind::Function), "no derivative is dropped");
-    std::vector<bool> active(node.operands.size(), varied);
-    for (std::size_t i = 0; i + 1 < node.type.parts.size(); ++i) {
-      active.push_back(!node.type.parts[i].is(TypeKind::Excluded));
+    std::vector<bool> active(receivers.size(), varied);
+    for (const Type& parameter : node.type.parameters()) {
+      active.push_back(!parameter.is(TypeKind::Excluded));
     }
     if (narrows(program_, node)) found_.set(Feature::Narrowing);
-    if (!node.operands.empty()) found_.set(Feature::BoundMethod);
+    if (!receivers.empty()) found_.set(Feature::BoundMethod);
     differentiate(code, active);
     return varied;
   }
 
-  bool value(const Expression& node) {
-    using enum Expression::Kind;
-    addType(context_, node.type, found_);
-    found_.set(featureOf(node.kind));
-    if (node.is(Variable)) return read(facts_.at(node.id));
-    if (node.is(Reference) || node.is(Closure)) return functionValue(node);
-    std::vector<bool> active;
-    for (const Expression& operand : node.operands) active.push_back(value(operand));
-    const bool varied = std::ranges::count(active, true) > 0;
-    switch (node.kind) {
-      case Constant:
-      case Count:
-        return false;
-      case Ternary:
-        return active[1] || active[2];
-      case Less:
-      case And:
-      case IsNil:
-      case Tuple:
-      case Element:
-      case Erase:
-        return varied;
-      case Field:
-      case KeyPath:
-        return varied && !fieldOf(program_, node.operands[0].type, node.id).noDerivative;
-      case Construct:
-        for (std::size_t i = 0; i < active.size(); ++i) {
-          require(!active[i] || !nominalOf(program_, node.type.id).fields[i].noDerivative,
-                  "no derivative is dropped");
-        }
-        // The initializer of a class that is not final cannot have the attribute.
-        if (varied && nominalOf(program_, node.id).kind == Nominal::Kind::Class &&
-            isSealed(Placement::Default)) {
-          found_.set(Feature::Undeclared);
-        }
-        return varied;
-      case Apply:
-        return apply(node, active);
-      case Chain:
-      case Inject:
-      case Some:
-        if (varied) found_.set(Feature::Wrapping);
-        break;
-      case Lanes:
-        require(!varied, "this initializer has no derivative");
-        break;
-      case Case:
-        if (varied) found_.set(Feature::ActiveEnum);
-        break;
-      default:
-        break;
+  void construction(const Expression& node, const std::vector<bool>& active) {
+    for (std::size_t i = 0; i < active.size(); ++i) {
+      require(!active[i] || !nominalOf(program_, node.type.nominal()).fields[i].noDerivative,
+              "no derivative is dropped");
     }
-    for (std::size_t i = 0; i < active.size(); ++i) plain(node.operands[i], active[i]);
-    return node.is(Call) || node.is(SuperCall) ? call(node, active) : varied;
+    // The initializer of a class that is not final cannot have the attribute.
+    if (nominalOf(program_, node.get<Construct>().nominal).kind == Nominal::Kind::Class &&
+        isSealed(Placement::Default)) {
+      found_.set(Feature::Undeclared);
+    }
+  }
+
+  bool value(const Expression& node) {
+    addType(context_, node.type, found_);
+    found_.set(featureOf(node));
+    if (const auto* name = node.as<VariableRef>()) return read(facts_.at(name->variable));
+    if (const auto* named = node.as<Reference>()) return functionValue(node, named->function);
+    if (const auto* closure = node.as<Closure>()) return functionValue(node, closure->function);
+    const std::vector<const Expression*> operands = operandsOf(node);
+    std::vector<bool> active;
+    active.reserve(operands.size());
+    for (const Expression* operand : operands) active.push_back(value(*operand));
+    const bool varied = std::ranges::count(active, true) > 0;
+    if (node.is(UnaryOp::WithoutDerivative) || node.is(UnaryOp::Count)) return false;
+    if (node.is<Ternary>()) return active[1] || active[2];
+    if (node.is(BinaryOp::Less) || node.is(BinaryOp::And) || node.is(UnaryOp::IsNil) ||
+        node.is(UnaryOp::Erase) || node.is(UnaryOp::Copy) || node.is<TupleLiteral>() ||
+        node.is<Element>()) {
+      return varied;
+    }
+    if (const auto* member = node.as<Member>();
+        member != nullptr && !node.is(MemberAccess::Chain)) {
+      return varied && !fieldOf(program_, member->base->type, member->field).noDerivative;
+    }
+    if (node.is<Construct>()) {
+      if (varied) construction(node, active);
+      return varied;
+    }
+    if (const auto* application = node.as<Apply>()) return apply(*application, active);
+    if (varied) {
+      require(!node.is(BinaryOp::Lanes), "this initializer has no derivative");
+      if (node.is(MemberAccess::Chain) || node.is(UnaryOp::Inject) || node.is(UnaryOp::Some)) {
+        found_.set(Feature::Wrapping);
+      }
+      if (node.is<EnumCase>()) found_.set(Feature::ActiveEnum);
+    }
+    for (std::size_t i = 0; i < active.size(); ++i) plain(*operands[i], active[i]);
+    return node.is<Call>() ? call(node.get<Call>(), active) : varied;
   }
 
   const std::vector<Generic> none_;
@@ -284,8 +278,9 @@ class Census {
   const Function* outermost_;  // Null for the probe.
   Features& found_;
   std::vector<const Function*> frames_;
-  std::map<Id, Fact> facts_;
-  std::set<Id> capturing_;  // The nested functions that capture something varied.
+  std::map<VariableId, Fact> facts_;
+  std::map<FunctionId, Fact> locals_;
+  std::set<FunctionId> capturing_;  // The nested functions that capture something varied.
   bool inDefault_ = false;
 };
 

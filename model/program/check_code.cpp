@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "model/program/build.h"
 #include "model/program/validity.h"
 #include "model/program/walk.h"
 
@@ -16,7 +17,7 @@ class CodeChecker {
       : program_(program), context_{program, generics}, client_(client) {}
 
   void function(const Function& function) {
-    const std::map<Id, Binding> outer = scope_;
+    const Scope outer = scope_;
     const Frame frame = std::exchange(frame_, {&function, function.effect});
     for (const Parameter& parameter : function.parameters) {
       if (parameter.fallback) {
@@ -32,26 +33,31 @@ class CodeChecker {
   }
 
   void probe(const Probe& probe) {
-    Type wanted{TypeKind::Differentiable};
-    for (const Expression& input : probe.inputs) wanted.parts.push_back(value(input));
-    require(probe.op == Probe::Operator::Builtin || wanted.parts.size() <= 3,
+    std::vector<Type> inputs;
+    inputs.reserve(probe.inputs.size());
+    for (const Expression& input : probe.inputs) inputs.push_back(value(input));
+    require(probe.op == Probe::Operator::Builtin || inputs.size() <= 3,
             "the operators take up to three inputs");
     require(probe.op != Probe::Operator::Builtin || program_.settings.builtin, "it is imported");
     require(probe.driver.empty() || probe.driver.size() == probe.inputs.size(), "a whole driver");
     for (std::size_t i = 0; i < probe.driver.size(); ++i) {
-      require(context_.satisfies(wanted.parts[i], probe.driver[i]), "an input fits its driver");
+      require(context_.satisfies(inputs[i], probe.driver[i]), "an input fits its driver");
     }
-    wanted.parts.push_back(probe.function.type.parts.at(probe.inputs.size()));
-    require(isScalar(wanted.parts.back()), "a gradient is that of a scalar");
-    value(probe.function, wanted);
+    const Type& result = probe.function.type.result();
+    require(isScalar(result), "a gradient is that of a scalar");
+    value(probe.function, functionType(inputs, result));
   }
 
  private:
-  struct Binding {
+  struct Declared {
     Type type;
     bool changeable;
     Passing passing;
     const Function* owner;
+  };
+  struct Scope {
+    std::map<VariableId, Declared> variables;
+    std::set<FunctionId> functions;
   };
   struct Frame {
     const Function* function = nullptr;
@@ -63,16 +69,16 @@ class CodeChecker {
   void bind(const Variable& variable, bool changeable = false, Passing passing = Passing::Value) {
     checkType(context_, variable.type);
     require(!isVoid(variable.type), "a variable holds a value");
-    require(
-        scope_.emplace(variable.id, Binding{variable.type, changeable, passing, frame_.function})
-            .second,
-        "a name is declared once");
+    require(scope_.variables
+                .emplace(variable.id, Declared{variable.type, changeable, passing, frame_.function})
+                .second,
+            "a name is declared once");
   }
 
-  const Binding& lookUp(Id id) {
-    const auto found = scope_.find(id);
-    require(found != scope_.end(), "a name is in scope");
-    const Binding& binding = found->second;
+  const Declared& lookUp(VariableId id) {
+    const auto found = scope_.variables.find(id);
+    require(found != scope_.variables.end(), "a name is in scope");
+    const Declared& binding = found->second;
     if (binding.owner != frame_.function) {
       require(binding.passing == Passing::Value, "only a plain value is captured");
       // It could be passed to the very function that has captured it.
@@ -83,122 +89,147 @@ class CodeChecker {
     return binding;
   }
 
-  void block(const Block& statements, const std::vector<Variable>& variables = {}) {
-    const std::map<Id, Binding> outer = scope_;
-    for (const Variable& variable : variables) bind(variable);
+  void block(const Block& statements, const std::optional<Variable>& variable = {}) {
+    const Scope outer = scope_;
+    if (variable) bind(*variable);
     for (const Statement& each : statements) {
-      require(&each == &statements.back() || !alwaysExits({each}), "no code is unreachable");
-      statement(each);
+      require(&each == &statements.back() || !alwaysExits(each), "no code is unreachable");
+      match(each, [&](const auto& node) { check(node); });
     }
     scope_ = outer;
   }
 
-  void declaration(const Statement& node) {
-    const Type& type = whole(node.expressions.at(0));
-    Type pattern;
+  void check(const Evaluate& node) { whole(node.value); }
+
+  void check(const Binding& node) {
+    const Type& type = whole(node.value);
+    std::vector<Type> pattern;
     for (const Variable& variable : node.variables) {
-      pattern.parts.push_back(variable.type);
-      bind(variable, node.is(StatementKind::Var));
+      pattern.push_back(variable.type);
+      bind(variable, node.keyword == Binding::Keyword::Var);
     }
-    require(type == (pattern.parts.size() == 1 ? pattern.parts[0] : pattern), "a pattern fits");
+    require(!pattern.empty() && type == (pattern.size() == 1 ? pattern[0] : tupleOf(pattern)),
+            "a pattern fits");
   }
 
-  void update(const Statement& node) {
-    const Expression& target = node.expressions.at(0);
-    const Id root = place(target);
-    if (node.is(StatementKind::Swap)) {
-      require(place(node.expressions.at(1)) != root, "exclusive access");
-    }
-    const bool appends = node.is(StatementKind::Append);
-    value(node.expressions.at(1), appends ? target.type.parts.at(0) : target.type);
-    require(target.type.is(TypeKind::Array)
-                ? node.kind <= StatementKind::AddAssign || node.kind >= StatementKind::Append
-                : node.is(StatementKind::Assign) || node.is(StatementKind::Swap) ||
-                      (!appends && isArithmetic(target.type)) ||
-                      (node.is(StatementKind::AddAssign) && target.type.is(TypeKind::Int)),
-            "the type has the operation");
+  static bool hasOperation(const Type& type, UpdateOp op) {
+    if (op == UpdateOp::Assign || op == UpdateOp::Swap) return true;
+    if (op == UpdateOp::Append) return type.is(TypeKind::Array);
+    return isArithmetic(type) ||
+           (op == UpdateOp::Add && (type.is(TypeKind::Int) || type.is(TypeKind::Array)));
+  }
+
+  void check(const Update& node) {
+    const VariableId root = place(node.target);
+    if (node.op == UpdateOp::Swap) require(place(node.value) != root, "exclusive access");
+    const Type& type = node.target.type;
+    require(hasOperation(type, node.op), "the type has the operation");
+    value(node.value, node.op == UpdateOp::Append ? type.inner() : type);
     // Swift refuses `x = x`.
-    require(!node.is(StatementKind::Assign) || !samePlace(target, node.expressions[1]), "a change");
+    require(node.op != UpdateOp::Assign || !samePlace(node.target, node.value), "a change");
   }
 
+  // Indices are not compared.
   static bool samePlace(const Expression& left, const Expression& right) {
-    return left.kind == right.kind && left.id == right.id &&
-           (left.operands.empty() ||
-            (!right.operands.empty() && samePlace(left.operands[0], right.operands[0])));
+    const Expression* leftOwner = ownerOf(left);
+    const Expression* rightOwner = ownerOf(right);
+    if (leftOwner == nullptr || rightOwner == nullptr) return left == right;
+    const bool sameStep =
+        left.node.index() == right.node.index() &&
+        match(
+            left, [&](const Member& step) { return step.field == right.get<Member>().field; },
+            [&](const Element& step) { return step.position == right.get<Element>().position; },
+            [&](const Lane& step) { return step.position == right.get<Lane>().position; },
+            [&](const Call& step) { return step.function == right.get<Call>().function; },
+            [](const auto&) { return true; });
+    return sameStep && samePlace(*leftOwner, *rightOwner);
   }
 
-  void loop(const Statement& node) {
-    const Type& over = value(node.expressions.at(0));
-    require(node.is(StatementKind::ForEach)
-                ? over == Type{TypeKind::Array, {node.variables.at(0).type}}
-                : over.is(TypeKind::Int) && node.variables.at(0).type == over,
+  void check(const Loop& node) {
+    const Type& over = value(node.over);
+    require(node.form == LoopForm::ForEach ? over == arrayOf(node.variable.type)
+                                           : over.is(TypeKind::Int) && node.variable.type == over,
             "a loop has its variable");
-    if (node.expressions.size() > 1) {
-      require(node.is(StatementKind::While), "only a while loop has a condition");
-      value(node.expressions[1], {TypeKind::Bool});
+    if (node.condition) {
+      require(node.form == LoopForm::While, "only a while loop has a condition");
+      value(*node.condition, TypeKind::Bool);
     }
     ++frame_.loops;
-    block(node.blocks.at(0), node.variables);
+    block(node.body, node.variable);
     --frame_.loops;
   }
 
-  void branch(const Statement& node) {
-    const Type& subject = value(node.expressions.at(0));
-    if (node.is(StatementKind::Match)) {
-      const Nominal& nominal = nominalOf(program_, subject.id);
-      require(nominal.kind == Nominal::Kind::Enum && node.blocks.size() == nominal.fields.size(),
-              "a switch is exhaustive");
-      for (std::size_t i = 0; i < node.blocks.size(); ++i) {
-        require(node.variables.at(i).type == nominal.fields[i].type, "a case has its payload");
-        block(node.blocks[i], {node.variables[i]});
-      }
-      return;
-    }
-    const bool guards = node.is(StatementKind::Guard) || node.is(StatementKind::GuardLet);
-    require(
-        subject == (node.is(StatementKind::Switch) ? Type{TypeKind::Int}
-                    : node.variables.empty()       ? Type{TypeKind::Bool}
-                                             : Type{TypeKind::Optional, {node.variables[0].type}}),
-        "a condition has its type");
-    require(guards ? alwaysExits(node.blocks.at(0)) : node.blocks.size() > 1, "it has its blocks");
-    for (const Block& each : node.blocks) {
-      block(each,
-            !guards && &each == node.blocks.data() ? node.variables : std::vector<Variable>{});
-    }
-    if (node.is(StatementKind::GuardLet)) bind(node.variables.at(0));
+  void condition(const Expression& node, const std::optional<Variable>& unwrapped) {
+    require(value(node) == (unwrapped ? optionalOf(unwrapped->type) : TypeKind::Bool),
+            "a condition has its type");
   }
 
-  void statement(const Statement& node) {
-    if (node.kind <= StatementKind::Var) return declaration(node);
-    if (node.kind <= StatementKind::Swap) return update(node);
-    if (node.is(StatementKind::Evaluate)) return static_cast<void>(whole(node.expressions.at(0)));
-    if (node.kind <= StatementKind::Match) return branch(node);
-    if (node.kind <= StatementKind::ForEach) return loop(node);
-    if (node.kind <= StatementKind::Continue) return require(frame_.loops > 0, "it is in a loop");
-    if (node.is(StatementKind::Trap)) return;
-    if (node.is(StatementKind::Return)) {
-      require(!frame_.deferred && node.expressions.empty() == isVoid(frame_.function->result),
-              "it returns its result");
-      if (!node.expressions.empty()) value(node.expressions[0], frame_.function->result);
-    } else if (node.is(StatementKind::Throw)) {
-      require(frame_.mayThrow != Function::Effect::None, "it may throw");
-    } else if (node.is(StatementKind::Local)) {
-      nested(node.function, Role::Local);
-      scope_.emplace(node.function, Binding{{}, false, Passing::Value, frame_.function});
+  void check(const If& node) {
+    condition(node.condition, node.unwrapped);
+    block(node.then, node.unwrapped);
+    block(node.otherwise);
+  }
+
+  void check(const Guard& node) {
+    condition(node.condition, node.unwrapped);
+    require(alwaysExits(node.otherwise), "a guard exits");
+    block(node.otherwise);
+    if (node.unwrapped) bind(*node.unwrapped);
+  }
+
+  void check(const Switch& node) {
+    const Type& subject = value(node.subject);
+    std::vector<Type> payloads;  // Void for an arm that has none.
+    if (subject.is(TypeKind::Int)) {
+      payloads.resize(std::max<std::size_t>(node.arms.size(), 2));
+    } else if (subject.is(TypeKind::Optional)) {
+      payloads = {subject.inner(), Type()};
     } else {
-      const Frame outer = frame_;
-      if (node.is(StatementKind::Defer)) {
-        frame_ = {outer.function, Function::Effect::None, 0, true};
-      } else {
-        frame_.mayThrow = Function::Effect::Throws;
-      }
-      block(node.blocks.at(0));
-      frame_ = outer;
-      if (node.is(StatementKind::Catch)) block(node.blocks.at(1));
+      const Nominal& nominal = nominalOf(program_, subject.nominal());
+      require(nominal.kind == Nominal::Kind::Enum, "the subject has cases");
+      for (const Field& field : nominal.fields) payloads.push_back(field.type);
+    }
+    require(node.arms.size() == payloads.size(), "a switch is exhaustive");
+    for (std::size_t i = 0; i < payloads.size(); ++i) {
+      const Switch::Arm& arm = node.arms[i];
+      require((arm.payload ? arm.payload->type : Type()) == payloads[i], "a case has its payload");
+      block(arm.body, arm.payload);
     }
   }
 
-  const Function& nested(Id id, Role role) {
+  void check(const Jump& node) const {
+    if (node.kind == JumpKind::Throw) {
+      require(frame_.mayThrow != Function::Effect::None, "it may throw");
+    } else if (node.kind != JumpKind::Trap) {
+      require(frame_.loops > 0, "it is in a loop");
+    }
+  }
+
+  void check(const Return& node) {
+    require(!frame_.deferred && !node.value == isVoid(frame_.function->result),
+            "it returns its result");
+    if (node.value) value(*node.value, frame_.function->result);
+  }
+
+  void check(const Catch& node) {
+    const Function::Effect outer = std::exchange(frame_.mayThrow, Function::Effect::Throws);
+    block(node.body);
+    frame_.mayThrow = outer;
+    block(node.handler);
+  }
+
+  void check(const Defer& node) {
+    const Frame outer = std::exchange(frame_, {frame_.function, Function::Effect::None, 0, true});
+    block(node.body);
+    frame_ = outer;
+  }
+
+  void check(const LocalFunction& node) {
+    nested(node.function, Role::Local);
+    scope_.functions.insert(node.function);
+  }
+
+  const Function& nested(FunctionId id, Role role) {
     const Function& code = functionOf(program_, id);
     require(code.role == role && code.generics.empty() && entered_.insert(id).second,
             "a nested function is written once");
@@ -208,31 +239,32 @@ class CodeChecker {
   }
 
   // Checks that it can be assigned to, and gives the variable that it is a part of.
-  Id place(const Expression& target) {
+  VariableId place(const Expression& target) {
     value(target);
     bool throughClass = false;
     const Expression* part = &target;
-    for (; !part->is(ExpressionKind::Variable); part = &part->operands.at(0)) {
-      if (part->is(ExpressionKind::Field)) {
-        require(nominalOf(program_, part->operands[0].type.id).tangent != Nominal::Tangent::Alias,
+    while (!part->is<VariableRef>()) {
+      const Expression* owner = ownerOf(*part);
+      if (owner == nullptr) throw Invalid("it is a place");
+      if (part->is<Member>()) {
+        require(nominalOf(program_, owner->type.nominal()).tangent != Nominal::Tangent::Alias,
                 "a field behind a registered derivative is read only");
-      } else if (part->is(ExpressionKind::Call)) {
-        require(setterOf(program_, part->id) != nullptr, "it has a setter");
-      } else {
-        require(part->is(ExpressionKind::Element) || part->is(ExpressionKind::Index) ||
-                    part->is(ExpressionKind::Unwrap) || part->is(ExpressionKind::Lane),
-                "it is a place");
+      } else if (const auto* access = part->as<Call>()) {
+        require(!access->viaSuper && setterOf(program_, access->function) != nullptr,
+                "it has a setter");
       }
-      throughClass |= isClass(program_, part->operands.at(0).type);
+      throughClass |= isClass(program_, owner->type);
+      part = owner;
     }
-    const Binding& root = lookUp(part->id);
-    require((root.changeable || throughClass) && root.owner == frame_.function &&
-                root.passing <= Passing::Inout,
-            "it can change");
+    const VariableId id = part->get<VariableRef>().variable;
+    const Declared& root = lookUp(id);
+    require(
+        (root.changeable || throughClass) && root.owner == frame_.function && isPlain(root.passing),
+        "it can change");
     // Only the setter of a class has an `inout` self, and that is a constant to Swift.
     const Function& owner = *root.owner;
     require(throughClass || !isSetter(owner) || !isClass(program_, owner.host), "self is constant");
-    return part->id;
+    return id;
   }
 
   void value(const Expression& node, const Type& wanted) {
@@ -241,62 +273,62 @@ class CodeChecker {
 
   // Only a whole statement passes anything as `inout`, so the order of operands never matters.
   const Type& whole(const Expression& node) {
-    const bool tried = node.kind >= ExpressionKind::Try;
-    mayMutate_ = tried ? &node.operands.at(0) : &node;
+    mayMutate_ = isTry(node) ? &*node.get<Unary>().operand : &node;
     return value(node);
   }
 
-  void arguments(const Expression& call, std::size_t first, const std::vector<Type>& wanted) {
-    require(call.operands.size() == first + wanted.size(), "a call has its arguments");
+  void arguments(const Expression& call, const std::vector<Expression>& given,
+                 std::span<const Type> wanted) {
+    require(given.size() == wanted.size(), "a call has its arguments");
     const bool mayMutate = mayMutate_ == &call;
-    std::set<Id> roots;
+    std::set<VariableId> roots;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
-      const Expression& argument = call.operands[first + i];
+      const Expression& argument = given[i];
       require(argument.type == bare(wanted[i]), "an argument has its type");
       if (wanted[i].is(TypeKind::Inout)) {
         require(mayMutate && roots.insert(place(argument)).second, "exclusive access");
-      } else if (!argument.is(ExpressionKind::Omitted) || first > 0) {
+      } else if (!argument.is<Omitted>() || call.is<Apply>()) {
         value(argument);
       }
     }
   }
 
-  const Function& callee(const Expression& node) {
-    const Function& function = functionOf(program_, node.id);
+  const Function& callee(FunctionId id, std::span<const Type> typeArguments) {
+    const Function& function = functionOf(program_, id);
     require(function.role != Role::Closure && !isSetter(function) &&
-                (function.role != Role::Local || scope_.contains(node.id)) &&
+                (function.role != Role::Local || scope_.functions.contains(id)) &&
                 (client_ || function.placement != Placement::Client ||
                  program_.settings.layout == Settings::Layout::OneFile) &&
-                (function.implements == 0 || !isClass(program_, function.host)) &&
-                function.generics.size() == node.typeArguments.size(),
+                (!function.implements || !isClass(program_, function.host)) &&
+                function.generics.size() == typeArguments.size(),
             "it can be called");
     for (std::size_t i = 0; i < function.generics.size(); ++i) {
-      checkType(context_, node.typeArguments[i]);
-      require(context_.satisfies(node.typeArguments[i], function.generics[i]), "it is satisfied");
+      checkType(context_, typeArguments[i]);
+      require(context_.satisfies(typeArguments[i], function.generics[i]), "it is satisfied");
     }
     return function;
   }
 
-  Type call(const Expression& node, bool tried) {
-    const Function& function = callee(node);
+  Type call(const Expression& whole, bool tried) {
+    const auto& node = whole.get<Call>();
+    const Function& function = callee(node.function, node.typeArguments);
+    require(node.arguments.size() == function.parameters.size(), "a call has its arguments");
     require(tried == (function.effect != Function::Effect::None), "a throwing call is tried");
     const auto concrete = [&](const Type& type) {
       return substitute(program_, type, function.generics, node.typeArguments);
     };
     std::vector<Type> wanted;
     for (const Parameter& parameter : function.parameters) {
-      const Expression& argument = node.operands.at(wanted.size());
-      require(
-          !argument.is(ExpressionKind::Omitted) ||
-              (parameter.fallback && (isConcrete(parameter.type) || isFunction(parameter.type))),
-          "it has a default");
-      require(parameter.passing != Passing::Variadic || argument.is(ExpressionKind::Array),
-              "a list");
+      const Expression& argument = node.arguments[wanted.size()];
+      require(!argument.is<Omitted>() || (parameter.fallback && (isConcrete(parameter.type) ||
+                                                                 isFunction(parameter.type))),
+              "it has a default");
+      require(parameter.passing != Passing::Variadic || argument.is<ArrayLiteral>(), "a list");
       const Type type = concrete(parameter.type);
       checkType(context_, type);
       wanted.push_back(parameter.passing == Passing::Inout ? Type{TypeKind::Inout, {type}} : type);
     }
-    arguments(node, 0, wanted);
+    arguments(whole, node.arguments, wanted);
     if (concrete(function.host).is(TypeKind::Existential)) {
       const auto isSelf = [&](const Type& part) { return part == function.host; };
       require(hasSelf(function) && !contains(function.result, isSelf) &&
@@ -306,91 +338,102 @@ class CodeChecker {
                                         }) == 1,
               "an existential is only a receiver");
     }
-    if (node.is(ExpressionKind::SuperCall)) {
-      require(frame_.function->implements == node.id && isClass(program_, frame_.function->host) &&
-                  node.operands.at(0).id == frame_.function->parameters.at(0).id,
+    if (node.viaSuper) {
+      require(frame_.function != nullptr && hasSelf(function) &&
+                  frame_.function->implements == node.function &&
+                  isClass(program_, frame_.function->host) &&
+                  node.arguments[0].is(frame_.function->parameters[0].id),
               "super is self in an override");
     }
     return concrete(function.result);
   }
 
-  Type functionValue(const Expression& node) {
-    const bool closure = node.is(ExpressionKind::Closure);
-    const Function& function = closure ? nested(node.id, Role::Closure) : callee(node);
+  void functionValue(const Expression& node) {
+    const auto* named = node.as<Reference>();
+    const bool closure = named == nullptr;
+    const std::vector<Type> typeArguments = closure ? std::vector<Type>{} : named->typeArguments;
+    const Function& function = closure ? nested(node.get<Closure>().function, Role::Closure)
+                                       : callee(named->function, typeArguments);
+    const std::vector<const Expression*> receivers = operandsOf(node);
     const bool bound = function.role == Role::Method;
     require(function.effect == Function::Effect::None && isFunction(node.type) &&
-                (function.role <= Role::Static || bound) &&
-                node.operands.size() == (bound ? 1 : 0) && !(closure && function.attribute),
+                (!isMember(function.role) || function.role == Role::Static || bound) &&
+                receivers.empty() != bound && !(closure && function.attribute),
             "it can be a value");
     for (const Parameter& parameter : function.parameters) {
-      require(parameter.passing <= Passing::Inout && !(closure && parameter.fallback), "plain");
+      require(isPlain(parameter.passing) && !(closure && parameter.fallback), "plain");
     }
     const auto concrete = [&](const Type& type) {
-      return substitute(program_, type, function.generics, node.typeArguments);
+      return substitute(program_, type, function.generics, typeArguments);
     };
     if (bound) {
       require(function.parameters[0].passing == Passing::Value, "a bound method does not mutate");
-      value(node.operands[0], concrete(function.parameters[0].type));
+      value(*receivers[0], concrete(function.parameters[0].type));
     }
     const Type declared = concrete(referenceType(
         {program_, closure || isNested(function) ? context_.generics : function.generics},
         function));
-    require(declared.parts.size() == node.type.parts.size(), "it has as many parameters");
-    for (std::size_t i = 0; i < declared.parts.size(); ++i) {
-      const Type& theirs = declared.parts[i];
-      const Type& ours = node.type.parts[i];
-      const bool narrows = !closure && function.generics.empty() && i + 1 < declared.parts.size() &&
-                           theirs == Type{TypeKind::Optional, {ours}};
+    require(declared.parts().size() == node.type.parts().size(), "it has as many parameters");
+    for (std::size_t i = 0; i < declared.parts().size(); ++i) {
+      const Type& theirs = declared.parts()[i];
+      const Type& ours = node.type.parts()[i];
+      const bool narrows = !closure && function.generics.empty() &&
+                           i + 1 < declared.parts().size() && theirs == optionalOf(ours);
       require(narrows || (bare(theirs) == bare(ours) &&
                           theirs.is(TypeKind::Inout) == ours.is(TypeKind::Inout)),
               "a function has the type of its value");
     }
-    return node.type;
   }
 
-  Type apply(const Expression& node) {
-    const Expression& callee = node.operands.at(0);
-    const Type type = callee.is(ExpressionKind::Variable) ? lookUp(callee.id).type : value(callee);
-    require(isFunction(type) && type == callee.type, "it is a function");
-    arguments(node, 1, {type.parts.begin(), type.parts.end() - 1});
-    return type.parts.back();
+  Type apply(const Expression& whole) {
+    const auto& node = whole.get<Apply>();
+    const auto* name = node.callee->as<VariableRef>();
+    const Type type = name != nullptr ? lookUp(name->variable).type : value(*node.callee);
+    require(isFunction(type) && type == node.callee->type, "it is a function");
+    arguments(whole, node.arguments, type.parameters());
+    return type.result();
   }
 
-  Type attempt(const Expression& node) {
-    const Expression& inner = node.operands.at(0);
-    require(inner.is(ExpressionKind::Call) || inner.is(ExpressionKind::SuperCall), "it is a call");
+  Type attempt(const Unary& node) {
+    const Expression& inner = *node.operand;
+    require(inner.is<Call>(), "it is a call");
     require(call(inner, true) == inner.type, "a call has its type");
-    require(!node.is(ExpressionKind::Try) || frame_.mayThrow == Function::Effect::Throws ||
-                frame_.mayThrow == functionOf(program_, inner.id).effect,
+    require(node.op != UnaryOp::Try || frame_.mayThrow == Function::Effect::Throws ||
+                frame_.mayThrow == functionOf(program_, inner.get<Call>().function).effect,
             "an error is handled");
-    return node.is(ExpressionKind::OptionalTry) ? Type{TypeKind::Optional, {inner.type}}
-                                                : inner.type;
+    return node.op == UnaryOp::OptionalTry ? optionalOf(inner.type) : inner.type;
   }
 
-  static bool isArithmetic(const Type& type) { return isScalar(type) || type.is(TypeKind::Vector); }
+  void read(const Expression& node, bool copied) {
+    require(node.is<VariableRef>(), "only a variable is copied");
+    const Declared& binding = lookUp(node.get<VariableRef>().variable);
+    require(binding.type == node.type && binding.passing != Passing::NonEscaping, "it is a value");
+    require(copied || !needsCopy(binding.passing), "it is not implicitly copyable");
+  }
 
   const Type& value(const Expression& node) {
     checkType(context_, node.type);
-    if (node.is(ExpressionKind::Variable)) {
-      const Binding& binding = lookUp(node.id);
-      require(binding.type == node.type && binding.passing != Passing::NonEscaping,
-              "it is a value");
-    } else if (node.is(ExpressionKind::Call) || node.is(ExpressionKind::SuperCall)) {
+    if (node.is<VariableRef>()) {
+      read(node, false);
+    } else if (node.is(UnaryOp::Copy)) {
+      read(*node.get<Unary>().operand, true);
+      require(isWellTyped(context_, node), "an operation has its types");
+    } else if (node.is<Call>()) {
       require(call(node, false) == node.type, "a call has its type");
-    } else if (node.is(ExpressionKind::Apply)) {
+    } else if (node.is<Apply>()) {
       require(apply(node) == node.type, "a call has its type");
-    } else if (node.is(ExpressionKind::Reference) || node.is(ExpressionKind::Closure)) {
+    } else if (node.is<Reference>() || node.is<Closure>()) {
       functionValue(node);
-    } else if (node.kind >= ExpressionKind::Try) {
-      require(attempt(node) == node.type, "a call has its type");
+    } else if (isTry(node)) {
+      require(attempt(node.get<Unary>()) == node.type, "a call has its type");
     } else {
-      std::vector<Type> operands;
-      for (const Expression& operand : node.operands) operands.push_back(value(operand));
-      require(isWellTyped(context_, node, operands), "an operation has its types");
+      for (const Expression* operand : operandsOf(node)) value(*operand);
+      require(isWellTyped(context_, node), "an operation has its types");
       // Its second operand is a closure, which cannot capture all that a function can use.
-      if (node.is(ExpressionKind::And) || node.is(ExpressionKind::Coalesce)) {
-        walk(node.operands[1], [](const Expression& part) {
-          require(!part.is(ExpressionKind::Try) && !part.is(ExpressionKind::SuperCall), "no try");
+      if (node.is(BinaryOp::And) || node.is(BinaryOp::Coalesce)) {
+        walk(*node.get<Binary>().right, [](const Expression& part) {
+          require(!part.is(UnaryOp::Try) && !(part.is<Call>() && part.get<Call>().viaSuper),
+                  "no try");
         });
       }
     }
@@ -400,8 +443,8 @@ class CodeChecker {
   const Program& program_;
   Context context_;
   bool client_;
-  std::map<Id, Binding> scope_;
-  std::set<Id> entered_;
+  Scope scope_;
+  std::set<FunctionId> entered_;
   Frame frame_;
   const Expression* mayMutate_ = nullptr;
 };

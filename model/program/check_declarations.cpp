@@ -14,7 +14,7 @@ bool mentionsType(const Type& type, const Type& wanted) {
 // Whether Swift can infer the generic parameter from an argument of this type.
 bool determines(const Type& type, const Type& variable) {
   if (isFunction(type) || type.is(TypeKind::Associated)) return false;
-  return type == variable || std::ranges::any_of(type.parts, [&](const Type& part) {
+  return type == variable || std::ranges::any_of(type.parts(), [&](const Type& part) {
            return determines(part, variable);
          });
 }
@@ -24,12 +24,12 @@ void checkFunctionType(const Context& context, const Type& type) {
     return context.conforms(part, Context::Within::Body);
   };
   bool anyWrt = false;
-  bool anyResult = !isVoid(type.parts.back());
-  for (std::size_t i = 0; i < type.parts.size(); ++i) {
-    const Type& part = type.parts[i];
+  bool anyResult = !isVoid(type.result());
+  for (std::size_t i = 0; i < type.parts().size(); ++i) {
+    const Type& part = type.parts()[i];
     checkType(context, bare(part));
     require(!contains(part, isFunction), "a function type of higher order");
-    if (i + 1 == type.parts.size()) {
+    if (i + 1 == type.parts().size()) {
       require(isVoid(part) || conforms(part), "the result of a function type conforms");
     } else if (!part.is(TypeKind::Excluded)) {
       require(conforms(bare(part)), "a parameter of a function type conforms, or is excluded");
@@ -41,28 +41,19 @@ void checkFunctionType(const Context& context, const Type& type) {
 }
 
 // A term that the printer can write a pullback for.
-bool isPolynomial(const Context& context, const Function& function, const Expression& term) {
-  switch (term.kind) {
-    case ExpressionKind::Variable:
-      return std::ranges::any_of(function.parameters, [&](const Parameter& parameter) {
-        return parameter.id == term.id && parameter.passing != Passing::Inout;
-      });
-    case ExpressionKind::Add:
-    case ExpressionKind::Subtract:
-    case ExpressionKind::Multiply:
-      if (!isScalar(term.type)) return false;
-      break;
-    case ExpressionKind::Field:
-    case ExpressionKind::Literal:
-    case ExpressionKind::Convert:
-    case ExpressionKind::Construct:
-      break;
-    default:
-      return false;
+bool isPolynomial(const Function& function, const Expression& term) {
+  if (term.is<VariableRef>()) {
+    return std::ranges::any_of(function.parameters, [&](const Parameter& parameter) {
+      return term.is(parameter.id) && parameter.passing != Passing::Inout;
+    });
   }
-  return std::ranges::all_of(term.operands, [&](const Expression& operand) {
-    return isPolynomial(context, function, operand);
-  });
+  const bool combines =
+      term.is(BinaryOp::Add) || term.is(BinaryOp::Subtract) || term.is(BinaryOp::Multiply);
+  return ((combines && isScalar(term.type)) || term.is(MemberAccess::Direct) ||
+          term.is<Literal>() || term.is(UnaryOp::Convert) || term.is<Construct>()) &&
+         std::ranges::all_of(operandsOf(term), [&](const Expression* operand) {
+           return isPolynomial(function, *operand);
+         });
 }
 
 // Its body adds polynomials of the other parameters to those that are `inout`, and returns some.
@@ -75,22 +66,23 @@ void checkRegistration(const Context& context, const Function& function) {
     require(generic.pin != Generic::Pin::SameType, "a derivative keeps its generic parameters");
   }
   for (const Parameter& parameter : function.parameters) {
-    require(parameter.passing <= Passing::Inout, "a registered derivative has plain parameters");
+    require(isPlain(parameter.passing), "a registered derivative has plain parameters");
   }
   for (const Statement& statement : function.body) {
-    const bool adds = statement.is(StatementKind::AddAssign);
-    require(adds || statement.is(StatementKind::Return), "a registered body is straight");
-    if (statement.expressions.empty()) continue;
-    const Expression& value = statement.expressions.back();
-    for (const Expression& term :
-         value.is(ExpressionKind::Tuple) ? value.operands : std::vector{value}) {
-      require(isPolynomial(context, function, term), "a registered body is a polynomial");
+    const bool adds = statement.is(UpdateOp::Add);
+    require(adds || statement.is<Return>(), "a registered body is straight");
+    const std::vector<const Expression*> parts = expressionsOf(statement);
+    if (parts.empty()) continue;
+    const Expression& value = *parts.back();
+    for (const Expression* term :
+         value.is<TupleLiteral>() ? operandsOf(value) : std::vector{&value}) {
+      require(isPolynomial(function, *term), "a registered body is a polynomial");
     }
     if (!adds) continue;
-    const Expression* place = &statement.expressions.front();
+    const Expression* place = parts.front();
     require(isScalar(place->type), "a registered body adds to scalars");
-    while (place->is(ExpressionKind::Field)) place = &place->operands.at(0);
-    require(place->is(ExpressionKind::Variable) && !isPolynomial(context, function, *place),
+    while (place->is(MemberAccess::Direct)) place = ownerOf(*place);
+    require(place->is<VariableRef>() && !isPolynomial(function, *place),
             "a registered body adds to inout parameters");
   }
 }
@@ -107,22 +99,23 @@ void checkGenerics(const Context& context, const Function& function) {
             "a generic parameter can be inferred");
     require(ofHost || function.role != Role::Property, "a property is not generic");
     const bool isSelf = function.host == variable;
-    const bool plain = generic.protocol != 0 && nominalOf(context.program, generic.protocol).kind ==
-                                                    Nominal::Kind::PlainProtocol;
+    const bool plain =
+        generic.protocol.has_value() &&
+        nominalOf(context.program, *generic.protocol).kind == Nominal::Kind::PlainProtocol;
     require((generic.bound == Generic::Bound::None) == plain && (isSelf || !plain) &&
-                (!isSelf || generic.protocol != 0),
+                (!isSelf || generic.protocol.has_value()),
             "only the Self of a plain protocol is not Differentiable");
     if (generic.bound == Generic::Bound::Attribute) {
-      require(function.attribute && generic.protocol == 0, "a where clause has its attribute");
+      require(function.attribute && !generic.protocol, "a where clause has its attribute");
     } else {
       require(generic.pin != Generic::Pin::SameType, "a generic parameter stays generic");
     }
-    if (function.placement == Placement::Requirement || function.implements != 0) {
+    if (function.placement == Placement::Requirement || function.implements.has_value()) {
       require(isSetter(function) || generic.bound != Generic::Bound::Attribute,
               "a requirement has no where clause in its attribute");
       require(!isSelf || generic.pin == Generic::Pin::None, "a requirement leaves Self alone");
     }
-    if (generic.pin >= Generic::Pin::Tangent) {
+    if (isPinnedToType(generic)) {
       checkType(context, generic.pinned);
       require(isConcrete(generic.pinned) && context.conforms(generic.pinned), "a concrete pin");
     }
@@ -134,18 +127,20 @@ void checkRole(const Context& context, const Function& function) {
   const Type& host = function.host;
   const std::size_t count = function.parameters.size();
   const bool mutating = count > 0 && function.parameters[0].passing == Passing::Inout;
-  require((function.role >= Role::Static) == !isVoid(host), "members have hosts");
+  require(isMember(function.role) == !isVoid(host), "members have hosts");
   if (!isVoid(host)) {
     require(context.conforms(host) || host.is(TypeKind::Variable), "an extensible host");
-    require(isConcrete(host) || host.parts.empty() || host.parts[0].is(TypeKind::Variable),
+    require(isConcrete(host) || host.parts().empty() || host.inner().is(TypeKind::Variable),
             "a host is generic as a whole");
     require(!host.is(TypeKind::Associated), "an extensible host");
   }
   if (hasSelf(function)) {
-    const Id base = host.is(TypeKind::Nominal) ? nominalOf(program, host.id).base : 0;
-    require(count > 0 && function.parameters[0].passing <= Passing::Inout &&
-                !function.parameters[0].fallback &&
-                function.parameters[0].type == (base != 0 ? Type{host.kind, {}, base} : host),
+    Type self = host;
+    if (host.is(TypeKind::Nominal)) {
+      if (const auto& base = nominalOf(program, host.nominal()).base) self = nominalType(*base);
+    }
+    require(count > 0 && isPlain(function.parameters[0].passing) &&
+                !function.parameters[0].fallback && function.parameters[0].type == self,
             "self comes first");
     require(isSetter(function) || !mutating || !isClass(program, host), "a class does not mutate");
   }
@@ -154,8 +149,7 @@ void checkRole(const Context& context, const Function& function) {
   switch (function.role) {
     case Role::Operator:
       require(count == 2 && std::ranges::none_of(function.parameters, hasDefault) &&
-                  function.parameters[0].passing <= Passing::Inout &&
-                  byValue(function.parameters[1]),
+                  isPlain(function.parameters[0].passing) && byValue(function.parameters[1]),
               "an operator is binary");
       break;
     case Role::Initializer:
@@ -180,8 +174,8 @@ void checkRole(const Context& context, const Function& function) {
 }
 
 void checkSetter(const Program& program, const Function& setter) {
-  const Function& getter = functionOf(program, setter.implements);
-  require(isGetter(getter) && getter.implements == 0 && getter.effect == Function::Effect::None &&
+  const Function& getter = implementedBy(program, setter);
+  require(isGetter(getter) && !getter.implements && getter.effect == Function::Effect::None &&
               getter.placement != Placement::Requirement && getter.host == setter.host &&
               getter.generics == setter.generics && getter.inlining == setter.inlining &&
               setter.effect == Function::Effect::None && isVoid(setter.result) &&
@@ -197,17 +191,18 @@ void checkSetter(const Program& program, const Function& setter) {
             "a setter has the indices of its getter");
   }
   if (setter.role != Role::Modify) return;
-  require(!setter.attribute && setter.body.size() == 1 && setter.body[0].is(StatementKind::Assign),
+  require(!setter.attribute && setter.body.size() == 1 && setter.body[0].is(UpdateOp::Assign),
           "_modify yields a place");
-  const Id value = setter.parameters.back().id;
-  require(setter.body[0].expressions.at(1).id == value, "_modify yields a place");
-  walk(setter.body[0].expressions[0],
-       [&](const Expression& part) { require(part.id != value, "_modify has no new value"); });
+  const VariableId value = setter.parameters.back().id;
+  const auto& assignment = setter.body[0].get<Update>();
+  require(assignment.value.is(value), "_modify yields a place");
+  walk(assignment.target,
+       [&](const Expression& part) { require(!part.is(value), "_modify has no new value"); });
 }
 
 void checkImplementation(const Program& program, const Function& function) {
-  const Function& declared = functionOf(program, function.implements);
-  require(isDispatched(program, declared) && declared.implements == 0 &&
+  const Function& declared = implementedBy(program, function);
+  require(isDispatched(program, declared) && !declared.implements &&
               declared.role == function.role && declared.effect == function.effect &&
               declared.parameters.size() == function.parameters.size() &&
               setterOf(program, declared.id) == nullptr && isConcrete(function.host),
@@ -220,14 +215,13 @@ void checkImplementation(const Program& program, const Function& function) {
   const bool overrides = declared.placement != Placement::Requirement;
   if (overrides) {
     require(isInBody(program, function) &&
-                nominalOf(program, function.host.id).base == declared.host.id,
+                nominalOf(program, function.host.nominal()).base == declared.host.nominal(),
             "an override is in a subclass");
   } else {
-    require(conformanceOf(program, function.host, self.at(0).protocol) != nullptr,
+    require(conformanceOf(program, function.host, protocolOf(declared)) != nullptr,
             "a witness has its conformance");
   }
-  const bool inherits = isInConformance(program, function) &&
-                        program.access <= Program::Access::FilePrivate &&
+  const bool inherits = isInConformance(program, function) && !isExported(program) &&
                         function.registration == Function::Registration::None;
   require(function.attribute || !declared.attribute || inherits, "the attribute is restated");
   require(function.secondAttribute || !declared.secondAttribute || inherits, "so is a second one");
@@ -248,7 +242,7 @@ void checkRequirement(const Program& program, const Function& function) {
   require(function.host.is(TypeKind::Variable) && function.role != Role::Initializer &&
               !function.parameters.empty() && function.parameters[0].type == function.host,
           "a requirement is dispatched on its first parameter");
-  const Generic& self = Context{program, function.generics}.generic(function.host.id);
+  const Generic& self = Context{program, function.generics}.generic(function.host.generic());
   for (const Conformance& each : program.conformances) {
     require(each.protocol != self.protocol || !function.body.empty() ||
                 implementationOf(program, function.id, each.host) != nullptr,
@@ -262,21 +256,22 @@ void checkRequirement(const Program& program, const Function& function) {
 void checkNominal(const Program& program, const Nominal& nominal) {
   using Tangent = Nominal::Tangent;
   std::vector<Generic> generics;
-  if (nominal.generic != 0) {
-    generics.push_back({nominal.generic, Generic::Origin::Host,
+  if (nominal.generic) {
+    generics.push_back({*nominal.generic, Generic::Origin::Host,
                         nominal.conditional ? Generic::Bound::Attribute : Generic::Bound{}});
   }
   const Context context{program, generics};
   const bool isStruct = nominal.kind == Nominal::Kind::Struct;
-  require(nominal.fields.empty() == (isProtocol(nominal) || nominal.base != 0), "it has fields");
-  require(!nominal.conditional || (isStruct && nominal.generic != 0), "a conditional struct");
-  require(nominal.tangent == Tangent::Synthesized || (isStruct && nominal.generic == 0),
+  require(nominal.fields.empty() == (isProtocol(nominal) || nominal.base.has_value()),
+          "it has fields");
+  require(!nominal.conditional || (isStruct && nominal.generic.has_value()),
+          "a conditional struct");
+  require(nominal.tangent == Tangent::Synthesized || (isStruct && !nominal.generic),
           "only a plain struct chooses its tangent");
-  require(!nominal.frozen || (isStruct && program.access >= Program::Access::UsableFromInline),
-          "a frozen struct");
-  if (nominal.base != 0) {
-    const Nominal& base = nominalOf(program, nominal.base);
-    require(base.kind == Nominal::Kind::Class && base.generic == 0, "a plain superclass");
+  require(!nominal.frozen || (isStruct && isExported(program)), "a frozen struct");
+  if (nominal.base) {
+    const Nominal& base = nominalOf(program, *nominal.base);
+    require(base.kind == Nominal::Kind::Class && !base.generic, "a plain superclass");
   }
   for (const Field& field : nominal.fields) {
     checkType(context, field.type);
@@ -299,7 +294,7 @@ void checkNominal(const Program& program, const Nominal& nominal) {
 }
 
 void checkPlacement(const Program& program, const Function& function) {
-  const bool exported = program.access >= Program::Access::UsableFromInline;
+  const bool exported = isExported(program);
   require(
       exported || function.inlining == Function::Inlining::Transparent || !isSerialized(function),
       "what is inlinable is exported");
@@ -312,8 +307,9 @@ void checkPlacement(const Program& program, const Function& function) {
   require(!isDispatched(program, function) || !isSerialized(function) ||
               function.inlining == Function::Inlining::Inlinable,
           "a dispatched member has a symbol");
-  if (function.host.is(TypeKind::Nominal) && nominalOf(program, function.host.id).base != 0) {
-    require(function.implements != 0, "a subclass only overrides");
+  if (function.host.is(TypeKind::Nominal) &&
+      nominalOf(program, function.host.nominal()).base.has_value()) {
+    require(function.implements.has_value(), "a subclass only overrides");
   }
 }
 
@@ -329,33 +325,31 @@ void checkSettings(const Program& program) {
 
 }  // namespace
 
-void require(bool condition, const char* rule) {
-  if (!condition) throw Invalid(rule);
-}
-
 void checkType(const Context& context, const Type& type) {
   if (isFunction(type)) return checkFunctionType(context, type);
-  for (const Type& part : type.parts) {
+  for (const Type& part : type.parts()) {
     checkType(context, part);
     require(!isVoid(part) && !part.is(TypeKind::Function), "a part holds a value");
   }
-  require(type == bare(type) && (!type.is(TypeKind::Tuple) || type.parts.size() != 1), "a type");
-  if (type.is(TypeKind::Variable)) require(context.generic(type.id).id != 0, "it is in scope");
+  require(type == bare(type) && (!type.is(TypeKind::Tuple) || type.parts().size() != 1), "a type");
+  if (type.is(TypeKind::Variable)) static_cast<void>(context.generic(type.generic()));
   if (type.is(TypeKind::Optional)) {
     // Swift would wrap and unwrap these where the tree does not.
-    require(!type.parts[0].is(TypeKind::Any) && !type.parts[0].is(TypeKind::Optional), "ambiguous");
+    require(!type.inner().is(TypeKind::Any) && !type.inner().is(TypeKind::Optional), "ambiguous");
   } else if (type.is(TypeKind::Associated)) {
-    require(nominalOf(context.program, type.id).associated &&
-                context.generic(type.parts.at(0).id).protocol == type.id,
+    require(nominalOf(context.program, type.nominal()).associated &&
+                context.generic(type.inner().generic()).protocol == type.nominal(),
             "an associated type has its protocol");
   } else if (type.is(TypeKind::Existential)) {
-    require(nominalOf(context.program, type.id).kind == Nominal::Kind::PlainProtocol, "a protocol");
+    require(nominalOf(context.program, type.nominal()).kind == Nominal::Kind::PlainProtocol,
+            "a protocol");
   } else if (type.is(TypeKind::Nominal)) {
-    const Nominal& nominal = nominalOf(context.program, type.id);
-    require(type.parts.size() == (nominal.generic != 0 ? 1 : 0), "a type has its arguments");
-    require(type.parts.empty() ||
-                context.conforms(type.parts[0], nominal.conditional ? Context::Within::Derivative
-                                                                    : Context::Within::Body),
+    const Nominal& nominal = nominalOf(context.program, type.nominal());
+    require(type.parts().size() == (nominal.generic.has_value() ? 1 : 0),
+            "a type has its arguments");
+    require(type.parts().empty() ||
+                context.conforms(type.inner(), nominal.conditional ? Context::Within::Derivative
+                                                                   : Context::Within::Body),
             "a generic argument conforms");
   }
 }
@@ -375,24 +369,23 @@ bool canBeDifferentiable(const Context& context, const Function& function) {
   }
   const Type& result = function.result;
   return anyWrt && anyResult &&
-         std::ranges::all_of(result.is(TypeKind::Tuple) ? result.parts : std::vector{result},
+         std::ranges::all_of(result.is(TypeKind::Tuple) ? result.parts() : std::vector{result},
                              [&](const Type& part) { return context.conforms(part); });
 }
 
 Type referenceType(const Context& context, const Function& function) {
-  Type type{TypeKind::Differentiable};
+  std::vector<Type> parameters;
   for (std::size_t i = hasSelf(function) ? 1 : 0; i < function.parameters.size(); ++i) {
     const Parameter& parameter = function.parameters[i];
     if (parameter.passing == Passing::Inout) {
-      type.parts.push_back({TypeKind::Inout, {parameter.type}});
+      parameters.push_back({TypeKind::Inout, {parameter.type}});
     } else if (parameter.wrt && context.conforms(parameter.type)) {
-      type.parts.push_back(parameter.type);
+      parameters.push_back(parameter.type);
     } else {
-      type.parts.push_back({TypeKind::Excluded, {parameter.type}});
+      parameters.push_back({TypeKind::Excluded, {parameter.type}});
     }
   }
-  type.parts.push_back(function.result);
-  return type;
+  return functionType(parameters, function.result);
 }
 
 void checkSignature(const Context& context, const Function& function) {
@@ -421,7 +414,7 @@ void checkSignature(const Context& context, const Function& function) {
   require(!function.attribute || canBeDifferentiable(context, function), "a legal attribute");
   require(!function.secondAttribute || canHaveSecondAttribute(function), "a second attribute");
   require(!function.retroactive ||
-              (!function.attribute && !isSerialized(function) && function.implements == 0 &&
+              (!function.attribute && !isSerialized(function) && !function.implements &&
                !isDispatched(context.program, function) && function.placement != Placement::Client),
           "nothing in the library needs a derivative that is outside it");
   if (function.attribute && isNested(function)) {
@@ -435,12 +428,11 @@ void checkSignature(const Context& context, const Function& function) {
               "its types conform here");
     });
   }
-  require(
-      !function.yields ||
-          (isGetter(function) && !function.attribute && function.effect == Function::Effect::None &&
-           function.placement != Placement::Requirement && function.body.size() == 1 &&
-           function.body[0].is(StatementKind::Return)),
-      "_read yields one value");
+  require(!function.yields || (isGetter(function) && !function.attribute &&
+                               function.effect == Function::Effect::None &&
+                               function.placement != Placement::Requirement &&
+                               function.body.size() == 1 && function.body[0].is<Return>()),
+          "_read yields one value");
   if (function.registration != Function::Registration::None) checkRegistration(context, function);
 }
 
@@ -453,9 +445,9 @@ void checkDeclarations(const Program& program) {
     checkType(context, each.host);
     checkType(context, each.associated);
     require(!isClass(program, each.host) ||
-                nominalOf(program, each.host.id).kind == Nominal::Kind::FinalClass,
+                nominalOf(program, each.host.nominal()).kind == Nominal::Kind::FinalClass,
             "Self is the class");
-    require(each.host.parts.empty() && context.conforms(each.host) &&
+    require(each.host.parts().empty() && context.conforms(each.host) &&
                 conformanceOf(program, each.host, each.protocol) == &each &&
                 nominalOf(program, each.protocol).associated == context.conforms(each.associated),
             "a plain type conforms, once");
@@ -469,20 +461,17 @@ void checkDeclarations(const Program& program) {
     if (function.placement == Placement::Requirement) checkRequirement(program, function);
     if (isSetter(function)) {
       checkSetter(program, function);
-    } else if (function.implements != 0) {
+    } else if (function.implements) {
       checkImplementation(program, function);
     }
   }
 }
 
 Features validate(const Program& program) {
-  try {
-    checkDeclarations(program);
-    checkCode(program);
-    static_cast<void>(leavesOf(program));
-  } catch (const std::out_of_range&) {
-    throw Invalid("a node lacks a part");
-  }
+  checkNames(program);
+  checkDeclarations(program);
+  checkCode(program);
+  static_cast<void>(leavesOf(program));
   return takeCensus(program);
 }
 

@@ -1,135 +1,183 @@
 #include <algorithm>
+#include <cmath>
 
 #include "model/program/validity.h"
 
 namespace wrtcheck::program {
 namespace {
 
-using Types = std::vector<Type>;
+// Whether each operation can give `type`.
+struct Typing {
+  const Context& context;
+  const Type& type;
 
-bool isStoredMember(const Context& context, const Type& owner) {
-  return owner.is(TypeKind::Nominal) &&
-         nominalOf(context.program, owner.id).kind != Nominal::Kind::Enum;
-}
-
-bool constructs(const Context& context, const Expression& node, const Types& operands) {
-  if (!isStoredMember(context, node.type)) return false;
-  const Nominal& nominal = nominalOf(context.program, node.type.id);
-  Types fields;
-  for (const Field& field : nominal.fields) {
-    fields.push_back(fieldType(context.program, node.type, field.id));
+  [[nodiscard]] bool hasFields(const Type& owner) const {
+    return owner.is(TypeKind::Nominal) &&
+           nominalOf(context.program, owner.nominal()).kind != Nominal::Kind::Enum;
   }
-  return fields == operands && nominal.base == 0 &&
-         (node.id == nominal.id || nominalOf(context.program, node.id).base == nominal.id);
-}
 
-bool erases(const Context& context, const Type& type, const Type& operand) {
-  if (type.is(TypeKind::Any)) return !isFunction(operand) && !operand.is(TypeKind::Any);
-  return type.is(TypeKind::Existential) &&
-         conformanceOf(context.program, operand, type.id) != nullptr;
-}
+  [[nodiscard]] bool erases(const Type& operand) const {
+    if (isVoid(operand)) return false;
+    if (type.is(TypeKind::Any)) return !isFunction(operand) && !operand.is(TypeKind::Any);
+    return type.is(TypeKind::Existential) &&
+           conformanceOf(context.program, operand, type.nominal()) != nullptr;
+  }
+
+  bool operator()(const Literal& node) const {
+    return hasLiterals(type) && std::isfinite(node.number) &&
+           (!type.is(TypeKind::Int) || node.number == std::floor(node.number));
+  }
+
+  bool operator()(const Nil& /*node*/) const { return type.is(TypeKind::Optional); }
+
+  bool operator()(const Unary& node) const {
+    using enum UnaryOp;
+    const Type& operand = node.operand->type;
+    switch (node.op) {
+      case Negate:
+        return isArithmetic(type) && operand == type;
+      case Convert:
+        return isScalar(type) && operand != type &&
+               (isScalar(operand) || operand.is(TypeKind::Int));
+      case Parity:
+        return type.is(TypeKind::Int) && operand == type;
+      case IsNil:
+        return type.is(TypeKind::Bool) && operand.is(TypeKind::Optional);
+      case WithoutDerivative:
+        return !isVoid(type) && !contains(type, isFunction) && operand == type;
+      case Copy:
+        return operand == type;
+      case Repeating:
+        return type == arrayOf(operand);
+      case Count:
+        return type.is(TypeKind::Int) && operand.is(TypeKind::Array);
+      case Inject:
+      case Some:
+      case OptionalInit:
+        return type == optionalOf(operand);
+      case Unwrap:
+        return operand == optionalOf(type);
+      case Splat:
+        return type.is(TypeKind::Vector) && operand.is(TypeKind::Float);
+      case Sum:
+        return type.is(TypeKind::Float) && operand.is(TypeKind::Vector);
+      case Erase:
+        return erases(operand);
+      case Try:
+      case ForcedTry:
+      case OptionalTry:
+        break;
+    }
+    return false;
+  }
+
+  bool operator()(const Binary& node) const {
+    using enum BinaryOp;
+    const Type& left = node.left->type;
+    const Type& right = node.right->type;
+    const bool uniform = left == type && right == type;
+    switch (node.op) {
+      case Add:
+      case Subtract:
+      case Multiply:
+      case Divide:
+        return isArithmetic(type) && uniform;
+      case Minimum:
+      case Maximum:
+        return isScalar(type) && uniform;
+      case Less:
+        return type.is(TypeKind::Bool) && (isScalar(left) || left.is(TypeKind::Int)) &&
+               left == right;
+      case And:
+        return type.is(TypeKind::Bool) && uniform;
+      case Concatenate:
+        return type.is(TypeKind::Array) && uniform;
+      case Index:
+        return left == arrayOf(type) && right.is(TypeKind::Int);
+      case Map:
+      case PlainMap:
+        return type.is(TypeKind::Array) && left.is(TypeKind::Array) &&
+               right ==
+                   functionType({left.inner()}, type.inner(),
+                                node.op == Map ? TypeKind::Differentiable : TypeKind::Function);
+      case Coalesce:
+        return left == optionalOf(type) && right == type;
+      case Lanes:
+        return type.is(TypeKind::Vector) && left.is(TypeKind::Float) && left == right;
+    }
+    return false;
+  }
+
+  bool operator()(const Ternary& node) const {
+    return !isVoid(type) && !type.is(TypeKind::Function) &&
+           node.condition->type.is(TypeKind::Bool) && node.whenTrue->type == type &&
+           node.whenFalse->type == type;
+  }
+
+  bool operator()(const Fused& node) const {
+    return isScalar(type) && node.addend->type == type && node.left->type == type &&
+           node.right->type == type;
+  }
+
+  bool operator()(const Reduce& node) const {
+    const Type& array = node.array->type;
+    return array.is(TypeKind::Array) && node.initial->type == type &&
+           node.combine->type == functionType({type, array.inner()}, type);
+  }
+
+  bool operator()(const TupleLiteral& node) const {
+    return !node.elements.empty() && type.is(TypeKind::Tuple) &&
+           std::ranges::equal(node.elements, type.parts(), {}, &Expression::type);
+  }
+
+  bool operator()(const ArrayLiteral& node) const {
+    return !node.elements.empty() && type.is(TypeKind::Array) &&
+           std::ranges::count(node.elements, type.inner(), &Expression::type) ==
+               std::ssize(node.elements);
+  }
+
+  bool operator()(const Element& node) const {
+    const Type& tuple = node.base->type;
+    return tuple.is(TypeKind::Tuple) && node.position < tuple.parts().size() &&
+           tuple.parts()[node.position] == type;
+  }
+
+  bool operator()(const Lane& node) const {
+    return type.is(TypeKind::Float) && node.base->type.is(TypeKind::Vector) && node.position < 2;
+  }
+
+  bool operator()(const Member& node) const {
+    const Type& base = node.base->type;
+    if (node.access != MemberAccess::Chain) {
+      return hasFields(base) && fieldType(context.program, base, node.field) == type;
+    }
+    return base.is(TypeKind::Optional) && hasFields(base.inner()) &&
+           type == optionalOf(fieldType(context.program, base.inner(), node.field));
+  }
+
+  bool operator()(const Construct& node) const {
+    if (!hasFields(type)) return false;
+    const Nominal& nominal = nominalOf(context.program, type.nominal());
+    const auto fits = [&](const Expression& argument, const Field& field) {
+      return argument.type == fieldType(context.program, type, field.id);
+    };
+    return std::ranges::equal(node.arguments, nominal.fields, fits) && !nominal.base &&
+           (node.nominal == nominal.id ||
+            nominalOf(context.program, node.nominal).base == nominal.id);
+  }
+
+  bool operator()(const EnumCase& node) const {
+    return !hasFields(type) && fieldType(context.program, type, node.field) == node.payload->type;
+  }
+
+  // Names and calls are no operations.
+  bool operator()(const auto& /*node*/) const { return false; }
+};
 
 }  // namespace
 
-bool isWellTyped(const Context& context, const Expression& node, const Types& operands) {
-  using enum Expression::Kind;
-  const Type& type = node.type;
-  const Type integer{TypeKind::Int};
-  const Type boolean{TypeKind::Bool};
-  const auto arrayOf = [](const Type& element) { return Type{TypeKind::Array, {element}}; };
-  const auto optionalOf = [](const Type& value) { return Type{TypeKind::Optional, {value}}; };
-  const bool arithmetic = isScalar(type) || type.is(TypeKind::Vector);
-  const bool unary = operands.size() == 1;
-  const Type first = operands.empty() ? Type{} : operands[0];
-  switch (node.kind) {
-    case Literal:
-      return operands.empty() && type.kind >= TypeKind::Float && type.kind <= TypeKind::String;
-    case Add:
-    case Subtract:
-    case Multiply:
-    case Divide:
-      return arithmetic && operands == Types{type, type};
-    case Negate:
-      return arithmetic && operands == Types{type};
-    case Minimum:
-    case Maximum:
-      return isScalar(type) && operands == Types{type, type};
-    case Fused:
-      return isScalar(type) && operands == Types{type, type, type};
-    case Convert:
-      return isScalar(type) && unary && first != type && (isScalar(first) || first == integer);
-    case Parity:
-      return type == integer && operands == Types{integer};
-    case Less:
-      return type == boolean && (isScalar(first) || first == integer) &&
-             operands == Types{first, first};
-    case And:
-      return type == boolean && operands == Types{boolean, boolean};
-    case IsNil:
-      return type == boolean && unary && first.is(TypeKind::Optional);
-    case Ternary:
-      return !isVoid(type) && !type.is(TypeKind::Function) &&
-             operands == Types{boolean, type, type};
-    case Constant:
-      return !isVoid(type) && !contains(type, isFunction) && operands == Types{type};
-    case Tuple:
-      return !operands.empty() && type == Type{TypeKind::Tuple, operands};
-    case Element:
-      return unary && first.is(TypeKind::Tuple) && first.parts.at(node.id) == type;
-    case Construct:
-      return constructs(context, node, operands);
-    case Field:
-    case KeyPath:
-      return unary && isStoredMember(context, first) &&
-             fieldType(context.program, first, node.id) == type;
-    case Case:
-      return unary && !isStoredMember(context, type) &&
-             fieldType(context.program, type, node.id) == first;
-    case Array:
-      return type == arrayOf(first) && std::ranges::count(operands, first) == std::ssize(operands);
-    case Repeating:
-      return unary && type == arrayOf(first);
-    case Concatenate:
-      return type.is(TypeKind::Array) && operands == Types{type, type};
-    case Index:
-      return operands == Types{arrayOf(type), integer};
-    case Count:
-      return type == integer && unary && first.is(TypeKind::Array);
-    case Map:
-    case PlainMap:
-      return type.is(TypeKind::Array) && first.is(TypeKind::Array) &&
-             operands == Types{first,
-                               {node.is(Map) ? TypeKind::Differentiable : TypeKind::Function,
-                                {first.parts[0], type.parts[0]}}};
-    case Reduce:
-      return first.is(TypeKind::Array) &&
-             operands ==
-                 Types{first, type, {TypeKind::Differentiable, {type, first.parts[0], type}}};
-    case Nil:
-      return operands.empty() && type.is(TypeKind::Optional);
-    case Inject:
-    case Some:
-    case OptionalInit:
-      return unary && type == optionalOf(first);
-    case Unwrap:
-      return operands == Types{optionalOf(type)};
-    case Coalesce:
-      return operands == Types{optionalOf(type), type};
-    case Chain:
-      return unary && first.is(TypeKind::Optional) && isStoredMember(context, first.parts[0]) &&
-             type == optionalOf(fieldType(context.program, first.parts[0], node.id));
-    case Splat:
-      return type.is(TypeKind::Vector) && operands == Types{{TypeKind::Float}};
-    case Lanes:
-      return type.is(TypeKind::Vector) && operands == Types{{TypeKind::Float}, {TypeKind::Float}};
-    case Lane:
-    case Sum:
-      return type.is(TypeKind::Float) && operands == Types{{TypeKind::Vector}};
-    case Erase:
-      return unary && !isVoid(first) && erases(context, type, first);
-    default:
-      return false;
-  }
+bool isWellTyped(const Context& context, const Expression& node) {
+  return std::visit(Typing{context, node.type}, node.node);
 }
 
 }  // namespace wrtcheck::program

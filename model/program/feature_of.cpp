@@ -16,7 +16,7 @@ Feature listedFor(Enum value, std::initializer_list<std::pair<Enum, Feature>> ta
 void addGeneric(const Generic& generic, Features& found) {
   found.set(featureOf(generic.pin));
   if (generic.bound == Generic::Bound::Attribute) found.set(Feature::AttributeWhere);
-  found.set(generic.protocol != 0 ? Feature::Protocols : Feature::Generics);
+  found.set(generic.protocol.has_value() ? Feature::Protocols : Feature::Generics);
 }
 
 void addNominal(const Nominal& nominal, Features& found) {
@@ -30,8 +30,8 @@ void addNominal(const Nominal& nominal, Features& found) {
   found.set(featureOf(nominal.tangent));
   found.set(featureOf(nominal.tangentExtension));
   add(nominal.kind == Nominal::Kind::FinalClass, Feature::FinalClass);
-  add(nominal.base != 0, Feature::Subclass);
-  add(nominal.generic != 0, Feature::GenericType);
+  add(nominal.base.has_value(), Feature::Subclass);
+  add(nominal.generic.has_value(), Feature::GenericType);
   add(nominal.conditional, Feature::Conditional);
   add(nominal.explicitInit, Feature::ExplicitInit);
   add(nominal.kind == Nominal::Kind::Struct && nominal.fields.size() >= fewestOfMany,
@@ -47,66 +47,97 @@ void addNominal(const Nominal& nominal, Features& found) {
 
 }  // namespace
 
-Feature featureOf(Expression::Kind kind) {
-  using enum Expression::Kind;
-  return listedFor(kind, {{Divide, Feature::Division},
-                          {Negate, Feature::Negation},
-                          {Minimum, Feature::MinMax},
-                          {Maximum, Feature::MinMax},
-                          {Fused, Feature::Fused},
-                          {Convert, Feature::Conversion},
-                          {And, Feature::ShortCircuit},
-                          {Ternary, Feature::Ternary},
-                          {Constant, Feature::WithoutDerivative},
-                          {KeyPath, Feature::KeyPath},
-                          {Repeating, Feature::Repeating},
-                          {Concatenate, Feature::Concatenation},
-                          {Count, Feature::Count},
-                          {Sum, Feature::VectorSum},
-                          {Map, Feature::Map},
-                          {PlainMap, Feature::PlainMap},
-                          {Reduce, Feature::Reduce},
-                          {Nil, Feature::Nil},
-                          {OptionalInit, Feature::OptionalInit},
-                          {Unwrap, Feature::Unwrap},
-                          {Coalesce, Feature::Coalesce},
-                          {Chain, Feature::Chain},
-                          {SuperCall, Feature::SuperCall},
-                          {Apply, Feature::FunctionValues},
-                          {Reference, Feature::Reference},
-                          {Closure, Feature::Closure},
-                          {ForcedTry, Feature::ForcedTry},
-                          {OptionalTry, Feature::OptionalTry}});
+Feature featureOf(UnaryOp op) {
+  using enum UnaryOp;
+  return listedFor(op, {{Negate, Feature::Negation},
+                        {Convert, Feature::Conversion},
+                        {WithoutDerivative, Feature::WithoutDerivative},
+                        {Repeating, Feature::Repeating},
+                        {Count, Feature::Count},
+                        {Sum, Feature::VectorSum},
+                        {OptionalInit, Feature::OptionalInit},
+                        {Unwrap, Feature::Unwrap},
+                        {ForcedTry, Feature::ForcedTry},
+                        {OptionalTry, Feature::OptionalTry}});
 }
 
-Feature featureOf(Statement::Kind kind) {
-  using enum Statement::Kind;
-  return listedFor(kind, {{Var, Feature::Variables},
-                          {Assign, Feature::Assignment},
-                          {AddAssign, Feature::CompoundAssignment},
-                          {SubtractAssign, Feature::CompoundAssignment},
-                          {MultiplyAssign, Feature::CompoundAssignment},
-                          {DivideAssign, Feature::CompoundAssignment},
-                          {Append, Feature::Append},
-                          {Swap, Feature::Swap},
-                          {If, Feature::If},
-                          {Guard, Feature::Guard},
-                          {IfLet, Feature::IfLet},
-                          {GuardLet, Feature::GuardLet},
-                          {SwitchOptional, Feature::SwitchOptional},
-                          {Switch, Feature::Switch},
-                          {Match, Feature::Enums},
-                          {For, Feature::For},
+Feature featureOf(BinaryOp op) {
+  using enum BinaryOp;
+  return listedFor(op, {{Divide, Feature::Division},
+                        {Minimum, Feature::MinMax},
+                        {Maximum, Feature::MinMax},
+                        {And, Feature::ShortCircuit},
+                        {Concatenate, Feature::Concatenation},
+                        {Map, Feature::Map},
+                        {PlainMap, Feature::PlainMap},
+                        {Coalesce, Feature::Coalesce}});
+}
+
+Feature featureOf(MemberAccess access) {
+  using enum MemberAccess;
+  return listedFor(access, {{KeyPath, Feature::KeyPath}, {Chain, Feature::Chain}});
+}
+
+Feature featureOf(const Expression& expression) {
+  return match(
+      expression, [](const Unary& node) { return featureOf(node.op); },
+      [](const Binary& node) { return featureOf(node.op); },
+      [](const Member& node) { return featureOf(node.access); },
+      [](const Call& node) { return node.viaSuper ? Feature::SuperCall : Feature::None; },
+      [](const Fused&) { return Feature::Fused; }, [](const Ternary&) { return Feature::Ternary; },
+      [](const Reduce&) { return Feature::Reduce; }, [](const Nil&) { return Feature::Nil; },
+      [](const Apply&) { return Feature::FunctionValues; },
+      [](const Reference&) { return Feature::Reference; },
+      [](const Closure&) { return Feature::Closure; }, [](const auto&) { return Feature::None; });
+}
+
+Feature featureOf(UpdateOp op) {
+  using enum UpdateOp;
+  return listedFor(op, {{Assign, Feature::Assignment},
+                        {Add, Feature::CompoundAssignment},
+                        {Subtract, Feature::CompoundAssignment},
+                        {Multiply, Feature::CompoundAssignment},
+                        {Divide, Feature::CompoundAssignment},
+                        {Append, Feature::Append},
+                        {Swap, Feature::Swap}});
+}
+
+Feature featureOf(LoopForm form) {
+  using enum LoopForm;
+  return listedFor(form, {{For, Feature::For},
                           {While, Feature::While},
                           {Repeat, Feature::Repeat},
-                          {ForEach, Feature::ForEach},
-                          {Break, Feature::Break},
+                          {ForEach, Feature::ForEach}});
+}
+
+Feature featureOf(JumpKind kind) {
+  using enum JumpKind;
+  return listedFor(kind, {{Break, Feature::Break},
                           {Continue, Feature::Continue},
                           {Throw, Feature::Throw},
-                          {Trap, Feature::Trap},
-                          {Catch, Feature::Catch},
-                          {Defer, Feature::Defer},
-                          {Local, Feature::LocalFunction}});
+                          {Trap, Feature::Trap}});
+}
+
+Feature featureOf(const Statement& statement) {
+  return match(
+      statement,
+      [](const Binding& node) {
+        return node.keyword == Binding::Keyword::Var ? Feature::Variables : Feature::None;
+      },
+      [](const Update& node) { return featureOf(node.op); },
+      [](const If& node) { return node.unwrapped ? Feature::IfLet : Feature::If; },
+      [](const Guard& node) { return node.unwrapped ? Feature::GuardLet : Feature::Guard; },
+      [](const Switch& node) {
+        const Type& type = node.subject.type;
+        return type.is(TypeKind::Int)        ? Feature::Switch
+               : type.is(TypeKind::Optional) ? Feature::SwitchOptional
+                                             : Feature::Enums;
+      },
+      [](const Loop& node) { return featureOf(node.form); },
+      [](const Jump& node) { return featureOf(node.kind); },
+      [](const Catch&) { return Feature::Catch; }, [](const Defer&) { return Feature::Defer; },
+      [](const LocalFunction&) { return Feature::LocalFunction; },
+      [](const auto&) { return Feature::None; });
 }
 
 Feature featureOf(Function::Role role) {
@@ -168,17 +199,17 @@ Feature featureOf(Generic::Pin pin) {
 
 void addType(const Context& context, const Type& type, Features& found) {
   using enum Type::Kind;
-  found.set(listedFor(type.kind, {{Double, Feature::Doubles},
-                                  {String, Feature::Strings},
-                                  {Vector, Feature::Vectors},
-                                  {Array, Feature::Arrays},
-                                  {Optional, Feature::Optionals},
-                                  {Existential, Feature::Existential},
-                                  {Any, Feature::AnyBox},
-                                  {Function, Feature::PlainClosure},
-                                  {Inout, Feature::Inout},
-                                  {Excluded, Feature::ExcludedParameter}}));
-  for (const Type& part : type.parts) {
+  found.set(listedFor(type.kind(), {{Double, Feature::Doubles},
+                                    {String, Feature::Strings},
+                                    {Vector, Feature::Vectors},
+                                    {Array, Feature::Arrays},
+                                    {Optional, Feature::Optionals},
+                                    {Existential, Feature::Existential},
+                                    {Any, Feature::AnyBox},
+                                    {Function, Feature::PlainClosure},
+                                    {Inout, Feature::Inout},
+                                    {Excluded, Feature::ExcludedParameter}}));
+  for (const Type& part : type.parts()) {
     addType(context, part, found);
     if (isFunction(part)) found.set(Feature::StoredFunction);
     if (!type.is(Tuple)) continue;
@@ -218,9 +249,10 @@ void addSignature(const Context& context, const Function& function, Features& fo
   add(host.is(TypeKind::Nominal) && function.placement == Placement::Extension, Feature::Extension);
   add(host.is(TypeKind::Variable) && !required, Feature::ProtocolExtension);
   add(required && !function.body.empty(), Feature::DefaultWitness);
-  add(!isVoid(host) && host.kind < TypeKind::Nominal && function.implements == 0,
+  add(!isVoid(host) && !host.is(TypeKind::Nominal) && !host.is(TypeKind::Variable) &&
+          !function.implements,
       Feature::LibraryExtension);
-  add(host.is(TypeKind::Nominal) && nominalOf(context.program, host.id).base != 0,
+  add(host.is(TypeKind::Nominal) && nominalOf(context.program, host.nominal()).base.has_value(),
       Feature::Override);
   for (const Parameter& parameter : function.parameters) {
     addType(context, parameter.type, found);
@@ -262,7 +294,7 @@ void addDeclarations(const Program& program, Features& found) {
   add(settings.verify, Feature::Verify);
   add(program.access == Program::Access::FilePrivate, Feature::FilePrivate);
   add(program.access == Program::Access::UsableFromInline, Feature::UsableFromInline);
-  add(program.access >= Program::Access::UsableFromInline, Feature::Exported);
+  add(isExported(program), Feature::Exported);
   if (!program.probe) return;
   const Probe& probe = *program.probe;
   add(probe.op == Probe::Operator::Pullback || probe.op == Probe::Operator::ValueWithPullback,

@@ -1,24 +1,29 @@
 #include "model/program/leaves.h"
 
 #include "model/program/types.h"
+#include "model/program/walk.h"
 
 namespace wrtcheck::program {
 namespace {
 
 void addLeaves(const Program& program, const Expression& data, Leaf& at, std::vector<Leaf>& found) {
-  using enum Expression::Kind;
-  if (data.is(Literal)) {
+  if (data.is<Literal>()) {
     found.push_back({at.input, at.path, &data});
     return;
   }
-  if (!data.is(Construct) && !data.is(Array) && !data.is(Inject) && !data.is(Some) &&
-      !data.is(Nil) && !data.is(Splat) && !data.is(Lanes)) {
-    throw Invalid("an input is data");
-  }
-  for (std::size_t i = 0; i < data.operands.size(); ++i) {
-    if (data.is(Construct) && nominalOf(program, data.type.id).fields.at(i).noDerivative) continue;
+  require(data.is<Construct>() || data.is<ArrayLiteral>() || data.is<Nil>() ||
+              data.is(UnaryOp::Inject) || data.is(UnaryOp::Some) || data.is(UnaryOp::Splat) ||
+              data.is(BinaryOp::Lanes),
+          "an input is data");
+  const std::vector<const Expression*> operands = operandsOf(data);
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    if (data.is<Construct>()) {
+      const std::vector<Field>& fields = nominalOf(program, data.type.nominal()).fields;
+      require(i < fields.size(), "an argument has its field");
+      if (fields[i].noDerivative) continue;
+    }
     at.path.push_back({&data, i});
-    addLeaves(program, data.operands[i], at, found);
+    addLeaves(program, *operands[i], at, found);
     at.path.pop_back();
   }
 }
@@ -39,6 +44,8 @@ bool printsValue(const Probe& probe) {
   return probe.op != Probe::Operator::Gradient && probe.op != Probe::Operator::Pullback;
 }
 
-bool takesSeed(const Probe& probe) { return probe.op >= Probe::Operator::Pullback; }
+bool takesSeed(const Probe& probe) {
+  return probe.op != Probe::Operator::Gradient && probe.op != Probe::Operator::ValueWithGradient;
+}
 
 }  // namespace wrtcheck::program

@@ -12,6 +12,7 @@ namespace wrtcheck::program {
 [[nodiscard]] const Function& functionOf(const Program& program, FunctionId id);
 [[nodiscard]] const Nominal& nominalOf(const Program& program, NominalId id);
 [[nodiscard]] std::size_t positionOf(const Nominal& nominal, FieldId field);
+[[nodiscard]] const Function& implementedBy(const Program& program, const Function& function);
 
 [[nodiscard]] const Conformance* conformanceOf(const Program& program, const Type& host,
                                                NominalId protocol);

@@ -10,6 +10,7 @@ namespace wrtcheck::program {
 [[nodiscard]] Features validate(const Program& program);
 
 // The parts of that, each of which relies on those before it.
+void checkNames(const Program& program);
 void checkDeclarations(const Program& program);
 void checkCode(const Program& program);
 [[nodiscard]] Features takeCensus(const Program& program);

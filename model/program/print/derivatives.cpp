@@ -1,31 +1,29 @@
 #include <fmt/format.h>
 
+#include "model/program/build.h"
 #include "model/program/print/printer.h"
+#include "model/program/walk.h"
 
 // Writes the pullback of a function whose body is a polynomial.
 namespace wrtcheck::program {
 namespace {
 
-Expression variableFor(const Parameter& parameter) {
-  return {ExpressionKind::Variable, parameter.type, {}, parameter.id};
-}
-
 // The statement that calls it with its own parameters.
 Statement forwarding(const Function& function) {
-  Expression call{ExpressionKind::Call, function.result, {}, function.id};
-  for (const Parameter& each : function.parameters) call.operands.push_back(variableFor(each));
+  Call call{function.id};
+  for (const Parameter& each : function.parameters) call.arguments.push_back(refTo(each));
   for (const Generic& each : function.generics) call.typeArguments.push_back(variableType(each.id));
-  if (!isSetter(function)) return {StatementKind::Evaluate, {call}};
-  const Expression value = call.operands.back();
-  call.operands.pop_back();
-  call.id = function.implements;
-  return {StatementKind::Assign, {call, value}};
+  if (!isSetter(function) || !function.implements) return Evaluate{{function.result, call}};
+  const Expression value = call.arguments.back();
+  call.arguments.pop_back();
+  call.function = *function.implements;
+  return Update{UpdateOp::Assign, {value.type, call}, value};
 }
 
 }  // namespace
 
 std::string Printer::originalName(const Function& function) const {
-  const Function& named = isSetter(function) ? functionOf(program_, function.implements) : function;
+  const Function& named = isSetter(function) ? implementedBy(program_, function) : function;
   std::string name = nameOf(named.id);
   const char* keyword = named.role == Role::Initializer ? "init"
                         : named.role == Role::Subscript ? "subscript"
@@ -39,53 +37,55 @@ std::string Printer::originalName(const Function& function) const {
   return isSetter(function) ? name + ".set" : name;
 }
 
-std::pair<Id, std::string> Printer::tangentPlace(const Expression& place) const {
-  if (place.is(ExpressionKind::Variable)) return {place.id, ""};
-  if (!place.is(ExpressionKind::Field)) return {};
-  const Type& owner = place.operands[0].type;
-  if (fieldOf(program_, owner, place.id).noDerivative) return {};
-  auto [root, path] = tangentPlace(place.operands[0]);
-  return {root, path + tangentField(owner, place.id)};
+std::optional<std::pair<VariableId, std::string>> Printer::tangentPlace(
+    const Expression& place) const {
+  if (const auto* name = place.as<VariableRef>()) return std::pair{name->variable, std::string()};
+  if (!place.is(MemberAccess::Direct)) return std::nullopt;
+  const auto& member = place.get<Member>();
+  if (fieldOf(program_, member.base->type, member.field).noDerivative) return std::nullopt;
+  auto found = tangentPlace(*member.base);
+  if (found) found->second += tangentField(member.base->type, member.field);
+  return found;
 }
 
 void Printer::transpose(const Expression& term, const std::string& seed, Adjoints& adjoints) {
-  using enum Expression::Kind;
-  for (std::size_t i = 0; i < term.operands.size() && !term.is(Field); ++i) {
+  const std::vector<const Expression*> parts = operandsOf(term);
+  for (std::size_t i = 0; i < parts.size() && !term.is<Member>(); ++i) {
     std::string share = seed;
-    if (term.is(Subtract) && i == 1) {
+    if (term.is(BinaryOp::Subtract) && i == 1) {
       share = "(-" + seed + ")";
-    } else if (term.is(Multiply)) {
-      share = fmt::format("{} * {}", seed,
-                          expression(term.operands[1 - i], Hint::Typed, Precedence::Prefix));
-    } else if (term.is(Convert)) {
-      share = fmt::format("{}({})", type(term.operands[0].type), seed);
-    } else if (term.is(Construct)) {
-      const program::Field& field = nominalOf(program_, term.type.id).fields[i];
+    } else if (term.is(BinaryOp::Multiply)) {
+      share =
+          fmt::format("{} * {}", seed, expression(*parts[1 - i], Hint::Typed, Precedence::Prefix));
+    } else if (term.is(UnaryOp::Convert)) {
+      share = fmt::format("{}({})", type(parts[0]->type), seed);
+    } else if (term.is<Construct>()) {
+      const Field& field = nominalOf(program_, term.type.nominal()).fields[i];
       if (field.noDerivative) continue;
       share += tangentField(term.type, field.id);
     }
-    transpose(term.operands[i], share, adjoints);
+    transpose(*parts[i], share, adjoints);
   }
-  if (const auto [root, path] = tangentPlace(term); root != 0)
-    adjoints[root].emplace_back(path, seed);
+  if (const auto place = tangentPlace(term))
+    adjoints[place->first].emplace_back(place->second, seed);
 }
 
 std::string Printer::pullback(const Function& function) {
-  const auto tangentName = [&](Id variable) { return "d" + nameOf(variable); };
+  const auto tangentName = [&](VariableId variable) { return "d" + nameOf(variable); };
   Lines seeds;
   Adjoints adjoints;
   for (const Statement& each : function.body) {
-    if (each.expressions.empty()) continue;
-    const Expression& value = each.expressions.back();
-    if (each.is(StatementKind::AddAssign)) {
-      const auto [root, path] = tangentPlace(each.expressions[0]);
-      if (root != 0) transpose(value, tangentName(root) + path, adjoints);
+    if (const auto* update = each.as<Update>()) {
+      const auto place = tangentPlace(update->target);
+      if (place) transpose(update->value, tangentName(place->first) + place->second, adjoints);
       continue;
     }
-    for (const Expression& term :
-         value.is(ExpressionKind::Tuple) ? value.operands : std::vector{value}) {
-      seeds.push_back(fmt::format("seed{}", seeds.size() + 1));
-      transpose(term, seeds.back(), adjoints);
+    for (const Expression* value : expressionsOf(each)) {
+      for (const Expression* term :
+           value->is<TupleLiteral>() ? operandsOf(*value) : std::vector{value}) {
+        seeds.push_back(fmt::format("seed{}", seeds.size() + 1));
+        transpose(*term, seeds.back(), adjoints);
+      }
     }
   }
   Lines lines;
@@ -117,7 +117,7 @@ std::string Printer::derivative(const Function& function, const std::string& hea
   const Type& result = function.result;
   Lines takes;
   Lines gives;
-  for (const Type& part : result.is(TypeKind::Tuple) ? result.parts : std::vector{result}) {
+  for (const Type& part : result.is(TypeKind::Tuple) ? result.parts() : std::vector{result}) {
     takes.push_back(tangent(part));
   }
   for (const Parameter& parameter : function.parameters) {
@@ -134,7 +134,7 @@ std::string Printer::derivative(const Function& function, const std::string& hea
                                             joined(takes), tupled(gives), where);
   const Statement original = forwarding(function);
   if (!isSetter(function)) {
-    const std::string value = expression(original.expressions[0]);
+    const std::string value = expression(original.get<Evaluate>().value);
     return braced(signature, {fmt::format("({}, {})", value, pullback(function))});
   }
   const std::string assignment = statement(original);

@@ -5,16 +5,17 @@
 #include <utility>
 
 #include "model/program/print/printer.h"
+#include "model/program/walk.h"
 
 namespace wrtcheck::program {
 
 std::string Printer::expression(const Expression& node, Hint hint, Precedence least) {
   Printed printed = spell(node);
   // In an override, `self` has another type than the tree gives it.
-  const bool isHeir = node.is(ExpressionKind::Variable) && printed.text == "self" &&
+  const bool isHeir = node.is<VariableRef>() && printed.text == "self" &&
                       node.type != outermost_->host && least != Precedence::Postfix;
   if (isHeir || (hint == Hint::Untyped && !isSelfTyped(node))) {
-    if (node.is(ExpressionKind::Literal)) return fmt::format("Float({})", printed.text);
+    if (node.is<Literal>()) return fmt::format("Float({})", printed.text);
     if (printed.precedence == Precedence::Lowest) printed.text = "(" + printed.text + ")";
     printed = {fmt::format("{} as {}", printed.text, type(node.type)), Precedence::Lowest};
   }
@@ -23,97 +24,250 @@ std::string Printer::expression(const Expression& node, Hint hint, Precedence le
 
 std::string Printer::base(const Expression& node) {
   const std::string text = expression(node, Hint::Untyped, Precedence::Postfix);
-  return node.is(ExpressionKind::Literal) && node.type.is(TypeKind::Double) ? "Double(" + text + ")"
-                                                                            : text;
+  return node.is<Literal>() && node.type.is(TypeKind::Double) ? "Double(" + text + ")" : text;
 }
 
 bool Printer::isSelfTyped(const Expression& node) const {
-  using enum Expression::Kind;
-  const auto typed = [&](const Expression& operand) { return isSelfTyped(operand); };
-  switch (node.kind) {
-    case Literal:
-      return !node.type.is(TypeKind::Float);
-    case Add:
-    case Subtract:
-    case Multiply:
-    case Divide:
-    case Negate:
-      return std::ranges::any_of(node.operands, typed);
-    case Ternary:
-    case Tuple:
-    case Array:
-      return std::ranges::all_of(node.operands, typed);
-    case Closure:
-      return node.type.is(TypeKind::Function);
-    case Nil:
-    case Inject:
-    case Reference:
-      return false;
-    default:
-      return true;
+  const auto typed = [&](const Expression* operand) { return isSelfTyped(*operand); };
+  if (node.is<Literal>()) return !node.type.is(TypeKind::Float);
+  if (node.is<Closure>()) return node.type.is(TypeKind::Function);
+  if (node.is(BinaryOp::Add) || node.is(BinaryOp::Subtract) || node.is(BinaryOp::Multiply) ||
+      node.is(BinaryOp::Divide) || node.is(UnaryOp::Negate)) {
+    return std::ranges::any_of(operandsOf(node), typed);
   }
+  if (node.is<Ternary>() || node.is<TupleLiteral>() || node.is<ArrayLiteral>()) {
+    return std::ranges::all_of(operandsOf(node), typed);
+  }
+  return !node.is<Nil>() && !node.is(UnaryOp::Inject) && !node.is<Reference>();
 }
 
 Lines Printer::operands(const Expression& node) {
   Lines texts;
-  for (const Expression& operand : node.operands) texts.push_back(expression(operand));
+  for (const Expression* operand : operandsOf(node)) texts.push_back(expression(*operand));
   return texts;
 }
 
-Printer::Printed Printer::literal(const Expression& node) {
-  if (node.type.is(TypeKind::Bool)) return {node.number != 0 ? "true" : "false"};
-  if (node.type.is(TypeKind::String)) return {"\"text\""};
-  const double number = node.number + (shift_.first == &node ? shift_.second : 0);
-  const bool pointed = node.type.is(TypeKind::Double) && number == std::floor(number);
+Printer::Printed Printer::spell(const Expression& node) {
+  return match(node, [&](const auto& each) { return spell(each, node); });
+}
+
+Printer::Printed Printer::spell(const Literal& node, const Expression& whole) {
+  if (whole.type.is(TypeKind::Bool)) return {node.number != 0 ? "true" : "false"};
+  if (whole.type.is(TypeKind::String)) return {"\"text\""};
+  const double number = node.number + (shift_.first == &whole ? shift_.second : 0);
+  const bool pointed = whole.type.is(TypeKind::Double) && number == std::floor(number);
   return {fmt::format("{}{}", number, pointed ? ".0" : ""),
           number < 0 ? Precedence::Prefix : Precedence::Postfix};
 }
 
-Printer::Printed Printer::binary(const Expression& node, const char* symbol,
-                                 Precedence precedence) {
-  const auto tighter = static_cast<Precedence>(static_cast<int>(precedence) + 1);
-  const bool chains = precedence != Precedence::Lowest;
-  // A comparison gives its operands no type, and an array literal could be any collection.
-  const bool open = (!chains && !isSelfTyped(node.operands[1])) || node.type.is(TypeKind::Array) ||
-                    node.is(ExpressionKind::Coalesce);
-  const std::string left = expression(node.operands[0], open ? Hint::Untyped : Hint::Typed,
-                                      chains ? precedence : tighter);
-  const Hint right = node.is(ExpressionKind::Concatenate) ? Hint::Untyped : Hint::Typed;
-  return {fmt::format("{} {} {}", left, symbol, expression(node.operands[1], right, tighter)),
-          precedence};
+Printer::Printed Printer::spell(const VariableRef& node, const Expression& /*whole*/) {
+  const std::string& name = nameOf(node.variable);
+  const auto isHidden = [&](const Parameter& parameter) {
+    return parameter.id == node.variable && parameter.wrt && parameter.passing == Passing::Value;
+  };
+  const bool hidden = hidesInputs_ && std::ranges::any_of(innermost_->parameters, isHidden);
+  return {hidden ? "withoutDerivative(at: " + name + ")" : name};
 }
 
-Printer::Printed Printer::construction(const Expression& node) {
-  const Nominal& nominal = nominalOf(program_, node.type.id);
-  Lines arguments = operands(node);
+Printer::Printed Printer::spell(const Omitted& /*node*/, const Expression& /*whole*/) { return {}; }
+
+Printer::Printed Printer::spell(const Nil& /*node*/, const Expression& /*whole*/) {
+  return {"nil"};
+}
+
+Printer::Printed Printer::spell(const TupleLiteral& /*node*/, const Expression& whole) {
+  return {"(" + joined(operands(whole)) + ")"};
+}
+
+Printer::Printed Printer::spell(const ArrayLiteral& /*node*/, const Expression& whole) {
+  return {"[" + joined(operands(whole)) + "]"};
+}
+
+Printer::Printed Printer::spell(const Unary& node, const Expression& whole) {
+  using enum UnaryOp;
+  const Expression& operand = *node.operand;
+  const auto untyped = [&] { return expression(operand, Hint::Untyped); };
+  switch (node.op) {
+    case Negate:
+      return {"-" + expression(operand, Hint::Typed, Precedence::Postfix), Precedence::Prefix};
+    case Convert:
+      return {fmt::format("{}({})", type(whole.type), untyped())};
+    case Parity:
+      return {base(operand) + " % 2", Precedence::Product};
+    case IsNil:
+      return {base(operand) + " == nil", Precedence::Lowest};
+    case WithoutDerivative:
+      return {(differentiates() ? "withoutDerivative(at: " : tagged("Tape") + ".hold(") +
+              untyped() + ")"};
+    case Copy:
+      return {"(copy " + expression(operand) + ")"};
+    case Repeating:
+      return {fmt::format("{}(repeating: {}, count: 2)", type(whole.type), expression(operand))};
+    case Count:
+      return {"withoutDerivative(at: " + base(operand) + ".count)"};
+    case Inject:
+      break;
+    case Some:
+      // In a ternary a bare `.some` may be looked up in the other branch's type, and in an
+      // extension a bare `Optional` is `Self`.
+      return {longhand(whole.type) + ".some(" + expression(operand) + ")"};
+    case OptionalInit:
+      return {longhand(whole.type) + ".init(" + untyped() + ")"};
+    case Unwrap:
+      return {base(operand) + "!"};
+    case Splat:
+      return {"SIMD2<Float>(repeating: " + expression(operand) + ")"};
+    case Sum:
+      return {base(operand) + ".sum()"};
+    case Erase:
+      return {base(operand) + " as " + type(whole.type), Precedence::Lowest};
+    case Try:
+      return {"try " + expression(operand), Precedence::Lowest};
+    case ForcedTry:
+      return {"try! " + expression(operand), Precedence::Lowest};
+    case OptionalTry:
+      return {"try? " + expression(operand), Precedence::Lowest};
+  }
+  return spell(operand);
+}
+
+Printer::Printed Printer::infix(const Binary& node, const char* symbol, Precedence precedence) {
+  const Precedence tighter = precedence == Precedence::Lowest ? Precedence::Sum
+                             : precedence == Precedence::Sum  ? Precedence::Product
+                                                              : Precedence::Prefix;
+  const bool chains = precedence != Precedence::Lowest;
+  const bool joins = node.op == BinaryOp::Concatenate;
+  // A comparison gives its operands no type, and an array literal could be any collection.
+  const bool open =
+      (!chains && !isSelfTyped(*node.right)) || joins || node.op == BinaryOp::Coalesce;
+  const std::string left =
+      expression(*node.left, open ? Hint::Untyped : Hint::Typed, chains ? precedence : tighter);
+  const std::string right = expression(*node.right, joins ? Hint::Untyped : Hint::Typed, tighter);
+  return {fmt::format("{} {} {}", left, symbol, right), precedence};
+}
+
+Printer::Printed Printer::arrayMethod(const Expression& whole, const char* name) {
+  const std::vector<const Expression*> parts = operandsOf(whole);
+  const std::string array = base(*parts[0]);
+  Lines arguments;
+  for (const Expression* operand : std::span(parts).subspan(1)) {
+    arguments.push_back(expression(*operand, operand->is<Closure>() ? Hint::Typed : Hint::Untyped));
+  }
+  return {fmt::format("{}.{}({})", array, name, joined(arguments))};
+}
+
+Printer::Printed Printer::spell(const Binary& node, const Expression& whole) {
+  using enum BinaryOp;
+  switch (node.op) {
+    case Add:
+    case Concatenate:
+      return infix(node, "+", Precedence::Sum);
+    case Subtract:
+      return infix(node, "-", Precedence::Sum);
+    case Multiply:
+      return infix(node, "*", Precedence::Product);
+    case Divide:
+      return infix(node, "/", Precedence::Product);
+    case Less:
+      return infix(node, "<", Precedence::Lowest);
+    case And:
+      return infix(node, "&&", Precedence::Lowest);
+    case Coalesce:
+      return infix(node, "??", Precedence::Lowest);
+    case Minimum:
+    case Maximum:
+      return {fmt::format("{}.{}({})", type(whole.type), node.op == Minimum ? "minimum" : "maximum",
+                          joined(operands(whole)))};
+    case Map:
+    case PlainMap:
+      return arrayMethod(whole, node.op == Map && differentiates() ? "differentiableMap" : "map");
+    case Lanes:
+      return {"SIMD2<Float>(" + joined(operands(whole)) + ")"};
+    case Index:
+      break;
+  }
+  const std::string array = base(*node.left);
+  return {fmt::format("{}[{}]", array, expression(*node.right))};
+}
+
+Printer::Printed Printer::spell(const Ternary& /*node*/, const Expression& whole) {
+  const auto injects = [](const Expression* element) { return element->is(UnaryOp::Inject); };
+  Lines parts;
+  for (const Expression* each : operandsOf(whole)) {
+    // A function becomes `@differentiable` only where it is named, and a branch that is a
+    // tuple does not pass the context's optionals on to its elements.
+    const bool needsType =
+        isFunction(each->type) ||
+        (each->is<TupleLiteral>() && std::ranges::any_of(operandsOf(*each), injects));
+    parts.push_back(expression(*each, needsType ? Hint::Untyped : Hint::Typed, Precedence::Sum));
+  }
+  return {fmt::format("{} ? {} : {}", parts[0], parts[1], parts[2]), Precedence::Lowest};
+}
+
+Printer::Printed Printer::spell(const Fused& node, const Expression& /*whole*/) {
+  const std::string addend = base(*node.addend);
+  const Lines factors{expression(*node.left), expression(*node.right)};
+  return {fmt::format("{}.addingProduct({})", addend, joined(factors))};
+}
+
+Printer::Printed Printer::spell(const Reduce& /*node*/, const Expression& whole) {
+  return arrayMethod(whole, differentiates() ? "differentiableReduce" : "reduce");
+}
+
+Printer::Printed Printer::spell(const Element& node, const Expression& /*whole*/) {
+  return {fmt::format("{}.{}", base(*node.base), node.position)};
+}
+
+Printer::Printed Printer::spell(const Lane& node, const Expression& /*whole*/) {
+  return {fmt::format("{}[{}]", base(*node.base), node.position)};
+}
+
+Printer::Printed Printer::spell(const Member& node, const Expression& /*whole*/) {
+  const std::string owner = base(*node.base);
+  const std::string& name = nameOf(node.field);
+  if (node.access == MemberAccess::Chain) return {owner + "?." + name, Precedence::Prefix};
+  return {node.access == MemberAccess::KeyPath ? owner + "[keyPath: \\." + name + "]"
+                                               : owner + "." + name};
+}
+
+Printer::Printed Printer::spell(const Construct& node, const Expression& whole) {
+  const Nominal& nominal = nominalOf(program_, whole.type.nominal());
+  Lines arguments = operands(whole);
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     arguments[i].insert(0, nameOf(nominal.fields[i].id) + ": ");
   }
-  if (node.id == nominal.id) return {fmt::format("{}({})", type(node.type), joined(arguments))};
-  return {fmt::format("{}({}) as {}", nameOf(node.id), joined(arguments), type(node.type)),
+  if (node.nominal == nominal.id)
+    return {fmt::format("{}({})", type(whole.type), joined(arguments))};
+  return {fmt::format("{}({}) as {}", nameOf(node.nominal), joined(arguments), type(whole.type)),
           Precedence::Lowest};
 }
 
-Printer::Printed Printer::call(const Expression& node) {
-  const Function& callee = functionOf(program_, node.id);
-  const std::string& name = nameOf(node.id);
-  const bool infix = callee.role == Role::Operator;
+Printer::Printed Printer::spell(const EnumCase& node, const Expression& whole) {
+  return {
+      fmt::format("{}.{}({})", type(whole.type), nameOf(node.field), expression(*node.payload))};
+}
+
+Printer::Printed Printer::spell(const Call& node, const Expression& /*whole*/) {
+  const Function& callee = functionOf(program_, node.function);
+  const std::string& name = nameOf(node.function);
+  const bool isOperator = callee.role == Role::Operator;
   std::string receiver;
   Lines arguments;
-  for (std::size_t i = 0; i < node.operands.size(); ++i) {
-    const Expression& operand = node.operands[i];
+  for (std::size_t i = 0; i < node.arguments.size(); ++i) {
+    const Expression& operand = node.arguments[i];
     const Parameter& parameter = callee.parameters[i];
     const Hint hint =
         isConcrete(parameter.type) || isFunction(parameter.type) ? Hint::Typed : Hint::Untyped;
     if (i == 0 && hasSelf(callee)) {
-      receiver = node.is(ExpressionKind::SuperCall) ? "super" : base(operand);
+      receiver = node.viaSuper ? "super" : base(operand);
     } else if (parameter.passing == Passing::Variadic) {
-      for (const Expression& each : operand.operands) arguments.push_back(expression(each, hint));
-    } else if (!operand.is(ExpressionKind::Omitted)) {
-      const bool marked = parameter.passing == Passing::Inout && !infix;
+      for (const Expression& each : operand.get<ArrayLiteral>().elements)
+        arguments.push_back(expression(each, hint));
+    } else if (!operand.is<Omitted>()) {
+      const bool marked = parameter.passing == Passing::Inout && !isOperator;
       arguments.push_back(
           (marked ? "&" : "") +
-          expression(operand, hint, infix ? Precedence::Prefix : Precedence::Lowest));
+          expression(operand, hint, isOperator ? Precedence::Prefix : Precedence::Lowest));
     }
   }
   if (callee.role == Role::Static || callee.role == Role::Initializer) {
@@ -128,7 +282,7 @@ Printer::Printed Printer::call(const Expression& node) {
     case Role::Subscript:
       return {fmt::format("{}[{}: {}]", receiver, name, list)};
     case Role::Callable:
-      if (node.is(ExpressionKind::SuperCall)) receiver += ".callAsFunction";
+      if (node.viaSuper) receiver += ".callAsFunction";
       [[fallthrough]];
     case Role::Initializer:
       return {fmt::format("{}({}: {})", receiver, name, list)};
@@ -137,27 +291,28 @@ Printer::Printed Printer::call(const Expression& node) {
   }
 }
 
-Printer::Printed Printer::reference(const Expression& node) {
-  const Function& function = functionOf(program_, node.id);
-  const std::string& name = nameOf(node.id);
+Printer::Printed Printer::spell(const Reference& node, const Expression& /*whole*/) {
+  const Function& function = functionOf(program_, node.function);
+  const std::string& name = nameOf(node.function);
   if (function.role == Role::Operator) return {"(" + name + ")"};
-  if (function.role == Role::Method) return {base(node.operands[0]) + "." + name};
+  if (node.receiver) return {base(**node.receiver) + "." + name};
   if (function.role != Role::Static) return {name};
   return {longhand(substitute(program_, function.host, function.generics, node.typeArguments)) +
           "." + name};
 }
 
-Printer::Printed Printer::application(const Expression& node) {
-  const std::string callee = base(node.operands[0]);
+Printer::Printed Printer::spell(const Apply& node, const Expression& /*whole*/) {
+  const std::string callee = base(*node.callee);
   Lines arguments;
-  for (std::size_t i = 1; i < node.operands.size(); ++i) {
-    const bool inout = node.operands[0].type.parts[i - 1].is(TypeKind::Inout);
-    arguments.push_back((inout ? "&" : "") + expression(node.operands[i]));
+  for (std::size_t i = 0; i < node.arguments.size(); ++i) {
+    const bool inout = node.callee->type.parameters()[i].is(TypeKind::Inout);
+    arguments.push_back((inout ? "&" : "") + expression(node.arguments[i]));
   }
   return {fmt::format("{}({})", callee, joined(arguments))};
 }
 
-std::string Printer::closure(const Function& function) {
+Printer::Printed Printer::spell(const Closure& node, const Expression& /*whole*/) {
+  const Function& function = functionOf(program_, node.function);
   Lines parameters;
   for (const Parameter& parameter : function.parameters) {
     parameters.push_back(fmt::format("{}: {}{}", declare(parameter.id),
@@ -166,161 +321,8 @@ std::string Printer::closure(const Function& function) {
   }
   std::string text = braced("", body(function)).substr(2);
   if (text == "}") text = " }";
-  return fmt::format("{{ ({}) -> {} in{}", joined(parameters), type(function.result), text);
-}
-
-Printer::Printed Printer::spell(const Expression& node) {
-  using enum Expression::Kind;
-  const auto first = [&](Hint hint = Hint::Typed) { return expression(node.operands[0], hint); };
-  const auto member = [&](const std::string& suffix) {
-    return Printed{base(node.operands[0]) + suffix};
-  };
-  const auto tried = [&](const char* keyword) {
-    return Printed{fmt::format("{} {}", keyword, first()), Precedence::Lowest};
-  };
-  switch (node.kind) {
-    case Literal:
-      return literal(node);
-    case Variable: {
-      const std::string& name = nameOf(node.id);
-      for (const Parameter& parameter : innermost_->parameters) {
-        if (parameter.id != node.id) continue;
-        if (hidesInputs_ && parameter.wrt && parameter.passing == Passing::Value) {
-          return {"withoutDerivative(at: " + name + ")"};
-        }
-        if (parameter.passing == Passing::Borrowing || parameter.passing == Passing::Consuming) {
-          return {"(copy " + name + ")"};
-        }
-      }
-      return {name};
-    }
-    case Add:
-    case Concatenate:
-      return binary(node, "+", Precedence::Sum);
-    case Subtract:
-      return binary(node, "-", Precedence::Sum);
-    case Multiply:
-      return binary(node, "*", Precedence::Product);
-    case Divide:
-      return binary(node, "/", Precedence::Product);
-    case Less:
-      return binary(node, "<", Precedence::Lowest);
-    case And:
-      return binary(node, "&&", Precedence::Lowest);
-    case Coalesce:
-      return binary(node, "??", Precedence::Lowest);
-    case Negate:
-      return {"-" + expression(node.operands[0], Hint::Typed, Precedence::Postfix),
-              Precedence::Prefix};
-    case Minimum:
-    case Maximum:
-      return {fmt::format("{}.{}({})", type(node.type), node.is(Minimum) ? "minimum" : "maximum",
-                          joined(operands(node)))};
-    case Fused: {
-      const std::string addend = base(node.operands[0]);
-      const Lines factors{expression(node.operands[1]), expression(node.operands[2])};
-      return {fmt::format("{}.addingProduct({})", addend, joined(factors))};
-    }
-    case Convert:
-      return {fmt::format("{}({})", type(node.type), first(Hint::Untyped))};
-    case Parity:
-      return {base(node.operands[0]) + " % 2", Precedence::Product};
-    case IsNil:
-      return {base(node.operands[0]) + " == nil", Precedence::Lowest};
-    case Ternary: {
-      Lines parts;
-      for (const Expression& each : node.operands) {
-        // A function becomes `@differentiable` only where it is named, and a branch that is a
-        // tuple does not pass the context's optionals on to its elements.
-        const bool needsType =
-            isFunction(each.type) ||
-            (each.is(Tuple) && std::ranges::count(each.operands, Inject, &Expression::kind) > 0);
-        parts.push_back(expression(each, needsType ? Hint::Untyped : Hint::Typed, Precedence::Sum));
-      }
-      return {fmt::format("{} ? {} : {}", parts[0], parts[1], parts[2]), Precedence::Lowest};
-    }
-    case Constant:
-      return {(differentiates() ? "withoutDerivative(at: " : tagged("Tape") + ".hold(") +
-              first(Hint::Untyped) + ")"};
-    case Count:
-      return {"withoutDerivative(at: " + base(node.operands[0]) + ".count)"};
-    case Tuple:
-      return {"(" + joined(operands(node)) + ")"};
-    case Array:
-      return {"[" + joined(operands(node)) + "]"};
-    case Element:
-      return member(fmt::format(".{}", node.id));
-    case Construct:
-      return construction(node);
-    case Field:
-      return member("." + nameOf(node.id));
-    case KeyPath:
-      return member("[keyPath: \\." + nameOf(node.id) + "]");
-    case Chain:
-      return {base(node.operands[0]) + "?." + nameOf(node.id), Precedence::Prefix};
-    case Case:
-      return {fmt::format("{}.{}({})", type(node.type), nameOf(node.id), first())};
-    case Repeating:
-      return {fmt::format("{}(repeating: {}, count: 2)", type(node.type), first())};
-    case Index: {
-      const std::string array = base(node.operands[0]);
-      return {fmt::format("{}[{}]", array, expression(node.operands[1]))};
-    }
-    case Map:
-    case PlainMap:
-    case Reduce: {
-      const std::string array = base(node.operands[0]);
-      Lines arguments;
-      for (std::size_t i = 1; i < node.operands.size(); ++i) {
-        const Expression& operand = node.operands[i];
-        arguments.push_back(expression(operand, operand.is(Closure) ? Hint::Typed : Hint::Untyped));
-      }
-      const bool plain = node.is(PlainMap) || !differentiates();
-      const char* name = node.is(Reduce) ? (plain ? "reduce" : "differentiableReduce")
-                                         : (plain ? "map" : "differentiableMap");
-      return {fmt::format("{}.{}({})", array, name, joined(arguments))};
-    }
-    case Nil:
-      return {"nil"};
-    case Inject:
-      return spell(node.operands[0]);
-    case Some:
-      // In a ternary a bare `.some` may be looked up in the other branch's type, and in an
-      // extension a bare `Optional` is `Self`.
-      return {longhand(node.type) + ".some(" + first() + ")"};
-    case OptionalInit:
-      return {longhand(node.type) + ".init(" + first(Hint::Untyped) + ")"};
-    case Unwrap:
-      return member("!");
-    case Splat:
-      return {"SIMD2<Float>(repeating: " + first() + ")"};
-    case Lanes:
-      return {"SIMD2<Float>(" + joined(operands(node)) + ")"};
-    case Lane:
-      return member(fmt::format("[{}]", node.id));
-    case Sum:
-      return member(".sum()");
-    case Call:
-    case SuperCall:
-      return call(node);
-    case Apply:
-      return application(node);
-    case Reference:
-      return reference(node);
-    case Closure:
-      return {closure(functionOf(program_, node.id)), Precedence::Prefix};
-    case Erase:
-      return {base(node.operands[0]) + " as " + type(node.type), Precedence::Lowest};
-    case Try:
-      return tried("try");
-    case ForcedTry:
-      return tried("try!");
-    case OptionalTry:
-      return tried("try?");
-    case Omitted:
-      break;
-  }
-  return {};
+  return {fmt::format("{{ ({}) -> {} in{}", joined(parameters), type(function.result), text),
+          Precedence::Prefix};
 }
 
 }  // namespace wrtcheck::program

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "model/program/print/printer.h"
+#include "model/program/walk.h"
 
 namespace wrtcheck::program {
 namespace {
@@ -16,9 +16,52 @@ std::string genericList(const Lines& parameters) {
   return parameters.empty() ? "" : "<" + joined(parameters) + ">";
 }
 
-template <class Enum, std::size_t Size>
-const char* spelling(Enum value, const std::array<const char*, Size>& spellings) {
-  return spellings.at(static_cast<std::size_t>(value));
+const char* spelling(Program::Access access) {
+  switch (access) {
+    case Program::Access::Internal:
+      break;
+    case Program::Access::FilePrivate:
+      return "fileprivate ";
+    case Program::Access::UsableFromInline:
+      return "@usableFromInline ";
+    case Program::Access::Public:
+      return "public ";
+  }
+  return "";
+}
+
+const char* spelling(Function::Inlining inlining) {
+  switch (inlining) {
+    case Function::Inlining::Default:
+      break;
+    case Function::Inlining::Inlinable:
+      return "@inlinable ";
+    case Function::Inlining::AlwaysEmit:
+      return "@_alwaysEmitIntoClient ";
+    case Function::Inlining::Transparent:
+      return "@_transparent ";
+    case Function::Inlining::Never:
+      return "@inline(never) ";
+  }
+  return "";
+}
+
+const char* spelling(Passing passing) {
+  switch (passing) {
+    case Passing::Inout:
+      return "inout ";
+    case Passing::Owned:
+      return "__owned ";
+    case Passing::Borrowing:
+      return "borrowing ";
+    case Passing::Consuming:
+      return "consuming ";
+    case Passing::Value:
+    case Passing::Variadic:
+    case Passing::NonEscaping:
+      break;
+  }
+  return "";
 }
 
 // A parenthesis after `yield` opens a list of values.
@@ -28,9 +71,7 @@ std::string yielding(const std::string& value) {
 
 }  // namespace
 
-std::string Printer::access() const {
-  return spelling(program_.access, std::array{"", "fileprivate ", "@usableFromInline ", "public "});
-}
+std::string Printer::access() const { return spelling(program_.access); }
 
 Printer::Clauses Printer::clausesOf(const std::vector<Generic>& generics, const Type& host) const {
   Clauses clauses;
@@ -40,16 +81,16 @@ Printer::Clauses Printer::clausesOf(const std::vector<Generic>& generics, const 
     const bool late = generic.bound == Generic::Bound::Attribute;
     const bool given =
         !own && (host.is(TypeKind::Variable) ||
-                 (host.is(TypeKind::Nominal) && !nominalOf(program_, host.id).conditional));
+                 (host.is(TypeKind::Nominal) && !nominalOf(program_, host.nominal()).conditional));
     Lines& where = late ? clauses.attribute : own ? clauses.declaration : clauses.extension;
-    const std::string bound = generic.protocol != 0 ? nameOf(generic.protocol) : "Differentiable";
+    const std::string bound =
+        generic.protocol.has_value() ? nameOf(*generic.protocol) : "Differentiable";
     if (own) clauses.parameters.push_back(late ? name : fmt::format("{}: {}", name, bound));
     if (generic.pin == Generic::Pin::SameType) {
       where.push_back(name + " == " + type(generic.pinned));
       continue;
     }
-    const bool stated =
-        own ? !late : host.is(TypeKind::Variable) || (given && generic.protocol == 0);
+    const bool stated = own ? !late : host.is(TypeKind::Variable) || (given && !generic.protocol);
     if (!stated) where.push_back(fmt::format("{}: {}", name, bound));
     if (generic.pin == Generic::Pin::None) continue;
     where.push_back(name + ".TangentVector == " +
@@ -84,9 +125,7 @@ std::string Printer::modifiers(const Function& function) const {
   if (isNested(function)) return {};
   const bool implied = program_.access == Program::Access::UsableFromInline &&
                        function.inlining == Function::Inlining::Inlinable;
-  return spelling(function.inlining, std::array{"", "@inlinable ", "@_alwaysEmitIntoClient ",
-                                                "@_transparent ", "@inline(never) "}) +
-         (implied ? "" : access());
+  return spelling(function.inlining) + (implied ? "" : access());
 }
 
 std::string Printer::effect(const Function& function) const {
@@ -104,9 +143,8 @@ std::string Printer::parameterList(const Function& function, Form form) {
     const bool escapes = isFunction(parameter.type) && parameter.passing == Passing::Value;
     std::string text = fmt::format(
         "{} {}: {}{}", labelled && list.empty() ? nameOf(function.id) : "_", nameOf(parameter.id),
-        spelling(parameter.passing, std::array{escapes ? "@escaping " : "", "inout ", "__owned ",
-                                               "borrowing ", "consuming ", "", ""}),
-        parameter.passing == Passing::Variadic ? longhand(parameter.type.parts[0]) + "..."
+        escapes ? "@escaping " : spelling(parameter.passing),
+        parameter.passing == Passing::Variadic ? longhand(parameter.type.inner()) + "..."
                                                : type(parameter.type));
     if (parameter.fallback && form == Form::Definition) {
       text += " = " + expression(*parameter.fallback);
@@ -124,13 +162,13 @@ std::string Printer::accessors(const std::string& head, const Function& getter) 
   if (setter == nullptr && !getter.yields && getter.effect == Function::Effect::None) {
     return braced(attribute(getter) + head, body(getter));
   }
-  Lines parts{getter.yields ? braced("_read", {yielding(base(getter.body[0].expressions[0]))})
+  Lines parts{getter.yields ? braced("_read", {yielding(base(*expressionsOf(getter.body[0])[0]))})
                             : braced("get" + effect(getter), body(getter))};
   if (setter == nullptr) return braced(attribute(getter) + head, parts);
   parts[0].insert(0, attribute(getter));
   enter(*setter);
   parts.push_back(setter->role == Role::Modify
-                      ? braced("_modify", {"yield &" + base(setter->body[0].expressions[0])})
+                      ? braced("_modify", {"yield &" + base(setter->body[0].get<Update>().target)})
                       : braced(attribute(*setter) + "set", body(*setter)));
   return braced(head, {joined(parts, " ")});
 }
@@ -139,8 +177,8 @@ std::string Printer::declaration(const Function& function, Form form) {
   const Clauses clauses = clausesOf(function.generics, function.host);
   const std::string& name = nameOf(function.id);
   std::string head = form == Form::Requirement ? "" : modifiers(function);
-  if (function.implements != 0 &&
-      functionOf(program_, function.implements).placement != Placement::Requirement) {
+  if (function.implements &&
+      functionOf(program_, *function.implements).placement != Placement::Requirement) {
     head += "override ";
   }
   if (function.role == Role::Static) head += "static ";
@@ -175,12 +213,12 @@ std::string Printer::extension(const Function& function, const Lines& where,
   if (isVoid(host)) return member;
   std::string name = host.is(TypeKind::Array)      ? "Array"
                      : host.is(TypeKind::Optional) ? "Optional"
-                     : host.is(TypeKind::Nominal)  ? nameOf(host.id)
+                     : host.is(TypeKind::Nominal)  ? nameOf(host.nominal())
                                                    : type(host);
   if (host.is(TypeKind::Variable)) {
     name = nameOf(protocolOf(function));
-  } else if (!host.parts.empty() && isConcrete(host)) {
-    name += "<" + type(host.parts[0]) + ">";
+  } else if (!host.parts().empty() && isConcrete(host)) {
+    name += "<" + type(host.inner()) + ">";
   }
   return braced("extension " + name + whereClause(where), {member});
 }

@@ -37,16 +37,16 @@ void Printer::nameDeclarations() {
     for (std::size_t i = 0; i < nominal.fields.size(); ++i) {
       names_[nominal.fields[i].id] = nth("pqrs", i);
     }
-    if (nominal.generic != 0) names_[nominal.generic] = "T";
+    if (nominal.generic) names_[*nominal.generic] = "T";
   }
   std::size_t operators = 0;
   for (const Function& function : program_.functions) {
-    if (function.implements != 0 || function.role == Role::Closure) continue;
+    if (function.implements || function.role == Role::Closure) continue;
     names_[function.id] =
         function.role == Role::Operator ? operatorName(operators++, style_.tag) : next("fghk");
   }
   for (const Function& function : program_.functions) {
-    if (function.implements != 0) names_[function.id] = nameOf(function.implements);
+    if (function.implements) names_[function.id] = nameOf(*function.implements);
   }
 }
 
@@ -54,7 +54,7 @@ void Printer::enter(const Function& function) {
   outermost_ = innermost_ = &function;
   variables_ = 0;
   const Type& host = function.host;
-  std::size_t generics = host.is(TypeKind::Nominal) && !host.parts.empty() ? 1 : 0;
+  std::size_t generics = host.is(TypeKind::Nominal) && !host.parts().empty() ? 1 : 0;
   for (const Generic& generic : function.generics) {
     names_[generic.id] = generic.origin == Generic::Origin::Own ? nth("TUVW", generics++)
                          : host.is(TypeKind::Variable)          ? "Self"
@@ -73,16 +73,14 @@ void Printer::enter(const Function& function) {
   }
 }
 
-const std::string& Printer::declare(Id variable) {
+const std::string& Printer::declare(VariableId variable) {
   return names_[variable] = nth("xyzabcuvw", variables_++);
 }
 
-const std::string& Printer::nameOf(Id id) const { return names_.at(id); }
-
 std::string Printer::type(const Type& node) const {
   Lines parts;
-  for (const Type& part : node.parts) parts.push_back(type(part));
-  switch (node.kind) {
+  for (const Type& part : node.parts()) parts.push_back(type(part));
+  switch (node.kind()) {
     case TypeKind::Tuple:
       return "(" + joined(parts) + ")";
     case TypeKind::Float:
@@ -100,16 +98,17 @@ std::string Printer::type(const Type& node) const {
     case TypeKind::Array:
       return "[" + parts[0] + "]";
     case TypeKind::Optional: {
-      const bool loose = isFunction(node.parts[0]) || node.parts[0].is(TypeKind::Existential);
+      const bool loose = isFunction(node.inner()) || node.inner().is(TypeKind::Existential);
       return loose ? "(" + parts[0] + ")?" : parts[0] + "?";
     }
     case TypeKind::Nominal:
+      return nameOf(node.nominal()) + (parts.empty() ? "" : "<" + parts[0] + ">");
     case TypeKind::Variable:
-      return parts.empty() ? nameOf(node.id) : fmt::format("{}<{}>", nameOf(node.id), parts[0]);
+      return nameOf(node.generic());
     case TypeKind::Associated:
-      return fmt::format("{}.{}Item", parts[0], nameOf(node.id));
+      return fmt::format("{}.{}Item", parts[0], nameOf(node.nominal()));
     case TypeKind::Existential:
-      return "any " + nameOf(node.id);
+      return "any " + nameOf(node.nominal());
     case TypeKind::Any:
       return "Any";
     case TypeKind::Inout:
@@ -128,15 +127,15 @@ std::string Printer::type(const Type& node) const {
 
 // As it can stand before a dot.
 std::string Printer::longhand(const Type& node) const {
-  return node.is(TypeKind::Optional) ? "Optional<" + type(node.parts[0]) + ">" : type(node);
+  return node.is(TypeKind::Optional) ? "Optional<" + type(node.inner()) + ">" : type(node);
 }
 
 std::string Printer::tangent(const Type& node) const {
   return isScalar(node) ? type(node) : longhand(node) + ".TangentVector";
 }
 
-std::string Printer::tangentField(const Type& owner, Id field) const {
-  const bool same = nominalOf(program_, owner.id).tangent == Nominal::Tangent::Alias;
+std::string Printer::tangentField(const Type& owner, FieldId field) const {
+  const bool same = nominalOf(program_, owner.nominal()).tangent == Nominal::Tangent::Alias;
   return same ? "" : "." + nameOf(field);
 }
 

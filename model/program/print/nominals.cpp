@@ -14,8 +14,7 @@ void extend(Lines& lines, const Lines& more) {
 
 bool needsError(const Function& function) {
   bool found = function.effect == Function::Effect::TypedThrows;
-  walkStatements(function.body,
-                 [&](const Statement& each) { found |= each.is(StatementKind::Throw); });
+  walkStatements(function.body, [&](const Statement& each) { found |= each.is(JumpKind::Throw); });
   return found;
 }
 
@@ -80,7 +79,7 @@ std::string Printer::conformance(const Conformance& conformance) {
   }
   for (const Function& function : program_.functions) {
     if (function.host != conformance.host || !isInConformance(program_, function) ||
-        protocolOf(functionOf(program_, function.implements)) != conformance.protocol)
+        protocolOf(implementedBy(program_, function)) != conformance.protocol)
       continue;
     enter(function);
     members.push_back(declaration(function));
@@ -105,11 +104,11 @@ std::string Printer::field(const Nominal& nominal, const Field& field) const {
 }
 
 std::string Printer::memberwiseInit(const Nominal& nominal) const {
-  const bool inherits = nominal.base != 0;
+  const bool inherits = nominal.base.has_value();
   Lines parameters;
   Lines wrt;
   Lines lines;
-  for (const Field& field : (inherits ? nominalOf(program_, nominal.base) : nominal).fields) {
+  for (const Field& field : (nominal.base ? nominalOf(program_, *nominal.base) : nominal).fields) {
     const std::string& name = nameOf(field.id);
     parameters.push_back(name + (isFunction(field.type) ? ": @escaping " : ": ") +
                          type(field.type));
@@ -168,7 +167,7 @@ Lines Printer::nominal(const Nominal& nominal) {
   if (isProtocol(nominal)) return {protocol(nominal)};
   const std::string& name = nameOf(nominal.id);
   const bool isEnum = nominal.kind == Nominal::Kind::Enum;
-  const bool exported = program_.access >= Program::Access::UsableFromInline;
+  const bool exported = isExported(program_);
   Tangent style = nominal.tangent;
   const bool extendsTangent = nominal.tangentExtension != Nominal::TangentExtension::None;
   Lines members;
@@ -184,7 +183,7 @@ Lines Printer::nominal(const Nominal& nominal) {
     style = Tangent::Explicit;
   if (style == Tangent::Explicit) extend(members, explicitTangent(nominal));
   for (const Function& function : program_.functions) {
-    if (!function.host.is(TypeKind::Nominal) || function.host.id != nominal.id) continue;
+    if (!function.host.is(nominal.id)) continue;
     if (isSetter(function) || !isInBody(program_, function)) continue;
     enter(function);
     members.push_back(declaration(function));
@@ -197,9 +196,9 @@ Lines Printer::nominal(const Nominal& nominal) {
                   : isClass(nominal)                          ? "class"
                                                               : "struct",
                   name);
-  if (nominal.generic != 0) head += nominal.conditional ? "<T>" : "<T: Differentiable>";
+  if (nominal.generic) head += nominal.conditional ? "<T>" : "<T: Differentiable>";
   if (!isEnum && !nominal.conditional) {
-    head += nominal.base != 0 ? ": " + nameOf(nominal.base) : ": Differentiable";
+    head += nominal.base.has_value() ? ": " + nameOf(*nominal.base) : ": Differentiable";
   }
   if (style == Tangent::Itself) head += ", AdditiveArithmetic";
   Lines lines{braced(head, members)};

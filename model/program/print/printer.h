@@ -24,7 +24,14 @@ class Printer {
   [[nodiscard]] Text text();
 
  private:
-  enum class Precedence : std::uint8_t { Lowest, Sum, Product, Prefix, Postfix };
+  // The greater binds tighter.
+  enum class Precedence : std::uint8_t {
+    Lowest = 0,
+    Sum = 1,
+    Product = 2,
+    Prefix = 3,
+    Postfix = 4
+  };
   // Whether Swift knows the type of an expression from where it stands.
   enum class Hint : std::uint8_t { Typed, Untyped };
   struct Printed {
@@ -38,23 +45,28 @@ class Printer {
     Lines extension{};
     Lines attribute{};
   };
-  struct Loop {
+  struct OpenLoop {
     bool inSwitch = false;
     bool labelled = false;
   };
   // For each place in the tangent of a parameter, what is added to it.
-  using Adjoints = std::map<Id, std::vector<std::pair<std::string, std::string>>>;
+  using Adjoints = std::map<VariableId, std::vector<std::pair<std::string, std::string>>>;
 
   // names.cpp
   void nameDeclarations();
   [[nodiscard]] std::string tagged(const std::string& name) const;
   void enter(const Function& function);
-  const std::string& declare(Id variable);
-  [[nodiscard]] const std::string& nameOf(Id id) const;
+  const std::string& declare(VariableId variable);
+  template <class Id>
+  [[nodiscard]] const std::string& nameOf(Id id) const {
+    const auto found = names_.find(id);
+    require(found != names_.end(), "a name is declared");
+    return found->second;
+  }
   [[nodiscard]] std::string type(const Type& type) const;
   [[nodiscard]] std::string longhand(const Type& type) const;
   [[nodiscard]] std::string tangent(const Type& type) const;
-  [[nodiscard]] std::string tangentField(const Type& owner, Id field) const;
+  [[nodiscard]] std::string tangentField(const Type& owner, FieldId field) const;
   [[nodiscard]] bool differentiates() const {
     return style_.purpose == Style::Purpose::Differentiate;
   }
@@ -64,25 +76,48 @@ class Printer {
                          Precedence least = Precedence::Lowest);
   std::string base(const Expression& node);
   [[nodiscard]] bool isSelfTyped(const Expression& node) const;
+  Printed spell(const TupleLiteral& node, const Expression& whole);
+  Printed spell(const ArrayLiteral& node, const Expression& whole);
+  Printed spell(const Literal& node, const Expression& whole);
+  Printed spell(const VariableRef& node, const Expression& whole);
+  static Printed spell(const Omitted& node, const Expression& whole);
+  static Printed spell(const Nil& node, const Expression& whole);
+  Printed spell(const Unary& node, const Expression& whole);
+  Printed spell(const Binary& node, const Expression& whole);
+  Printed spell(const Ternary& node, const Expression& whole);
+  Printed spell(const Fused& node, const Expression& whole);
+  Printed spell(const Reduce& node, const Expression& whole);
+  Printed spell(const Element& node, const Expression& whole);
+  Printed spell(const Lane& node, const Expression& whole);
+  Printed spell(const Member& node, const Expression& whole);
+  Printed spell(const Construct& node, const Expression& whole);
+  Printed spell(const EnumCase& node, const Expression& whole);
+  Printed spell(const Call& node, const Expression& whole);
+  Printed spell(const Apply& node, const Expression& whole);
+  Printed spell(const Reference& node, const Expression& whole);
+  Printed spell(const Closure& node, const Expression& whole);
   Printed spell(const Expression& node);
-  Printed literal(const Expression& node);
-  Printed binary(const Expression& node, const char* symbol, Precedence precedence);
-  Printed construction(const Expression& node);
-  Printed call(const Expression& node);
-  Printed reference(const Expression& node);
-  Printed application(const Expression& node);
-  std::string closure(const Function& function);
+  Printed infix(const Binary& node, const char* symbol, Precedence precedence);
+  Printed arrayMethod(const Expression& whole, const char* name);
   Lines operands(const Expression& node);
 
   // statements.cpp
   Lines body(const Function& function);
   Lines block(const Block& statements);
   std::string statement(const Statement& node);
-  std::string binding(const Statement& node);
-  std::string conditional(const Statement& node);
-  std::string selection(const Statement& node);
-  std::string loop(const Statement& node);
-  std::string exit(const Statement& node);
+  std::string condition(const Expression& node, const std::optional<Variable>& unwrapped);
+  std::string line(const Evaluate& node);
+  std::string line(const Binding& node);
+  std::string line(const Update& node);
+  std::string line(const If& node);
+  std::string line(const Guard& node);
+  std::string line(const Switch& node);
+  std::string line(const Loop& node);
+  std::string line(const Jump& node);
+  std::string line(const Return& node);
+  std::string line(const Catch& node);
+  std::string line(const Defer& node);
+  std::string line(const LocalFunction& node);
 
   // functions.cpp
   [[nodiscard]] std::string access() const;
@@ -106,7 +141,8 @@ class Printer {
   [[nodiscard]] std::string originalName(const Function& function) const;
   std::string pullback(const Function& function);
   void transpose(const Expression& term, const std::string& seed, Adjoints& adjoints);
-  [[nodiscard]] std::pair<Id, std::string> tangentPlace(const Expression& place) const;
+  [[nodiscard]] std::optional<std::pair<VariableId, std::string>> tangentPlace(
+      const Expression& place) const;
 
   // nominals.cpp
   [[nodiscard]] Lines support() const;
@@ -126,11 +162,11 @@ class Printer {
 
   const Program& program_;
   Style style_;
-  std::map<Id, std::string> names_;
+  std::map<std::variant<VariableId, FunctionId, NominalId, FieldId, GenericId>, std::string> names_;
   std::size_t variables_ = 0;            // Named so far in this declaration.
   const Function* outermost_ = nullptr;  // Null in the probe.
   const Function* innermost_ = nullptr;
-  std::vector<Loop> loops_;
+  std::vector<OpenLoop> loops_;
   bool hidesInputs_ = false;
   std::pair<const Expression*, double> shift_{};  // What is added to one literal.
 };

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "model/program/leaves.h"
 #include "model/program/print/printer.h"
@@ -11,19 +10,22 @@ namespace {
 
 const char* resultsOf(const Probe& probe) { return printsValue(probe) ? "(value, d)" : "d"; }
 
+const char* operatorOf(const Probe& probe) {
+  if (takesSeed(probe)) return printsValue(probe) ? "valueWithPullback" : "pullback";
+  return printsValue(probe) ? "valueWithGradient" : "gradient";
+}
+
 }  // namespace
 
 // Declares the results.
 Lines Printer::differentiation(const Lines& inputs, const std::string& function) {
   const Probe& probe = *program_.probe;
-  constexpr std::array operators{"gradient", "valueWithGradient", "pullback", "valueWithPullback"};
   const std::string call =
       probe.op == Probe::Operator::Builtin
           ? fmt::format("Builtin.applyDerivative_vjp{}({}, {})",
                         inputs.size() > 1 ? fmt::format("_arity{}", inputs.size()) : "", function,
                         joined(inputs))
-          : fmt::format("{}(at: {}, of: {})", operators.at(static_cast<std::size_t>(probe.op)),
-                        joined(inputs), function);
+          : fmt::format("{}(at: {}, of: {})", operatorOf(probe), joined(inputs), function);
   if (!takesSeed(probe)) return {fmt::format("let {} = {}", resultsOf(probe), call)};
   Lines lines{fmt::format("let {} = {}", printsValue(probe) ? "(value, back)" : "back", call)};
   if (probe.twice) lines.emplace_back("_ = back(1)");
@@ -33,19 +35,19 @@ Lines Printer::differentiation(const Lines& inputs, const std::string& function)
 
 std::string Printer::driver() {
   const Probe& probe = *program_.probe;
-  Type function{TypeKind::Differentiable};
+  std::vector<Type> variables;
   Lines inputs;
   Lines parameters;
   Lines tangents;
   for (const Generic& generic : probe.driver) {
     const std::string& name = names_[generic.id] = fmt::format("T{}", inputs.size() + 1);
-    function.parts.push_back(variableType(generic.id));
+    variables.push_back(variableType(generic.id));
     inputs.push_back(fmt::format("x{}", inputs.size() + 1));
     parameters.push_back(fmt::format("_ {}: {}", inputs.back(), name));
     tangents.push_back(name + ".TangentVector");
   }
-  const std::string value = type(probe.function.type.parts.back());
-  function.parts.push_back(probe.function.type.parts.back());
+  const std::string value = type(probe.function.type.result());
+  const Type function = functionType(variables, probe.function.type.result());
   const Clauses clauses = clausesOf(probe.driver, {});
   Lines lines = differentiation(inputs, "function");
   lines.push_back(fmt::format("return {}", resultsOf(probe)));
@@ -62,9 +64,8 @@ std::string Printer::probe() {
   Lines inputs;
   for (const Expression& input : probe.inputs) inputs.push_back(expression(input, Hint::Untyped));
   // The operators are generic, so Swift would take the types of the function for theirs.
-  const bool direct =
-      probe.function.is(ExpressionKind::Closure) ||
-      (probe.function.is(ExpressionKind::Reference) && !narrows(program_, probe.function));
+  const bool direct = probe.function.is<Closure>() ||
+                      (probe.function.is<Reference>() && !narrows(program_, probe.function));
   const bool typed = direct && (probe.op != Probe::Operator::Builtin || !probe.driver.empty());
   const std::string function = expression(probe.function, typed ? Hint::Typed : Hint::Untyped);
   Lines lines = probe.driver.empty()
@@ -76,11 +77,12 @@ std::string Printer::probe() {
   for (const Leaf& leaf : leavesOf(program_)) {
     std::string text = inputs.size() == 1 ? "d" : fmt::format("d.{}", leaf.input);
     for (const auto& [whole, operand] : leaf.path) {
-      if (whole->is(ExpressionKind::Construct)) {
-        text += tangentField(whole->type, nominalOf(program_, whole->type.id).fields[operand].id);
-      } else if (whole->is(ExpressionKind::Array) || whole->is(ExpressionKind::Lanes)) {
+      if (whole->is<Construct>()) {
+        text += tangentField(whole->type,
+                             nominalOf(program_, whole->type.nominal()).fields[operand].id);
+      } else if (whole->is<ArrayLiteral>() || whole->is(BinaryOp::Lanes)) {
         text += fmt::format("[{}]", operand);
-      } else if (whole->is(ExpressionKind::Splat)) {
+      } else if (whole->is(UnaryOp::Splat)) {
         text += ".sum()";
       } else {
         text = fmt::format("({}.value ?? .zero)", text);
