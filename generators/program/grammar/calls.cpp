@@ -1,264 +1,249 @@
+#include "generators/program/grammar/calls.h"
+
 #include <algorithm>
 
-#include "generators/program/grammar/draft.h"
-#include "model/program/walk.h"
+#include "generators/program/grammar/callees.h"
+#include "generators/program/grammar/compounds.h"
+#include "generators/program/grammar/constants.h"
+#include "generators/program/grammar/expressions.h"
+#include "generators/program/grammar/nominals.h"
+#include "generators/program/grammar/paths.h"
+#include "generators/program/grammar/statements.h"
+#include "generators/program/grammar/types.h"
 
 namespace wrtcheck::generators::programs {
+namespace {
 
-Expression Draft::argument() {
-  const auto conforming = [&](const Type& type) { return context().conforms(type); };
-  const auto drawn = [&](Need need) { return value(type(need, 2), 0); };
-  return choose<Expression>({
-      {10, Feature::None, [&] { return path(conforming); }},
-      {5, Feature::None, [&] { return drawn(Need::Conforming); }},
-      {2, Feature::None, [&] { return value(scalar(), 1); }},
-      {5, Feature::ConstantArgument,
-       [&] { return constant(chance(70) ? scalar() : type(Need::Conforming, 1)); }},
-      {3, Feature::PlainValues, [&] { return constant(type(Need::Plain, 1)); }},
-      {8, Feature::Variadic,
+struct Argument {
+  Expression value;
+  Passing passing = Passing::Value;
+};
+
+Expression drawArgument(Draft& draft) {
+  const Policy::Arguments& policy = draft.policy.arguments;
+  const auto valueOf = [&](const Type& type) { return drawValue(draft, type, 0); };
+  return draft.choose<Expression>({
+      {policy.path, Feature::None, [&] { return drawPath(draft, conforming(draft)); }},
+      {policy.value, Feature::None, [&] { return valueOf(drawType(draft, Need::Conforming, 2)); }},
+      {policy.scalar, Feature::None, [&] { return drawValue(draft, drawScalarType(draft), 1); }},
+      {policy.constant, Feature::ConstantArgument,
        [&] {
-         return compose({TypeKind::Array, {scalar()}},
-                        [&](const Type& each) { return value(each, 0); });
+         return drawConstant(draft, draft.chance(policy.scalarConstant)
+                                        ? drawScalarType(draft)
+                                        : drawType(draft, Need::Conforming, 1));
        }},
-      {3, Feature::TupleParameter, [&] { return value(tupleType(1), 0); }},
-      {3, Feature::Enums, [&] { return value(nominalType(Nominal::Kind::Enum, 1), 0); }},
-      {8, Feature::Existential, [&] { return constant(existential()); }},
-      {9, Feature::FunctionParameter,
+      {policy.plain, Feature::PlainValues,
+       [&] { return drawConstant(draft, drawType(draft, Need::Plain, 1)); }},
+      {policy.array, Feature::Variadic,
+       [&] { return drawCompound(draft, arrayOf(drawScalarType(draft)), valueOf); }},
+      {policy.tuple, Feature::TupleParameter, [&] { return valueOf(drawTupleType(draft, 1)); }},
+      {policy.enumeration, Feature::Enums,
+       [&] { return valueOf(drawNominalType(draft, Nominal::Kind::Enum, 1)); }},
+      {policy.existential, Feature::Existential,
+       [&] { return drawConstant(draft, drawExistentialType(draft)); }},
+      {policy.function, Feature::FunctionParameter,
        [&] {
-         return value(functionType(chance(30, Feature::Undeclared) ? TypeKind::Function
-                                                                   : TypeKind::Differentiable),
-                      0);
+         const bool plain = draft.chance(policy.plainFunction, Feature::Undeclared);
+         return valueOf(
+             drawFunctionType(draft, plain ? TypeKind::Function : TypeKind::Differentiable));
        }},
   });
+}
+
+// A struct or an object, so that the callee can be its member.
+MaybeExpression drawReceiver(Draft& draft) {
+  const Policy::Calls& policy = draft.policy.calls;
+  const bool hasNominals = draft.allows(Feature::Structs) || draft.allows(Feature::Classes);
+  if (!hasNominals || !draft.chance(policy.receiver, Feature::Members)) return std::nullopt;
+  const bool isObject =
+      !draft.allows(Feature::Structs) || draft.chance(policy.objectReceiver, Feature::Classes);
+  return drawValue(
+      draft, drawNominalType(draft, isObject ? Nominal::Kind::Class : Nominal::Kind::Struct, 1), 0);
+}
+
+// Without one, the callee would need no derivative.
+void ensureVaried(Draft& draft, const CallRequest& request, std::vector<Argument>& arguments) {
+  const auto varies = [&](const Argument& each) { return isVaried(draft, each.value); };
+  if (std::ranges::any_of(arguments, varies)) return;
+  const MaybeExpression path = drawPath(draft, conforming(draft));
+  if (path && request.first) {
+    arguments.insert(arguments.begin() + 1, Argument{*path});
+  } else if (path) {
+    draft.insertAnywhere(arguments, Argument{*path});
+  }
+}
+
+std::vector<Argument> drawArguments(Draft& draft, const CallRequest& request) {
+  const Policy::Calls& policy = draft.policy.calls;
+  const bool mutates = request.passing == Passing::Inout;
+  std::vector<Argument> arguments;
+  if (const MaybeExpression first = request.first ? request.first : drawReceiver(draft)) {
+    arguments.push_back({*first, request.passing});
+  }
+  // The body can make a generic result only from a parameter.
+  if (!isConcrete(request.result)) arguments.push_back({drawValue(draft, request.result, 0)});
+  const bool wide = draft.chance(policy.wide, Feature::Wide);
+  const std::size_t count = draft.within(wide ? policy.manyArguments : policy.arguments);
+  while (arguments.size() < count) arguments.push_back({drawArgument(draft)});
+  if (isScalar(request.result) && draft.chance(policy.counter, Feature::Recursion)) {
+    arguments.push_back({drawInteger(draft)});
+  }
+  if (mutates && draft.chance(policy.secondInout)) {
+    const MaybeExpression other = drawPath(draft, conforming(draft), Access::Write);
+    if (other && rootPosition(draft, *other) != rootPosition(draft, arguments.front().value)) {
+      arguments.push_back({*other, Passing::Inout});
+    }
+  }
+  ensureVaried(draft, request, arguments);
+  if (request.isStatement && draft.allows(Feature::Variables) &&
+      draft.chance(policy.plainInout, Feature::PlainInout)) {
+    const Variable counter{draft.ids.next<VariableId>(), TypeKind::Int};
+    draft.frame().block->push_back(varOf(counter, drawLiteral(draft, counter.type)));
+    draft.insertAnywhere(arguments, Argument{refTo(counter), Passing::Inout});
+  }
+  if (mutates && draft.chance(policy.inoutLast)) std::swap(arguments.front(), arguments.back());
+  return arguments;
+}
+
+Parameter drawParameterFor(Draft& draft, const Argument& argument, bool isLast) {
+  const Policy::Calls& policy = draft.policy.calls;
+  const auto& [value, passing] = argument;
+  const bool wrt = draft.context().conforms(value.type) &&
+                   (isVaried(draft, value) || passing == Passing::Inout ||
+                    !draft.chance(policy.notWrt, Feature::WrtSubset));
+  const bool variadic = passing == Passing::Value && isLast && value.is<ArrayLiteral>() &&
+                        draft.chance(policy.variadic, Feature::Variadic);
+  return {draft.ids.next<VariableId>(), value.type, variadic ? Passing::Variadic : passing, wrt};
+}
+
+bool isRepeatable(const Program& program, const Call& call) {
+  const Function& callee = functionOf(program, call.function);
+  return std::ranges::count(callee.parameters, Passing::Inout, &Parameter::passing) == 0 &&
+         !isNested(callee) && callee.parameters.back().passing != Passing::Variadic &&
+         std::ranges::all_of(call.typeArguments, isConcrete);
 }
 
 // Leaves out a default argument, and handles an error.
-Expression Draft::finishCall(Expression call, std::vector<Expression> arguments) {
-  using enum Expression::Kind;
-  const Function& callee = functionOf(program_, call.id);
+Expression finishCall(Draft& draft, const Type& type, Call call) {
+  const Function& callee = functionOf(draft.program, call.function);
   const Function::Effect effect = callee.effect;
-  call.operands = std::move(arguments);
-  if (callee.parameters.back().fallback && !isVaried(call.operands.back())) {
-    call.operands.back() = {Omitted, call.operands.back().type};
-  }
-  if (effect == Function::Effect::None) return call;
-  const Type type = call.type;
-  const bool passesOn = frame().mayThrow == Function::Effect::Throws || frame().mayThrow == effect;
-  return choose<Expression>({
-      {passesOn ? 12U : 0U, Feature::None,
+  Expression& last = call.arguments.back();
+  if (callee.parameters.back().fallback && !isVaried(draft, last)) last = {last.type, Omitted{}};
+  Expression made{type, std::move(call)};
+  if (effect == Function::Effect::None) return made;
+  const Policy::Tries& policy = draft.policy.tries;
+  const Function::Effect mayThrow = draft.frame().mayThrow;
+  const bool passesOn = mayThrow == Function::Effect::Throws || mayThrow == effect;
+  return draft.choose<Expression>({
+      {onlyIf(passesOn, policy.plain), Feature::None,
+       [&] { return unaryOf(UnaryOp::Try, type, made); }},
+      {onlyIf(!draft.mayFail, policy.forced), Feature::ForcedTry,
+       [&] { return unaryOf(UnaryOp::ForcedTry, type, made); }},
+      {onlyIf(isScalar(type), policy.optional), Feature::OptionalTry,
        [&] {
-         return Expression{Try, type, {call}};
-       }},
-      {mayFail_ ? 0U : 3U, Feature::ForcedTry,
-       [&] {
-         return Expression{ForcedTry, type, {call}};
-       }},
-      {isScalar(type) ? 2U : 0U, Feature::OptionalTry,
-       [&] {
-         return Expression{
-             Coalesce, type, {{OptionalTry, {TypeKind::Optional, {type}}, {call}}, number(type)}};
+         return binaryOf(BinaryOp::Coalesce, type,
+                         unaryOf(UnaryOp::OptionalTry, optionalOf(type), made),
+                         drawLiteral(draft, type));
        }},
   });
 }
 
-// Of a new function. `first` is an argument that it has to take.
-Draft::Maybe Draft::call(const Type& result, const Maybe& first, Passing passing,
-                         bool isStatement) {
-  if (isFunction(result) && (!allows(Feature::FunctionResult) || result.is(TypeKind::Function))) {
-    return std::nullopt;
+bool canBeReturned(const Draft& draft, const Type& type) {
+  if (isFunction(type)) {
+    return type.is(TypeKind::Differentiable) && draft.allows(Feature::FunctionResult);
   }
-  if (result.is(TypeKind::Tuple) && !isVoid(result) && !allows(Feature::TupleResult))
-    return std::nullopt;
-  --functionsLeft_;
-  std::vector<std::pair<Expression, Passing>> arguments;
-  if (first) arguments.emplace_back(*first, passing);
-  if (!first && (allows(Feature::Structs) || allows(Feature::Classes)) &&
-      chance(45, Feature::Members)) {
-    const bool isObject = !allows(Feature::Structs) || chance(60, Feature::Classes);
-    arguments.emplace_back(
-        value(nominalType(isObject ? Nominal::Kind::Class : Nominal::Kind::Struct, 1), 0), passing);
-  }
-  if (!isConcrete(result)) arguments.emplace_back(value(result, 0), Passing::Value);
-  for (std::size_t count = chance(40, Feature::Wide) ? fewestOfMany + below(5) : 1 + below(3);
-       arguments.size() < count;) {
-    arguments.emplace_back(argument(), Passing::Value);
-  }
-  if (isScalar(result) && chance(60, Feature::Recursion))
-    arguments.emplace_back(integer(), Passing::Value);
-  if (passing == Passing::Inout && chance(25)) {
-    if (const Maybe other =
-            path([&](const Type& each) { return context().conforms(each); }, Access::Write);
-        other && rootOf(*other) != rootOf(*first)) {
-      arguments.emplace_back(*other, passing);
-    }
-  }
-  if (std::ranges::none_of(arguments, [&](const auto& each) { return isVaried(each.first); })) {
-    if (Maybe varied = path([&](const Type& each) { return context().conforms(each); })) {
-      const auto position = first ? 1 : static_cast<std::ptrdiff_t>(below(arguments.size() + 1));
-      arguments.emplace(arguments.begin() + position, *varied, Passing::Value);
-    }
-  }
-  if (isStatement && preamble_ != nullptr && allows(Feature::Variables) &&
-      chance(50, Feature::PlainInout)) {
-    const Variable counter{fresh(), {TypeKind::Int}};
-    preamble_->push_back({StatementKind::Var, {number(counter.type)}, {counter}});
-    const auto position = static_cast<std::ptrdiff_t>(below(arguments.size() + 1));
-    arguments.emplace(arguments.begin() + position,
-                      Expression{ExpressionKind::Variable, counter.type, {}, counter.id},
-                      Passing::Inout);
-  }
-  if (passing == Passing::Inout && chance(25)) std::swap(arguments.front(), arguments.back());
-
-  Sketch sketch{Sketch::Use::Call, {}, result};
-  std::vector<Expression> operands;
-  for (auto& [argument, how] : arguments) {
-    const bool wrt =
-        context().conforms(argument.type) &&
-        (isVaried(argument) || how == Passing::Inout || !chance(50, Feature::WrtSubset));
-    const bool isLast = operands.size() + 1 == arguments.size();
-    if (how == Passing::Value && isLast && argument.is(ExpressionKind::Array) &&
-        chance(60, Feature::Variadic)) {
-      how = Passing::Variadic;
-    }
-    sketch.parameters.push_back({fresh(), argument.type, how, wrt});
-    operands.push_back(argument);
-  }
-  Expression made = declare(sketch);
-  const Function& callee = functionOf(program_, made.id);
-  const bool repeatable =
-      std::ranges::count(callee.parameters, Passing::Inout, &Parameter::passing) == 0 &&
-      !isNested(callee) && callee.parameters.back().passing != Passing::Variadic &&
-      std::ranges::all_of(made.typeArguments, isConcrete);
-  if (repeatable) finishedCalls_.push_back(made);
-  return finishCall(made, operands);
+  return !type.is(TypeKind::Tuple) || isVoid(type) || draft.allows(Feature::TupleResult);
 }
 
-// With other arguments constant, the same function needs another derivative, or a thunk.
-Draft::Maybe Draft::repeatedCall(const Type& result) {
-  std::vector<Expression> candidates = finishedCalls_;
-  std::erase_if(candidates, [&](const Expression& each) { return each.type != result; });
+}  // namespace
+
+MaybeExpression drawCall(Draft& draft, const CallRequest& request) {
+  if (!canBeReturned(draft, request.result)) return std::nullopt;
+  --draft.functionsLeft;
+  const std::vector<Argument> arguments = drawArguments(draft, request);
+  Demand demand{Use::Call, {}, request.result};
+  for (const Argument& each : arguments) {
+    demand.parameters.push_back(drawParameterFor(draft, each, &each == &arguments.back()));
+  }
+  Call call = addCallee(draft, demand);
+  if (isRepeatable(draft.program, call)) draft.repeatableCalls.emplace_back(request.result, call);
+  for (const Argument& each : arguments) call.arguments.push_back(each.value);
+  return finishCall(draft, request.result, std::move(call));
+}
+
+MaybeExpression drawRepeatedCall(Draft& draft, const Type& result) {
+  std::vector<Call> candidates;
+  for (const Expression& each : draft.repeatableCalls) {
+    if (each.type == result) candidates.push_back(each.get<Call>());
+  }
   if (candidates.empty()) return std::nullopt;
-  const Expression& chosen = candidates[below(candidates.size())];
-  const Function callee = functionOf(program_, chosen.id);
-  std::vector<Expression> arguments;
+  Call call = draft.oneOf(candidates);
+  // A copy, since the arguments may declare more.
+  const Function callee = functionOf(draft.program, call.function);
   for (const Parameter& parameter : callee.parameters) {
-    const Type type = substitute(program_, parameter.type, callee.generics, chosen.typeArguments);
-    const bool varies = parameter.wrt && !chance(30, Feature::ConstantArgument);
-    arguments.push_back(varies ? value(type, 0) : constant(type));
+    const Type type =
+        substitute(draft.program, parameter.type, callee.generics, call.typeArguments);
+    const bool varies = parameter.wrt && !draft.chance(draft.policy.calls.constantArgument,
+                                                       Feature::ConstantArgument);
+    call.arguments.push_back(varies ? drawValue(draft, type, 0) : drawConstant(draft, type));
   }
-  return finishCall(chosen, arguments);
+  return finishCall(draft, result, std::move(call));
 }
 
-Draft::Maybe Draft::superCall(const Type& result) {
-  const Function* own = frame().function;
-  if (own == nullptr || own->implements == 0 || isSetter(*own) || own->result != result ||
+MaybeExpression drawSuperCall(Draft& draft, const Type& result) {
+  const Function* own = draft.frame().function;
+  if (own == nullptr || !own->implements || isSetter(*own) || own->result != result ||
       own->host == own->parameters[0].type) {
     return std::nullopt;
   }
-  Expression made{ExpressionKind::SuperCall, result, {}, own->implements};
-  for (const Generic& each : own->generics) made.typeArguments.push_back(variableType(each.id));
-  std::vector<Expression> arguments;
-  for (const Parameter& each : own->parameters) {
-    arguments.push_back({ExpressionKind::Variable, each.type, {}, each.id});
-  }
-  return finishCall(made, arguments);
+  Call call{.function = *own->implements, .viaSuper = true};
+  for (const Generic& each : own->generics) call.typeArguments.push_back(variableType(each.id));
+  for (const Parameter& each : own->parameters) call.arguments.push_back(refTo(each));
+  return finishCall(draft, result, std::move(call));
 }
 
-Draft::Maybe Draft::apply(const Expression& callee) {
-  const std::vector<Type>& parts = callee.type.parts;
-  Expression made{ExpressionKind::Apply, parts.back(), {callee}};
-  for (std::size_t i = 0; i + 1 < parts.size(); ++i) {
-    const Type& type = bare(parts[i]);
-    if (parts[i].is(TypeKind::Inout)) {
-      preamble_->push_back(declaration(StatementKind::Var, value(type, 0)));
-      made.operands.push_back(
-          {ExpressionKind::Variable, type, {}, preamble_->back().variables[0].id});
-    } else {
-      const bool fixed = parts[i].is(TypeKind::Excluded) || (parts.size() > 2 && isConcrete(type) &&
-                                                             chance(30, Feature::ConstantArgument));
-      made.operands.push_back(fixed ? constant(type) : value(type, 0));
+Expression drawApply(Draft& draft, const Expression& callee) {
+  const std::span<const Type> parameters = callee.type.parameters();
+  Apply made{callee};
+  for (const Type& parameter : parameters) {
+    const Type& type = bare(parameter);
+    if (parameter.is(TypeKind::Inout)) {
+      made.arguments.push_back(refTo(addVariable(draft, drawValue(draft, type, 0)).at(0)));
+      continue;
     }
+    const bool constant =
+        parameter.is(TypeKind::Excluded) ||
+        (parameters.size() > 1 && isConcrete(type) &&
+         draft.chance(draft.policy.calls.constantArgument, Feature::ConstantArgument));
+    made.arguments.push_back(constant ? drawConstant(draft, type) : drawValue(draft, type, 0));
   }
-  return made;
+  return {callee.type.result(), std::move(made)};
 }
 
-// A new property or subscript of something that can change.
-Draft::Maybe Draft::accessorPlace() {
-  const Maybe owner = path(
-      [&](const Type& each) {
-        return context().conforms(each) &&
-               (each.is(TypeKind::Nominal) ||
-                (each.kind < TypeKind::Nominal && allows(Feature::LibraryExtension)));
-      },
-      Access::Write);
+MaybeExpression drawAccessorPlace(Draft& draft) {
+  const Policy::Calls& policy = draft.policy.calls;
+  const MaybeExpression owner = drawPath(
+      draft, [&](const Type& each) { return isExtensible(draft, each); }, Access::Write);
   if (!owner) return std::nullopt;
-  --functionsLeft_;
-  std::vector<Expression> parts;
-  addPaths(*owner, Access::Read, false, parts);
-  std::erase_if(parts, [&](const Expression& each) { return !context().conforms(each.type); });
-  Sketch sketch{Sketch::Use::Place,
-                {{fresh(), owner->type, Passing::Value, true}},
-                parts[below(parts.size())].type};
-  std::vector<Expression> operands{*owner};
-  if (chance(50, Feature::Subscript)) {
-    operands.push_back(chance(50, Feature::PlainValues) ? number({TypeKind::Int})
-                                                        : value(scalar(), 0));
-    sketch.parameters.push_back(
-        {fresh(), operands.back().type, Passing::Value, isScalar(operands.back().type)});
+  --draft.functionsLeft;
+  std::vector<Expression> parts = drawPathsInto(draft, *owner);
+  std::erase_if(parts,
+                [&](const Expression& each) { return !draft.context().conforms(each.type); });
+  Demand demand{Use::Place,
+                {{draft.ids.next<VariableId>(), owner->type, Passing::Value, true}},
+                draft.oneOf(parts).type};
+  std::vector<Expression> arguments{*owner};
+  if (draft.chance(policy.subscript, Feature::Subscript)) {
+    const Expression index = draft.chance(policy.plainSubscript, Feature::PlainValues)
+                                 ? drawLiteral(draft, TypeKind::Int)
+                                 : drawValue(draft, drawScalarType(draft), 0);
+    demand.parameters.push_back(
+        {draft.ids.next<VariableId>(), index.type, Passing::Value, isScalar(index.type)});
+    arguments.push_back(index);
   }
-  return finishCall(declare(sketch), operands);
-}
-
-Draft::Sketch Draft::sketchOf(const Type& functionType) {
-  Sketch sketch{Sketch::Use::Value, {}, functionType.parts.back()};
-  for (std::size_t i = 0; i + 1 < functionType.parts.size(); ++i) {
-    const Type& part = functionType.parts[i];
-    const bool wrt = context().conforms(bare(part)) &&
-                     !(part.is(TypeKind::Excluded) && chance(50, Feature::WrtSubset));
-    sketch.parameters.push_back(
-        {fresh(), bare(part), part.is(TypeKind::Inout) ? Passing::Inout : Passing::Value, wrt});
-  }
-  return sketch;
-}
-
-Expression Draft::reference(const Type& type, Sketch::Use use) {
-  Sketch sketch = sketchOf(type);
-  sketch.use = use;
-  for (Parameter& each : sketch.parameters) {
-    if (each.passing == Passing::Value && each.wrt && !each.type.is(TypeKind::Optional) &&
-        isConcrete(type) && chance(25, Feature::Narrowing)) {
-      each.type = {TypeKind::Optional, {each.type}};
-    }
-  }
-  Expression made = declare(sketch);
-  made.kind = ExpressionKind::Reference;
-  made.type = type;
-  const Function function = functionOf(program_, made.id);
-  if (hasSelf(function)) {
-    made.operands = {
-        constant(substitute(program_, function.host, function.generics, made.typeArguments))};
-  }
-  return made;
-}
-
-Expression Draft::functionValue(const Type& type) {
-  --functionsLeft_;
-  const bool plain = type.is(TypeKind::Function);
-  return choose<Expression>({
-      {1, Feature::Closure,
-       [&] {
-         const Sketch sketch = sketchOf(type);
-         return Expression{ExpressionKind::Closure,
-                           type,
-                           {},
-                           defineNested({.id = fresh(),
-                                         .role = Role::Closure,
-                                         .parameters = sketch.parameters,
-                                         .result = sketch.result},
-                                        plain)};
-       }},
-      {plain ? 0U : 1U, Feature::Reference, [&] { return reference(type, Sketch::Use::Value); }},
-  });
+  Call call = addCallee(draft, demand);
+  call.arguments = std::move(arguments);
+  return finishCall(draft, demand.result, std::move(call));
 }
 
 }  // namespace wrtcheck::generators::programs

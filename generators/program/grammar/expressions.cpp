@@ -1,286 +1,164 @@
-#include <algorithm>
-#include <array>
+#include "generators/program/grammar/expressions.h"
 
-#include "generators/program/grammar/draft.h"
+#include "generators/program/grammar/calls.h"
+#include "generators/program/grammar/compounds.h"
+#include "generators/program/grammar/constants.h"
+#include "generators/program/grammar/function_values.h"
+#include "generators/program/grammar/paths.h"
+#include "generators/program/grammar/types.h"
 
 namespace wrtcheck::generators::programs {
 namespace {
 
-Expression literalOf(TypeKind kind, double number) {
-  return {ExpressionKind::Literal, {kind}, {}, 0, number};
+MaybeExpression drawArithmetic(Draft& draft, const Type& type, unsigned depth) {
+  using enum BinaryOp;
+  if (!isArithmetic(type)) return std::nullopt;
+  const Policy::Arithmetic& policy = draft.policy.arithmetic;
+  const bool scalar = isScalar(type);
+  const auto operand = [&] { return drawValue(draft, type, depth - 1); };
+  const auto times = [&](const Expression& factor) {
+    return binaryOf(Multiply, type, factor, operand());
+  };
+  const auto multiple = [&] { return times(drawLiteral(draft, type)); };
+  const auto combine = [&](BinaryOp op) {
+    return Expression{type, Binary{op, multiple(), operand()}};
+  };
+  return draft.choose<Expression>({
+      {policy.scaled, Feature::None, multiple},
+      {policy.sum, Feature::None,
+       [&] { return combine(draft.chance(policy.add) ? Add : Subtract); }},
+      {policy.product, Feature::None, [&] { return times(operand()); }},
+      {onlyIf(scalar, policy.quotient), Feature::Division,
+       [&] { return binaryOf(Divide, type, operand(), literalOf(type, 4)); }},
+      {policy.negation, Feature::Negation,
+       [&] { return unaryOf(UnaryOp::Negate, type, operand()); }},
+      {onlyIf(scalar, policy.extremum), Feature::MinMax,
+       [&] { return combine(draft.chance(policy.minimum) ? Minimum : Maximum); }},
+      {onlyIf(scalar, policy.fused), Feature::Fused,
+       [&] {
+         return Expression{type, Fused{operand(), drawLiteral(draft, type), operand()}};
+       }},
+      {policy.withoutDerivative, Feature::WithoutDerivative,
+       [&] { return times(unaryOf(UnaryOp::WithoutDerivative, type, operand())); }},
+      {onlyIf(scalar, policy.integerFactor), Feature::Conversion,
+       [&] { return times(unaryOf(UnaryOp::Convert, type, drawInteger(draft))); }},
+  });
 }
 
-auto equalTo(const Type& wanted) {
-  return [wanted](const Type& type) { return type == wanted; };
+// An array to map or reduce, if there is room for the function that does it.
+MaybeExpression drawArrayOperand(Draft& draft) {
+  if (draft.functionsLeft < 0) return std::nullopt;
+  MaybeExpression array = drawPath(draft, [&](const Type& each) {
+    return each.is(TypeKind::Array) && draft.context().conforms(each, Context::Within::Body);
+  });
+  if (array) return array;
+  return drawValue(draft, arrayOf(drawScalarType(draft)), 0);
+}
+
+MaybeExpression drawMap(Draft& draft, const Type& type, BinaryOp op) {
+  const MaybeExpression array = drawArrayOperand(draft);
+  if (!array) return std::nullopt;
+  const Type transform =
+      functionType({array->type.inner()}, type.inner(),
+                   op == BinaryOp::Map ? TypeKind::Differentiable : TypeKind::Function);
+  return binaryOf(op, type, *array, drawFunctionValue(draft, transform));
+}
+
+MaybeExpression drawReduce(Draft& draft, const Type& type) {
+  const MaybeExpression array = drawArrayOperand(draft);
+  if (!array) return std::nullopt;
+  const Type combine = functionType({type, array->type.inner()}, type);
+  return Expression{type,
+                    Reduce{*array, drawValue(draft, type, 0), drawFunctionValue(draft, combine)}};
+}
+
+MaybeExpression drawConversion(Draft& draft, const Type& type) {
+  const MaybeExpression other =
+      drawPath(draft, [&](const Type& each) { return isScalar(each) && each != type; });
+  if (!other) return std::nullopt;
+  return unaryOf(UnaryOp::Convert, type, *other);
 }
 
 }  // namespace
 
-// Neighbours differ, so that a partial that is swapped or dropped shows.
-Expression Draft::number(const Type& type) {
-  constexpr std::array numbers{2.0, 3.0, 5.0, -1.5, 4.0, 7.0, -2.0, 0.5, 6.0, -3.0, 2.5};
-  if (type.is(TypeKind::Vector))
-    return {ExpressionKind::Lanes, type, {number({TypeKind::Float}), number({TypeKind::Float})}};
-  if (!isScalar(type))
-    return literalOf(type.kind, static_cast<double>(below(type.is(TypeKind::Int) ? 3 : 2)));
-  return literalOf(type.kind, numbers.at(numbersDrawn_++ % numbers.size()));
-}
-
-// Never negative.
-Expression Draft::integer() {
-  const Type type{TypeKind::Int};
-  return choose<Expression>({
-      {2, Feature::None, [&] { return literalOf(type.kind, 1 + static_cast<double>(below(3))); }},
-      {4, Feature::None, [&] { return path(equalTo(type)); }},
-      {4, Feature::Count,
-       [&]() -> Maybe {
-         const Maybe array = path([](const Type& each) { return each.is(TypeKind::Array); });
-         if (!array) return std::nullopt;
-         rootOf(*array)->uses = 0;
-         return Expression{ExpressionKind::Count, type, {*array}};
+MaybeExpression drawCollection(Draft& draft, const Type& type, unsigned depth) {
+  if (!draft.context().conforms(type)) return std::nullopt;
+  const Policy::Collections& policy = draft.policy.collections;
+  const bool isArray = type.is(TypeKind::Array);
+  const auto operand = [&](const Type& each) { return drawValue(draft, each, depth - 1); };
+  return draft.attempt<Expression>({
+      {onlyIf(isArray, policy.repeating), Feature::Repeating,
+       [&] { return unaryOf(UnaryOp::Repeating, type, operand(type.inner())); }},
+      {onlyIf(isArray, policy.concatenation), Feature::Concatenation,
+       [&] {
+         return Expression{type, Binary{BinaryOp::Concatenate, operand(type), operand(type)}};
        }},
+      {onlyIf(isArray, policy.map), Feature::Map,
+       [&] { return drawMap(draft, type, BinaryOp::Map); }},
+      {onlyIf(isArray, policy.plainMap), Feature::PlainMap,
+       [&] { return drawMap(draft, type, BinaryOp::PlainMap); }},
+      {policy.reduce, Feature::Reduce, [&] { return drawReduce(draft, type); }},
   });
 }
 
-// Every array has two elements or more.
-Expression Draft::index() {
-  const Type type{TypeKind::Int};
-  for (const Binding& each : frame().scope) {
-    if (each.variable.type != type || each.varied || chance(30)) continue;
-    return {ExpressionKind::Parity, type, {{ExpressionKind::Variable, type, {}, each.variable.id}}};
-  }
-  return literalOf(type.kind, static_cast<double>(below(2)));
-}
-
-Expression Draft::condition(unsigned depth) {
-  using enum Expression::Kind;
-  const Type type{TypeKind::Bool};
-  // To be tested is not to be used.
-  const std::vector<Binding> before = frame().scope;
-  const auto compared = [&](bool (*fits)(const Type&), double offset) -> Maybe {
-    const Maybe left = path(fits);
-    if (!left) return std::nullopt;
-    Expression right = number(left->type);
-    right.number += offset;
-    return chance(50) ? Expression{Less, type, {*left, right}}
-                      : Expression{Less, type, {right, *left}};
+Expression drawValue(Draft& draft, const Type& type, unsigned depth) {
+  if (!draft.context().carries(type) && !isFunction(type)) return drawConstant(draft, type);
+  const Policy::Values& policy = draft.policy.values;
+  const bool nests = depth > 0;
+  const auto inner = [&](const Type& each) {
+    return drawValue(draft, each, nests ? depth - 1 : 0);
   };
-  Expression made = choose<Expression>({
-      {8, Feature::None, [&] { return compared(isScalar, 0.25); }},
-      {8, Feature::None,
-       [&] { return compared([](const Type& each) { return each.is(TypeKind::Int); }, 0); }},
-      {12, Feature::None, [&] { return path(equalTo(type)); }},
-      {4 * depth, Feature::ShortCircuit,
-       [&] {
-         return Expression{And, type, {condition(0), condition(0)}};
-       }},
-      {2, Feature::Optionals,
-       [&]() -> Maybe {
-         const Maybe optional = path([](const Type& each) { return each.is(TypeKind::Optional); });
-         return optional ? Maybe({IsNil, type, {*optional}}) : std::nullopt;
-       }},
-      {1, Feature::None,
-       [&] {
-         return Expression{Less, type, {integer(), integer()}};
-       }},
-  });
-  frame().scope = before;
-  return made;
-}
-
-// A value of the type, made of its parts.
-Draft::Maybe Draft::compose(const Type& type, const std::function<Expression(const Type&)>& part) {
-  using enum Expression::Kind;
-  Expression made{Tuple, type};
-  if (type.is(TypeKind::Tuple)) {
-    for (const Type& each : type.parts) made.operands.push_back(part(each));
-  } else if (type.is(TypeKind::Array)) {
-    made = {Array, type, {part(type.parts[0]), part(type.parts[0])}};
-    if (chance(15)) made.operands.push_back(part(type.parts[0]));
-  } else if (type.is(TypeKind::Optional)) {
-    if (mayFail_ && chance(25, Feature::Nil)) return Expression{Nil, type};
-    made = {chance(50) ? Inject : Some, type, {part(type.parts[0])}};
-    if (isVaried(made) && chance(50, Feature::OptionalInit)) made.kind = OptionalInit;
-  } else if (type.is(TypeKind::Vector)) {
-    made = {Splat, type, {part({TypeKind::Float})}};
-  } else if (type.is(TypeKind::Existential)) {
-    const auto conformance =
-        std::ranges::find(program_.conformances, type.id, &Conformance::protocol);
-    made = {Erase, type, {constant(Type(conformance->host))}};
-  } else if (type.is(TypeKind::Nominal)) {
-    const Nominal nominal = nominalOf(program_, type.id);
-    if (nominal.kind == Nominal::Kind::Enum) {
-      const program::Field& chosen = nominal.fields[below(nominal.fields.size())];
-      return Expression{Case, type, {part(chosen.type)}, chosen.id};
-    }
-    made = {Construct, type, {}, type.id};
-    for (const program::Field& field : nominal.fields) {
-      const Type held = fieldType(program_, type, field.id);
-      made.operands.push_back(field.noDerivative ? constant(held) : part(held));
-    }
-    const auto heir = std::ranges::find(program_.nominals, type.id, &Nominal::base);
-    if (heir != program_.nominals.end() && chance(70)) made.id = heir->id;
-  } else {
-    return std::nullopt;
-  }
-  return made;
-}
-
-Expression Draft::data(const Type& type) {
-  if (isFunction(type)) return functionValue(type);
-  if (type.kind >= TypeKind::Float && type.kind <= TypeKind::Vector) return number(type);
-  if (Maybe made = compose(type, [&](const Type& part) { return data(part); })) return *made;
-  throw Invalid("a generic type has no literal");
-}
-
-Expression Draft::constant(const Type& type) {
-  return choose<Expression>({
-      {4, Feature::None,
-       [&] { return isConcrete(type) || isFunction(type) ? Maybe(data(type)) : std::nullopt; }},
-      {8, Feature::None,
-       [&] {
-         std::vector<Expression> candidates = paths(Access::Read);
-         std::erase_if(candidates,
-                       [&](const Expression& each) { return each.type != type || isVaried(each); });
-         return take(candidates);
-       }},
-      {3, Feature::WithoutDerivative,
-       [&]() -> Maybe {
-         const Maybe varied = contains(type, isFunction) ? std::nullopt : path(equalTo(type));
-         return varied ? Maybe({ExpressionKind::Constant, type, {*varied}}) : std::nullopt;
-       }},
-  });
-}
-
-Draft::Maybe Draft::arithmetic(const Type& type, unsigned depth) {
-  using enum Expression::Kind;
-  if (!isScalar(type) && !type.is(TypeKind::Vector)) return std::nullopt;
-  const Weight scalars = isScalar(type) ? 1 : 0;
-  const auto operand = [&] { return value(type, depth - 1); };
-  const auto scaled = [&] { return Expression{Multiply, type, {number(type), operand()}}; };
-  return choose<Expression>({
-      {6, Feature::None, scaled},
-      {6, Feature::None,
-       [&] {
-         return Expression{chance(70) ? Add : Subtract, type, {scaled(), operand()}};
-       }},
-      {4, Feature::None,
-       [&] {
-         return Expression{Multiply, type, {operand(), operand()}};
-       }},
-      {4 * scalars, Feature::Division,
-       [&] {
-         return Expression{Divide, type, {operand(), literalOf(type.kind, 4)}};
-       }},
-      {3, Feature::Negation,
-       [&] {
-         return Expression{Negate, type, {operand()}};
-       }},
-      {4 * scalars, Feature::MinMax,
-       [&] {
-         return Expression{chance(50) ? Minimum : Maximum, type, {scaled(), operand()}};
-       }},
-      {3 * scalars, Feature::Fused,
-       [&] {
-         return Expression{Fused, type, {operand(), number(type), operand()}};
-       }},
-      {2, Feature::WithoutDerivative,
-       [&] {
-         return Expression{Multiply, type, {{Constant, type, {operand()}}, operand()}};
-       }},
-      {2 * scalars, Feature::Conversion,
-       [&] {
-         return Expression{Multiply, type, {{Convert, type, {integer()}}, operand()}};
-       }},
-  });
-}
-
-// What the library makes of arrays.
-Draft::Maybe Draft::collection(const Type& type, unsigned depth) {
-  using enum Expression::Kind;
-  if (!context().conforms(type)) return std::nullopt;
-  const Weight arrays = type.is(TypeKind::Array) ? 1 : 0;
-  const auto over = [&](Expression::Kind kind) -> Maybe {
-    if (functionsLeft_ < 0) return std::nullopt;
-    Maybe array = path([&](const Type& each) {
-      return each.is(TypeKind::Array) && context().conforms(each, Context::Within::Body);
-    });
-    if (!array) array = value({TypeKind::Array, {scalar()}}, 0);
-    const Type& element = array->type.parts[0];
-    if (kind == Reduce) {
-      return Expression{kind,
-                        type,
-                        {*array, value(type, 0),
-                         functionValue({TypeKind::Differentiable, {type, element, type}})}};
-    }
-    const TypeKind function = kind == Map ? TypeKind::Differentiable : TypeKind::Function;
-    return Expression{kind, type, {*array, functionValue({function, {element, type.parts[0]}})}};
-  };
-  return attempt<Expression>({
-      {3 * arrays, Feature::Repeating,
-       [&] {
-         return Expression{Repeating, type, {value(type.parts[0], depth - 1)}};
-       }},
-      {3 * arrays, Feature::Concatenation,
-       [&] {
-         return Expression{Concatenate, type, {value(type, depth - 1), value(type, depth - 1)}};
-       }},
-      {3 * arrays, Feature::Map, [&] { return over(Map); }},
-      {6 * arrays, Feature::PlainMap, [&] { return over(PlainMap); }},
-      {1, Feature::Reduce, [&] { return over(Reduce); }},
-  });
-}
-
-Expression Draft::value(const Type& type, unsigned depth) {
-  using enum Expression::Kind;
-  if (!context().carries(type) && !isFunction(type)) return constant(type);
-  const Weight deep = depth > 0 ? 1 : 0;
   const auto part = [&](const Type& each) {
-    const bool fixed = isConcrete(each) && chance(10);
-    return fixed ? constant(each) : value(each, depth > 0 ? depth - 1 : 0);
+    const bool constant = isConcrete(each) && draft.chance(draft.policy.compounds.constantPart);
+    return constant ? drawConstant(draft, each) : inner(each);
   };
-  const bool composable = !type.is(TypeKind::Optional) || allows(Feature::Wrapping);
-  return choose<Expression>({
-      {depth > 0 ? 300U : 3000U, Feature::None, [&] { return path(equalTo(type)); }},
-      {isScalar(type) ? 200U : 0U, Feature::Conversion,
+  const bool composable = !type.is(TypeKind::Optional) || draft.allows(Feature::Wrapping);
+  return draft.choose<Expression>({
+      {nests ? policy.outerPath : policy.innermostPath, Feature::None,
+       [&] { return drawPath(draft, equalTo(type)); }},
+      {onlyIf(isScalar(type), policy.conversion), Feature::Conversion,
+       [&] { return drawConversion(draft, type); }},
+      {onlyIf(nests, policy.arithmetic), Feature::None,
+       [&] { return drawArithmetic(draft, type, depth); }},
+      {onlyIf(composable, policy.compound), Feature::None,
+       [&] { return drawCompound(draft, type, part); }},
+      {onlyIf(isFunction(type), policy.function), Feature::None,
+       [&] { return drawFunctionValue(draft, type); }},
+      {onlyIf(nests, policy.collection), Feature::Arrays,
+       [&] { return drawCollection(draft, type, depth); }},
+      {onlyIf(nests, policy.ternary), Feature::Ternary,
        [&] {
-         const Maybe other = path([&](const Type& each) { return isScalar(each) && each != type; });
-         return other ? Maybe({Convert, type, {*other}}) : std::nullopt;
+         return Expression{type, Ternary{drawCondition(draft), inner(type), inner(type)}};
        }},
-      {500 * deep, Feature::None, [&] { return arithmetic(type, depth); }},
-      {composable ? 500U : 0U, Feature::None, [&] { return compose(type, part); }},
-      {isFunction(type) ? 500U : 0U, Feature::None, [&] { return functionValue(type); }},
-      {400 * deep, Feature::Arrays, [&] { return collection(type, depth); }},
-      {200 * deep, Feature::Ternary,
-       [&] {
-         return Expression{
-             Ternary, type, {condition(), value(type, depth - 1), value(type, depth - 1)}};
-       }},
-      {functionsLeft_ > 0 ? 1200 * deep : 0, Feature::Calls, [&] { return call(type); }},
-      {150 * deep, Feature::Calls, [&] { return repeatedCall(type); }},
-      {800 * deep, Feature::SuperCall, [&] { return superCall(type); }},
-      {1, Feature::None, [&] { return constant(type); }},
+      {onlyIf(nests && draft.functionsLeft > 0, policy.call), Feature::Calls,
+       [&] { return drawCall(draft, {type}); }},
+      {onlyIf(nests, policy.repeatedCall), Feature::Calls,
+       [&] { return drawRepeatedCall(draft, type); }},
+      {onlyIf(nests, policy.superCall), Feature::SuperCall,
+       [&] { return drawSuperCall(draft, type); }},
+      {policy.constant, Feature::None, [&] { return drawConstant(draft, type); }},
   });
 }
 
-// Adds a multiple of each variable that nothing has read.
-Expression Draft::withUnused(Expression sum) {
-  using enum Expression::Kind;
+Expression withUnusedVariables(Draft& draft, Expression sum) {
+  const Policy::Values& policy = draft.policy.values;
   const Type type = sum.type;
-  for (const Binding& binding : frame().scope) {
-    if (binding.uses > 0 || !binding.varied || chance(5)) continue;
-    std::vector<Expression> candidates;
-    addPaths({Variable, binding.variable.type, {}, binding.variable.id}, Access::Read, false,
-             candidates);
+  for (const ScopeEntry& entry : draft.frame().scope) {
+    if (entry.uses > 0 || !entry.varied || draft.chance(policy.leaveUnused)) continue;
+    std::vector<Expression> candidates = drawPathsInto(draft, refTo(entry.variable));
     std::erase_if(candidates, [&](const Expression& each) { return !isScalar(each.type); });
-    for (bool more = true; more && !candidates.empty();
-         more = candidates.size() > 1 && chance(40)) {
-      Expression term = *take(candidates);
-      if (term.type != type) term = {Convert, type, {term}};
-      sum = {Add, type, {sum, {Multiply, type, {number(type), term}}}};
+    while (MaybeExpression term = takePath(draft, candidates)) {
+      if (term->type != type) term = unaryOf(UnaryOp::Convert, type, *term);
+      sum = binaryOf(BinaryOp::Add, type, std::move(sum), scaled(draft, *term));
+      if (candidates.size() == 1 || !draft.chance(policy.anotherUnusedPart)) break;
     }
   }
   return sum;
+}
+
+Expression scaled(Draft& draft, Expression value) {
+  const Type type = value.type;
+  return binaryOf(BinaryOp::Multiply, type, drawLiteral(draft, type), std::move(value));
 }
 
 }  // namespace wrtcheck::generators::programs

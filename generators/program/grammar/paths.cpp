@@ -1,118 +1,193 @@
+#include "generators/program/grammar/paths.h"
+
 #include <algorithm>
 
-#include "generators/program/grammar/draft.h"
+#include "generators/program/grammar/constants.h"
+#include "model/program/walk.h"
 
-// A path is a variable, or a part of one.
 namespace wrtcheck::generators::programs {
+namespace {
 
-void Draft::addPaths(const Expression& whole, Access access, bool writable,
-                     std::vector<Expression>& found) {
-  using enum Expression::Kind;
-  const bool reads = access == Access::Read;
-  if (reads || writable) found.push_back(whole);
-  const auto add = [&](Feature toWrite, Expression part, bool throughClass = false) {
-    part.operands.insert(part.operands.begin(), whole);
-    if (reads || allows(toWrite)) addPaths(part, access, writable || throughClass, found);
-  };
-  const Type& type = whole.type;
-  if (type.is(TypeKind::Tuple)) {
-    for (Id i = 0; i < type.parts.size(); ++i)
-      add(Feature::ElementAssignment, {Element, type.parts[i], {}, i});
-  } else if (type.is(TypeKind::Array)) {
-    add(Feature::IndexAssignment, {Index, type.parts[0], {index()}});
-  } else if (type.is(TypeKind::Vector)) {
-    const Type lane{TypeKind::Float};
-    add(Feature::LaneAssignment, reads && chance(40, Feature::VectorSum)
-                                     ? Expression{Sum, lane}
-                                     : Expression{Lane, lane, {}, static_cast<Id>(below(2))});
-  } else if (type.is(TypeKind::Optional)) {
-    const Type& held = type.parts[0];
-    const bool hasDefault = reads && (isScalar(held) || held.is(TypeKind::Int));
-    if (hasDefault && chance(50, Feature::Coalesce)) {
-      add(Feature::None, {Coalesce, held, {number(held)}});
-    } else if (!mayFail_ && allows(Feature::Unwrap)) {
-      add(Feature::UnwrapAssignment, {Unwrap, held});
-    }
-    if (reads && held.is(TypeKind::Nominal) && context().conforms(held) && allows(Feature::Chain)) {
-      const Id field = nominalOf(program_, held.id).fields.back().id;
-      const Type part = fieldType(program_, held, field);
-      if (!part.is(TypeKind::Optional))
-        add(Feature::None, {Chain, {TypeKind::Optional, {part}}, {}, field});
-    }
-  } else if (type.is(TypeKind::Nominal) && context().conforms(type)) {
-    const Nominal nominal = nominalOf(program_, type.id);
-    for (const program::Field& field : nominal.fields) {
-      if (!reads && (field.noDerivative || nominal.tangent == Nominal::Tangent::Alias)) continue;
-      add(isClass(nominal) ? Feature::ClassMutation : Feature::FieldAssignment,
-          {reads && chance(30, Feature::KeyPath) ? KeyPath : Field,
-           fieldType(program_, type, field.id),
-           {},
-           field.id},
-          isClass(nominal));
+class PathCollector {
+ public:
+  PathCollector(Draft& draft, Access access) : draft_(draft), reads_(access == Access::Read) {}
+
+  void add(const Expression& whole, bool writable) {
+    if (reads_ || writable) found_.push_back(whole);
+    const Type& type = whole.type;
+    if (type.is(TypeKind::Tuple)) {
+      for (std::size_t i = 0; i < type.parts().size(); ++i) {
+        addPart(Feature::ElementAssignment, {type.parts()[i], Element{whole, i}}, writable);
+      }
+    } else if (type.is(TypeKind::Array)) {
+      addPart(Feature::IndexAssignment, binaryOf(BinaryOp::Index, type.inner(), whole, drawIndex()),
+              writable);
+    } else if (type.is(TypeKind::Vector)) {
+      addPart(Feature::LaneAssignment, drawLane(whole), writable);
+    } else if (type.is(TypeKind::Optional)) {
+      addWrapped(whole, writable);
+    } else if (type.is(TypeKind::Nominal) && draft_.context().conforms(type)) {
+      addFields(whole, writable);
     }
   }
+
+  std::vector<Expression> paths() && { return std::move(found_); }
+
+ private:
+  void addPart(Feature toWrite, const Expression& part, bool writable) {
+    if (reads_ || draft_.allows(toWrite)) add(part, writable);
+  }
+
+  // Every array has two elements or more.
+  Expression drawIndex() {
+    const Type type{TypeKind::Int};
+    for (const ScopeEntry& each : draft_.frame().scope) {
+      if (each.variable.type == type && !each.varied && !draft_.chance(policy_.skipAsIndex)) {
+        return unaryOf(UnaryOp::Parity, type, refTo(each.variable));
+      }
+    }
+    return literalOf(type, static_cast<double>(draft_.below(2)));
+  }
+
+  Expression drawLane(const Expression& vector) {
+    if (reads_ && draft_.chance(policy_.sum, Feature::VectorSum)) {
+      return unaryOf(UnaryOp::Sum, TypeKind::Float, vector);
+    }
+    return {TypeKind::Float, Lane{vector, draft_.below(2)}};
+  }
+
+  void addWrapped(const Expression& optional, bool writable) {
+    const Type& held = optional.type.inner();
+    const bool hasDefault = reads_ && (isScalar(held) || held.is(TypeKind::Int));
+    if (hasDefault && draft_.chance(policy_.coalesce, Feature::Coalesce)) {
+      add(binaryOf(BinaryOp::Coalesce, held, optional, drawLiteral(draft_, held)), writable);
+    } else if (!draft_.mayFail && draft_.allows(Feature::Unwrap)) {
+      addPart(Feature::UnwrapAssignment, unaryOf(UnaryOp::Unwrap, held, optional), writable);
+    }
+    if (reads_ && held.is(TypeKind::Nominal) && draft_.context().conforms(held) &&
+        draft_.allows(Feature::Chain)) {
+      const FieldId field = nominalOf(draft_.program, held.nominal()).fields.back().id;
+      const Type part = fieldType(draft_.program, held, field);
+      if (part.is(TypeKind::Optional)) return;
+      add({optionalOf(part), Member{optional, field, MemberAccess::Chain}}, writable);
+    }
+  }
+
+  void addFields(const Expression& whole, bool writable) {
+    const Nominal& nominal = nominalOf(draft_.program, whole.type.nominal());
+    for (const Field& field : nominal.fields) {
+      if (!reads_ && (field.noDerivative || nominal.tangent == Nominal::Tangent::Alias)) continue;
+      const MemberAccess access = reads_ && draft_.chance(policy_.keyPath, Feature::KeyPath)
+                                      ? MemberAccess::KeyPath
+                                      : MemberAccess::Direct;
+      addPart(isClass(nominal) ? Feature::ClassMutation : Feature::FieldAssignment,
+              {fieldType(draft_.program, whole.type, field.id), Member{whole, field.id, access}},
+              writable || isClass(nominal));
+    }
+  }
+
+  Draft& draft_;
+  const Policy::Paths& policy_ = draft_.policy.paths;
+  bool reads_;
+  std::vector<Expression> found_;
+};
+
+ScopeEntry& rootOf(Draft& draft, const Expression& path) {
+  return draft.frame().scope.at(rootPosition(draft, path));
 }
 
-std::vector<Expression> Draft::paths(Access access) {
-  std::vector<Expression> found;
-  for (const Binding& each : std::vector(frame().scope)) {
+}  // namespace
+
+TypeTest equalTo(Type wanted) {
+  return [wanted = std::move(wanted)](const Type& type) { return type == wanted; };
+}
+
+TypeTest ofKind(TypeKind kind) {
+  return [kind](const Type& type) { return type.is(kind); };
+}
+
+TypeTest conforming(Draft& draft) {
+  return [&draft](const Type& type) { return draft.context().conforms(type); };
+}
+
+TypeTest carrying(Draft& draft) {
+  return [&draft](const Type& type) { return draft.context().carries(type); };
+}
+
+std::vector<Expression> drawPathsInScope(Draft& draft, Access access) {
+  PathCollector collector(draft, access);
+  for (const ScopeEntry& each : draft.frame().scope) {
     if (access == Access::Write && (each.captured || !each.varied)) continue;
-    addPaths({ExpressionKind::Variable, each.variable.type, {}, each.variable.id}, access,
-             each.changeable, found);
+    collector.add(refTo(each.variable), each.changeable);
   }
-  return found;
+  return std::move(collector).paths();
 }
 
-Draft::Binding* Draft::rootOf(const Expression& path) {
-  if (!path.is(ExpressionKind::Variable)) return rootOf(path.operands.at(0));
-  for (Binding& each : frame().scope) {
-    if (each.variable.id == path.id) return &each;
-  }
-  return nullptr;
+std::vector<Expression> drawPathsInto(Draft& draft, const Expression& whole) {
+  PathCollector collector(draft, Access::Read);
+  collector.add(whole, false);
+  return std::move(collector).paths();
 }
 
-// What has not been used yet comes first, so that all the code matters.
-Draft::Maybe Draft::take(const std::vector<Expression>& candidates) {
+MaybeExpression takePath(Draft& draft, const std::vector<Expression>& candidates) {
   if (candidates.empty()) return std::nullopt;
+  const Policy::Paths& policy = draft.policy.paths;
   std::vector<Weight> weights;
   for (const Expression& each : candidates) {
-    const Binding& root = *rootOf(each);
-    weights.push_back(root.uses == 0 ? 12 : root.varied ? 2 : 1);
+    const ScopeEntry& root = rootOf(draft, each);
+    weights.push_back(root.uses == 0 ? policy.unused
+                      : root.varied  ? policy.varied
+                                     : policy.constant);
   }
-  const Expression& taken = candidates[weighted(choices_, weights)];
-  ++rootOf(taken)->uses;
+  const Expression& taken = candidates[draft.position(weights)];
+  ++rootOf(draft, taken).uses;
   return taken;
 }
 
-Draft::Maybe Draft::path(const std::function<bool(const Type&)>& fits, Access access) {
-  std::vector<Expression> candidates = paths(access);
+MaybeExpression drawPath(Draft& draft, const TypeTest& fits, Access access) {
+  std::vector<Expression> candidates = drawPathsInScope(draft, access);
   std::erase_if(candidates, [&](const Expression& each) { return !fits(each.type); });
-  Maybe taken = take(candidates);
+  MaybeExpression taken = takePath(draft, candidates);
   if (!taken) return taken;
-  // What is written has to be read again.
-  if (access == Access::Write) rootOf(*taken)->uses = 0;
-  if (context().carries(taken->type) || !isVaried(*taken) || chance(50, Feature::ActiveInteger)) {
+  if (access == Access::Write) markUnused(draft, *taken);
+  if (draft.context().carries(taken->type) || !isVaried(draft, *taken) ||
+      draft.chance(draft.policy.paths.activeInteger, Feature::ActiveInteger)) {
     return taken;
   }
-  if (access == Access::Write || !allows(Feature::WithoutDerivative)) return std::nullopt;
-  return Expression{ExpressionKind::Constant, taken->type, {*taken}};
+  if (access == Access::Write || !draft.allows(Feature::WithoutDerivative)) return std::nullopt;
+  return unaryOf(UnaryOp::WithoutDerivative, taken->type, *taken);
 }
 
-bool Draft::isVaried(const Expression& expression) {
-  if (expression.is(ExpressionKind::Variable)) {
-    const Binding* root = rootOf(expression);
-    return root != nullptr && root->varied;
+std::size_t rootPosition(Draft& draft, const Expression& path) {
+  if (!path.is<VariableRef>()) return rootPosition(draft, *operandsOf(path).at(0));
+  const std::vector<ScopeEntry>& scope = draft.frame().scope;
+  const auto isRoot = [&](const ScopeEntry& each) { return path.is(each.variable.id); };
+  return static_cast<std::size_t>(std::ranges::find_if(scope, isRoot) - scope.begin());
+}
+
+void markUnused(Draft& draft, const Expression& path) { rootOf(draft, path).uses = 0; }
+
+bool isVaried(Draft& draft, const Expression& expression) {
+  if (expression.is<VariableRef>()) {
+    return std::ranges::any_of(draft.frame().scope, [&](const ScopeEntry& each) {
+      return each.varied && expression.is(each.variable.id);
+    });
   }
-  if (expression.is(ExpressionKind::Constant) || expression.is(ExpressionKind::Count)) return false;
-  if (expression.is(ExpressionKind::Field) &&
-      fieldOf(program_, expression.operands[0].type, expression.id).noDerivative) {
-    return false;
+  if (expression.is(UnaryOp::WithoutDerivative) || expression.is(UnaryOp::Count)) return false;
+  if (expression.is(MemberAccess::Direct)) {
+    const auto& member = expression.get<Member>();
+    if (fieldOf(draft.program, member.base->type, member.field).noDerivative) return false;
   }
-  const bool captures = expression.is(ExpressionKind::Call) && allows(Feature::ActiveCapture) &&
-                        isNested(functionOf(program_, expression.id));
-  const auto first = expression.operands.begin() + (expression.is(ExpressionKind::Ternary) ? 1 : 0);
-  return captures || std::any_of(first, expression.operands.end(),
-                                 [&](const Expression& each) { return isVaried(each); });
+  if (const auto* ternary = expression.as<Ternary>()) {
+    return isVaried(draft, *ternary->whenTrue) || isVaried(draft, *ternary->whenFalse);
+  }
+  if (const auto* call = expression.as<Call>();
+      call != nullptr && draft.allows(Feature::ActiveCapture) &&
+      isNested(functionOf(draft.program, call->function))) {
+    return true;
+  }
+  return std::ranges::any_of(operandsOf(expression),
+                             [&](const Expression* each) { return isVaried(draft, *each); });
 }
 
 }  // namespace wrtcheck::generators::programs

@@ -8,6 +8,10 @@
 
 namespace wrtcheck::generators {
 
+namespace programs {
+struct Policy;
+}
+
 // What the user has asked for.
 struct Selection {
   program::Features required{};  // Switched on in every block.
@@ -21,8 +25,11 @@ inline constexpr std::uint64_t swarmBlock = 20;
 [[nodiscard]] program::Features swarmOf(std::uint64_t seed, std::uint64_t block,
                                         const Selection& selection);
 
-// A valid program with no features but those that are `allowed`.
+// A valid program with no features but those that are `allowed`. Throws std::logic_error if the
+// grammar finds none, which is a bug in it.
 [[nodiscard]] program::Program drawProgram(Choices& choices, const program::Features& allowed);
+[[nodiscard]] program::Program drawProgram(Choices& choices, const program::Features& allowed,
+                                           const programs::Policy& policy);
 
 // The program of a case. It depends on these arguments alone.
 [[nodiscard]] program::Program generateProgram(std::uint64_t seed, std::uint64_t number,

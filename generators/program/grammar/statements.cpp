@@ -1,361 +1,227 @@
-#include <algorithm>
-#include <utility>
+#include "generators/program/grammar/statements.h"
 
-#include "generators/program/grammar/draft.h"
+#include "generators/program/grammar/calls.h"
+#include "generators/program/grammar/constants.h"
+#include "generators/program/grammar/control_flow.h"
+#include "generators/program/grammar/expressions.h"
+#include "generators/program/grammar/function_values.h"
+#include "generators/program/grammar/paths.h"
+#include "generators/program/grammar/types.h"
+#include "generators/program/grammar/updates.h"
 
 namespace wrtcheck::generators::programs {
+namespace {
 
-Statement Draft::declaration(StatementKind kind, Expression initial) {
-  const bool varied = isVaried(initial);
-  const Type type = initial.type;
-  if (isVoid(type)) return {StatementKind::Evaluate, {initial}};
-  const bool apart = type.is(TypeKind::Tuple) && chance(50, Feature::Destructuring);
-  Statement made{kind, {std::move(initial)}};
-  for (const Type& part : apart ? type.parts : std::vector{type}) {
-    const bool changeable = kind == StatementKind::Var;
-    const Expression variable =
-        bind(part, varied || (changeable && context().carries(part)), changeable);
-    made.variables.push_back({variable.id, part});
-    // Some of a call's results stay unused.
-    if (apart && chance(30)) frame().scope.pop_back();
+using Keyword = Binding::Keyword;
+
+MaybeStatement declareLet(Draft& draft, const MaybeExpression& value) {
+  if (!value) return std::nullopt;
+  return declare(draft, Keyword::Let, *value);
+}
+
+Statement drawBinding(Draft& draft, Keyword keyword) {
+  return declare(draft, keyword, drawValue(draft, drawType(draft, Need::Anything, 2), 1));
+}
+
+Statement drawPlainBinding(Draft& draft) {
+  const Policy::Statements& policy = draft.policy.statements;
+  const Type plain = drawType(draft, Need::Plain, 1);
+  const Expression value = drawConstant(
+      draft, draft.chance(policy.plainTuple, Feature::Tuples) ? tupleOf({plain, plain}) : plain);
+  const bool changeable = draft.chance(policy.plainVar, Feature::Variables);
+  return declare(draft, changeable ? Keyword::Var : Keyword::Let, value);
+}
+
+MaybeStatement drawBox(Draft& draft) {
+  const MaybeExpression boxed = drawPath(draft, carrying(draft));
+  if (!boxed) return std::nullopt;
+  markUnused(draft, *boxed);
+  return declareLet(draft, unaryOf(UnaryOp::Erase, TypeKind::Any, *boxed));
+}
+
+MaybeStatement drawAnyUpdate(Draft& draft) {
+  return drawUpdate(draft, drawPath(draft, carrying(draft), Access::Write));
+}
+
+// Declares a variable first if there is none, and sometimes if there is.
+MaybeExpression drawNewPlace(Draft& draft) {
+  const Policy::Statements& policy = draft.policy.statements;
+  if (drawPathsInScope(draft, Access::Write).empty() || draft.chance(policy.newVariable)) {
+    const Type type = draft.chance(policy.tupleVariable, Feature::ElementAssignment)
+                          ? drawTupleType(draft, 2)
+                          : drawType(draft, Need::Conforming, 2);
+    addVariable(draft, drawValue(draft, type, 0));
   }
-  return made;
+  return drawPath(draft, conforming(draft), Access::Write);
 }
 
-Statement Draft::returning() {
-  const Type type = frame().function->result;
-  if (isVoid(type)) return {StatementKind::Return};
-  const Expression result = value(type, chance(50) ? 1 : 2);
-  return {StatementKind::Return, {isScalar(type) ? withUnused(result) : result}};
-}
-
-Statement Draft::exit() {
-  const Weight looping = frame().loops > 0 ? 1 : 0;
-  const Weight throwing = mayFail_ && frame().mayThrow != Function::Effect::None ? 1 : 0;
-  return choose<Statement>({
-      {2, Feature::None, [&] { return returning(); }},
-      {4 * looping, Feature::Break, [] { return Statement{StatementKind::Break}; }},
-      {4 * looping, Feature::Continue, [] { return Statement{StatementKind::Continue}; }},
-      {8 * throwing, Feature::Throw, [] { return Statement{StatementKind::Throw}; }},
-  });
-}
-
-std::optional<Statement> Draft::update(Maybe place) {
-  using enum Statement::Kind;
-  if (!place) return std::nullopt;
-  const Type type = place->type;
-  const bool accessor = place->is(ExpressionKind::Call);
-  const Weight inPlace = !accessor || allows(Feature::AccessorMutation) ? 1 : 0;
-  const Weight numbers = isScalar(type) || type.is(TypeKind::Vector) ? inPlace : 0;
-  const Weight arrays = type.is(TypeKind::Array) ? inPlace : 0;
-  const auto with = [&](StatementKind kind, const Type& operand) {
-    return [&, kind, operand] {
-      Expression given = value(operand, 1);
-      if (kind == Assign && given.kind == place->kind && given.id == place->id)
-        given = value(operand, 2);
-      if (isScalar(operand) && chance(50)) given = withUnused(given);
-      return Statement{kind, {*place, given}};
-    };
+Statement drawStatement(Draft& draft, unsigned depth) {
+  const Policy::Statements& policy = draft.policy.statements;
+  const bool nests = depth > 0;
+  const bool calls = draft.functionsLeft > 0;
+  const auto loop = [&](LoopForm form) {
+    return Production<Statement>{onlyIf(nests, policy.eachLoop), featureOf(form),
+                                 [&, form] { return drawLoop(draft, form, depth); }};
   };
-  std::optional<Statement> made = attempt<Statement>({
-      {5, Feature::Assignment, with(Assign, type)},
-      {4 * numbers, Feature::CompoundAssignment, with(AddAssign, type)},
-      {numbers, Feature::CompoundAssignment, with(SubtractAssign, type)},
-      {3 * numbers, Feature::CompoundAssignment,
+  return draft.choose<Statement>({
+      {policy.let, Feature::None, [&] { return drawBinding(draft, Keyword::Let); }},
+      {policy.var, Feature::Variables, [&] { return drawBinding(draft, Keyword::Var); }},
+      {policy.collection, Feature::Arrays,
        [&] {
-         return Statement{MultiplyAssign, {*place, chance(50) ? number(type) : value(type, 0)}};
+         const Type type = arrayOf(drawType(draft, Need::Conforming, 0));
+         return declareLet(draft, drawCollection(draft, type, 1));
        }},
-      {isScalar(type) && allows(Feature::CompoundAssignment) ? numbers : 0, Feature::Division,
+      {policy.update, Feature::Variables, [&] { return drawAnyUpdate(draft); }},
+      {policy.updateOfNew, Feature::Variables,
+       [&] { return drawUpdate(draft, drawNewPlace(draft)); }},
+      {onlyIf(calls, policy.tupleCall), Feature::TupleResult,
+       [&] { return declareLet(draft, drawCall(draft, {drawTupleType(draft, 2)})); }},
+      {onlyIf(calls, policy.call), Feature::Calls,
        [&] {
-         return Statement{DivideAssign, {*place, {ExpressionKind::Literal, type, {}, 0, 2}}};
+         const Type result = drawType(draft, Need::Conforming, 2);
+         return declareLet(draft, drawCall(draft, {.result = result, .isStatement = true}));
        }},
-      {allows(Feature::CompoundAssignment) ? 3 * arrays : 0, Feature::Concatenation,
-       with(AddAssign, type)},
-      {5 * arrays, Feature::Append, with(Append, arrays > 0 ? type.parts[0] : type)},
-      {4, Feature::Swap,
-       [&]() -> std::optional<Statement> {
-         preamble_->push_back(declaration(Var, value(type, 1)));
-         if (preamble_->back().variables.size() != 1) return std::nullopt;
-         return Statement{
-             Swap,
-             {*place, {ExpressionKind::Variable, type, {}, preamble_->back().variables[0].id}}};
+      {onlyIf(calls, policy.mutatingCall), Feature::Inout,
+       [&] { return drawMutatingCall(draft, drawNewPlace(draft)); }},
+      {onlyIf(calls, policy.setter), Feature::Setter,
+       [&] {
+         return drawNewPlace(draft) ? drawUpdate(draft, drawAccessorPlace(draft)) : std::nullopt;
+       }},
+      {policy.plain, Feature::PlainValues, [&] { return drawPlainBinding(draft); }},
+      {policy.box, Feature::AnyBox, [&] { return drawBox(draft); }},
+      {onlyIf(calls, policy.plainClosure), Feature::PlainClosure,
+       [&] {
+         const Type type = drawFunctionType(draft, TypeKind::Function);
+         return declareLet(draft, drawFunctionValue(draft, type));
+       }},
+      {onlyIf(nests, policy.ifElse), Feature::If,
+       [&] { return drawIf(draft, drawCondition(draft), depth); }},
+      {onlyIf(nests, policy.guard), Feature::Guard,
+       [&] { return drawGuard(draft, drawCondition(draft)); }},
+      {policy.assertion, Feature::Trap, [&] { return drawAssertion(draft); }},
+      {onlyIf(nests, policy.switchOnInteger), Feature::Switch,
+       [&] { return drawSwitch(draft, drawInteger(draft), depth); }},
+      {onlyIf(draft.frame().loops > 0, policy.exitFromLoop), Feature::If,
+       [&] { return drawConditionalExit(draft); }},
+      {onlyIf(nests, policy.unwrapping), Feature::Optionals,
+       [&] {
+         const MaybeExpression optional = drawPath(draft, ofKind(TypeKind::Optional));
+         return optional ? drawUnwrapping(draft, *optional, depth) : std::nullopt;
+       }},
+      loop(LoopForm::For),
+      loop(LoopForm::While),
+      loop(LoopForm::Repeat),
+      loop(LoopForm::ForEach),
+      {onlyIf(nests && calls, policy.catching), Feature::Catch,
+       [&] { return drawCatch(draft, depth); }},
+      {policy.defer, Feature::Defer,
+       [&]() -> MaybeStatement {
+         const MaybeStatement update = drawAnyUpdate(draft);
+         if (!update) return std::nullopt;
+         return Defer{{*update}};
        }},
   });
-  rootOf(*place)->uses = 0;
-  return made;
 }
 
-std::optional<Statement> Draft::mutatingCall(const Maybe& place) {
-  if (!place || functionsLeft_ <= 0) return std::nullopt;
-  const Maybe made =
-      call(chance(70) ? Type{} : type(Need::Conforming, 1), place, Passing::Inout, true);
-  if (!made) return std::nullopt;
-  rootOf(*place)->uses = 0;
-  return isVoid(made->type) || chance(20) ? Statement{StatementKind::Evaluate, {*made}}
-                                          : declaration(StatementKind::Let, *made);
+bool hasCases(const Program& program, const Type& type) {
+  return type.is(TypeKind::Optional) ||
+         (type.is(TypeKind::Nominal) &&
+          nominalOf(program, type.nominal()).kind == Nominal::Kind::Enum);
 }
 
-// A block that has an effect on what follows it, or else leaves.
-Block Draft::branch(unsigned depth, const std::vector<Type>& bound,
-                    std::vector<Variable>& variables) {
+// Whether only a requirement of its protocol can use it, and there is room for one.
+bool needsRequirement(Draft& draft, const Type& type) {
+  const Policy::Budget& budget = draft.policy.budget;
+  const bool abstract =
+      type.is(TypeKind::Existential) ||
+      (type.is(TypeKind::Variable) && draft.context().generic(type.generic()).protocol);
+  return abstract && draft.frames.size() <= budget.deepestExtraCall &&
+         draft.functionsLeft > -budget.extraFunctions;
+}
+
+MaybeStatement drawUse(Draft& draft, const Expression& value) {
+  const Type& type = value.type;
+  if (hasCases(draft.program, type)) return drawUnwrapping(draft, value, 1);
+  if (isFunction(type)) return declareLet(draft, drawApply(draft, value));
+  const bool scalar =
+      draft.chance(draft.policy.statements.scalarUse) || !draft.context().conforms(type);
+  return declareLet(draft, drawCall(draft, {scalar ? drawScalarType(draft) : type, value}));
+}
+
+void addUpdateOf(Draft& draft, const Parameter& inout) {
+  Block& block = *draft.frame().block;
+  if (inout.type.is(TypeKind::Int)) {
+    block.emplace_back(Update{UpdateOp::Add, refTo(inout), drawLiteral(draft, inout.type)});
+  }
+  const std::vector<Expression> places = drawPlaces(draft, [&](std::size_t position) {
+    return draft.frame().scope[position].variable.id == inout.id;
+  });
+  if (const MaybeStatement update = drawUpdate(draft, takePath(draft, places))) {
+    block.push_back(*update);
+  }
+}
+
+}  // namespace
+
+Block drawBody(Draft& draft) {
+  const Policy::Statements& policy = draft.policy.statements;
+  const Function& function = *draft.frame().function;
   Block block;
-  Block* const outer = std::exchange(preamble_, &block);
-  const std::size_t visible = frame().scope.size();
-  for (const Type& type : bound) {
-    variables.push_back({bind(type, context().carries(type)).id, type});
+  draft.frame().block = &block;
+  // The first frame is that of the probe.
+  for (std::size_t count = draft.within(draft.frames.size() > 2 ? policy.ofCallee : policy.ofRoot);
+       count > 0 && draft.statementsLeft > 0 && !alwaysExits(block); --count) {
+    addStatement(draft, 2);
   }
-  if (statementsLeft_ > 0 && chance(40)) addStatement(block, depth);
-  addUses(block);
-  if (!alwaysExits(block)) {
-    std::vector<Expression> places = paths(Access::Write);
-    std::erase_if(places, [&](const Expression& each) {
-      return rootOf(each) >= &frame().scope[visible - 1] + 1 || !context().carries(each.type);
-    });
-    const std::optional<Statement> change = chance(85) ? update(take(places)) : std::nullopt;
-    const Statement last = change ? *change : exit();
-    block.push_back(last);
-  }
-  frame().scope.resize(visible);
-  preamble_ = outer;
-  return block;
-}
-
-std::optional<Statement> Draft::conditional(StatementKind kind, Maybe subject, unsigned depth) {
-  using enum Statement::Kind;
-  if (!subject) return std::nullopt;
-  const Type type = subject->type;
-  Statement made{kind, {*subject}};
-  if (kind == Guard || kind == GuardLet) {
-    Block otherwise;
-    Block* const outer = std::exchange(preamble_, &otherwise);
-    const std::vector<Binding> before = frame().scope;
-    const bool sure = kind == GuardLet && !mayFail_ && chance(50, Feature::Trap);
-    const Statement last = sure ? Statement{Trap} : exit();
-    otherwise.push_back(last);
-    frame().scope = before;
-    preamble_ = outer;
-    made.blocks = {otherwise};
-    if (kind == GuardLet)
-      made.variables = {{bind(type.parts[0], isVaried(*subject)).id, type.parts[0]}};
-    return made;
-  }
-  std::vector<std::vector<Type>> cases(kind == Switch ? 2 + below(2) : 2);
-  if (type.is(TypeKind::Optional)) cases[0] = type.parts;
-  for (std::size_t i = 0; kind == Match && i < cases.size(); ++i) {
-    cases[i] = {nominalOf(program_, type.id).fields[i].type};
-  }
-  for (const std::vector<Type>& bound : cases) {
-    // Code has to follow, and may as well be the last branch.
-    const bool isLast = &bound == &cases.back();
-    const bool allExit = std::ranges::all_of(made.blocks, alwaysExits);
-    if (isLast && bound.empty() && (allExit || chance(40))) {
-      made.blocks.emplace_back();
-    } else {
-      made.blocks.push_back(branch(depth - 1, bound, made.variables));
-    }
-  }
-  return made;
-}
-
-std::optional<Statement> Draft::unwrapping(const Maybe& subject, unsigned depth) {
-  using enum Statement::Kind;
-  if (!subject) return std::nullopt;
-  if (subject->type.is(TypeKind::Nominal)) return conditional(Match, subject, depth);
-  return attempt<Statement>({
-      {3, Feature::IfLet, [&] { return conditional(IfLet, subject, depth); }},
-      {3, Feature::GuardLet, [&] { return conditional(GuardLet, subject, depth); }},
-      {2, Feature::SwitchOptional, [&] { return conditional(SwitchOptional, subject, depth); }},
-  });
-}
-
-std::optional<Statement> Draft::loop(StatementKind kind, unsigned depth) {
-  const bool elements = kind == StatementKind::ForEach;
-  const Maybe over =
-      elements ? path([](const Type& each) { return each.is(TypeKind::Array); }) : integer();
-  if (!over) return std::nullopt;
-  if (paths(Access::Write).empty())
-    preamble_->push_back(declaration(StatementKind::Var, value(scalar(), 0)));
-  Statement made{kind, {*over}};
-  if (kind == StatementKind::While && chance(40)) made.expressions.push_back(condition());
-  ++frame().loops;
-  made.blocks = {branch(depth - 1, {elements ? over->type.parts[0] : over->type}, made.variables)};
-  --frame().loops;
-  return made;
-}
-
-// It holds for every number that is exact.
-std::optional<Statement> Draft::assertion() {
-  const Maybe number = path(isScalar);
-  if (!number) return std::nullopt;
-  rootOf(*number)->uses = 0;
-  const Expression bound{ExpressionKind::Literal, number->type, {}, 0, 1 << 23};
-  const Block trap{{StatementKind::Trap}};
-  const auto less = [](const Expression& left, const Expression& right) {
-    return Expression{ExpressionKind::Less, {TypeKind::Bool}, {left, right}};
-  };
-  if (chance(50, Feature::Guard))
-    return Statement{StatementKind::Guard, {less(*number, bound)}, {}, {trap}};
-  return Statement{StatementKind::If, {less(bound, *number)}, {}, {trap, {}}};
-}
-
-Statement Draft::catching(unsigned depth) {
-  Statement made{StatementKind::Catch};
-  const Function::Effect outer = std::exchange(frame().mayThrow, Function::Effect::Throws);
-  made.blocks.push_back(branch(depth - 1, {}, made.variables));
-  frame().mayThrow = outer;
-  made.blocks.push_back(chance(50) ? branch(0, {}, made.variables) : Block{});
-  return made;
-}
-
-void Draft::addStatement(Block& block, unsigned depth) {
-  using enum Statement::Kind;
-  --statementsLeft_;
-  const Weight deep = depth > 0 ? 1 : 0;
-  const auto place = [&] {
-    return path([&](const Type& each) { return context().carries(each); }, Access::Write);
-  };
-  const auto newPlace = [&] {
-    if (paths(Access::Write).empty() || chance(20)) {
-      block.push_back(declaration(
-          Var,
-          value(chance(50, Feature::ElementAssignment) ? tupleType(2) : type(Need::Conforming, 2),
-                0)));
-    }
-    return path([&](const Type& each) { return context().conforms(each); }, Access::Write);
-  };
-  const auto declared = [&](StatementKind kind) {
-    return [&, kind] { return declaration(kind, value(type(Need::Anything, 2), 1)); };
-  };
-  const auto plainKind = [&] { return chance(50, Feature::Variables) ? Var : Let; };
-  const Weight calling = functionsLeft_ > 0 ? 1 : 0;
-  const Statement made = choose<Statement>({
-      {10, Feature::None, declared(Let)},
-      {5, Feature::Variables, declared(Var)},
-      {6, Feature::Arrays,
-       [&]() -> std::optional<Statement> {
-         const Maybe array = collection({TypeKind::Array, {type(Need::Conforming, 0)}}, 1);
-         return array ? std::optional(declaration(Let, *array)) : std::nullopt;
-       }},
-      {10, Feature::Variables, [&] { return update(place()); }},
-      {4, Feature::Variables, [&] { return update(newPlace()); }},
-      {14 * calling, Feature::TupleResult,
-       [&]() -> std::optional<Statement> {
-         const Maybe results = call(tupleType(2));
-         return results ? std::optional(declaration(Let, *results)) : std::nullopt;
-       }},
-      {8 * calling, Feature::Calls,
-       [&]() -> std::optional<Statement> {
-         const Maybe result = call(type(Need::Conforming, 2), {}, Passing::Value, true);
-         return result ? std::optional(declaration(Let, *result)) : std::nullopt;
-       }},
-      {14 * calling, Feature::Inout, [&] { return mutatingCall(newPlace()); }},
-      {12 * calling, Feature::Setter,
-       [&] { return newPlace() ? update(accessorPlace()) : std::nullopt; }},
-      {3, Feature::PlainValues,
-       [&] {
-         const Type plain = type(Need::Plain, 1);
-         const Expression initial =
-             constant(chance(40, Feature::Tuples) ? Type{TypeKind::Tuple, {plain, plain}} : plain);
-         return declaration(plainKind(), initial);
-       }},
-      {5, Feature::AnyBox,
-       [&]() -> std::optional<Statement> {
-         const Maybe boxed = path([&](const Type& each) { return context().carries(each); });
-         if (!boxed) return std::nullopt;
-         rootOf(*boxed)->uses = 0;
-         return declaration(Let, {ExpressionKind::Erase, {TypeKind::Any}, {*boxed}});
-       }},
-      {5 * calling, Feature::PlainClosure,
-       [&] { return declaration(Let, functionValue(functionType(TypeKind::Function))); }},
-      {6 * deep, Feature::If, [&] { return conditional(If, condition(), depth); }},
-      {4 * deep, Feature::Guard, [&] { return conditional(Guard, condition(), depth); }},
-      {4, Feature::Trap, [&] { return assertion(); }},
-      {4 * deep, Feature::Switch, [&] { return conditional(Switch, integer(), depth); }},
-      {frame().loops > 0 ? 30U : 0U, Feature::If,
-       [&] {
-         const Expression test = condition();
-         const std::vector<Binding> before = frame().scope;
-         const Statement last = exit();
-         frame().scope = before;
-         return Statement{If, {test}, {}, {{last}, {}}};
-       }},
-      {5 * deep, Feature::Optionals,
-       [&] {
-         return unwrapping(path([](const Type& each) { return each.is(TypeKind::Optional); }),
-                           depth);
-       }},
-      {6 * deep, Feature::For, [&] { return loop(For, depth); }},
-      {6 * deep, Feature::While, [&] { return loop(While, depth); }},
-      {6 * deep, Feature::Repeat, [&] { return loop(Repeat, depth); }},
-      {6 * deep, Feature::ForEach, [&] { return loop(ForEach, depth); }},
-      {12 * deep * calling, Feature::Catch, [&] { return catching(depth); }},
-      {6, Feature::Defer,
-       [&]() -> std::optional<Statement> {
-         const std::optional<Statement> change = update(place());
-         return change ? std::optional(Statement{Defer, {}, {}, {{*change}}}) : std::nullopt;
-       }},
-  });
-  block.push_back(made);
-}
-
-// Takes apart or calls each unused variable that no path leads into.
-void Draft::addUses(Block& block) {
-  for (std::size_t i = 0; i < frame().scope.size() && !alwaysExits(block); ++i) {
-    const Binding binding = frame().scope[i];
-    if (binding.uses > 0) continue;
-    std::vector<Expression> parts;
-    addPaths({ExpressionKind::Variable, binding.variable.type, {}, binding.variable.id},
-             Access::Read, false, parts);
-    const Expression last = parts.back();
-    const Type& type = last.type;
-    const bool abstract = type.is(TypeKind::Existential) ||
-                          (type.is(TypeKind::Variable) && context().generic(type.id).protocol != 0);
-    const bool hasCases =
-        type.is(TypeKind::Optional) ||
-        (type.is(TypeKind::Nominal) && nominalOf(program_, type.id).kind == Nominal::Kind::Enum);
-    if (!isFunction(type) && !hasCases && !(abstract && frames_.size() < 5 && functionsLeft_ > -2))
-      continue;
-    frame().scope[i].uses = 1;
-    std::optional<Statement> use;
-    if (hasCases) {
-      use = unwrapping(last, 1);
-    } else {
-      const Maybe result =
-          isFunction(type) ? apply(last)
-                           : call(chance(70) || !context().conforms(type) ? scalar() : type, last);
-      if (result) use = declaration(StatementKind::Let, *result);
-    }
-    if (use) block.push_back(*use);
-  }
-}
-
-Block Draft::body() {
-  Block block;
-  preamble_ = &block;
-  const Function& function = *frame().function;
-  // The first function must not use up what its callees need.
-  for (std::size_t count = below(frames_.size() > 2 ? 3 : 4);
-       count > 0 && statementsLeft_ > 0 && !alwaysExits(block); --count) {
-    addStatement(block, 2);
-  }
-  addUses(block);
+  addUses(draft);
   for (const Parameter& each : function.parameters) {
-    if (each.passing != Passing::Inout || alwaysExits(block)) continue;
-    if (each.type.is(TypeKind::Int)) {
-      block.push_back({StatementKind::AddAssign,
-                       {{ExpressionKind::Variable, each.type, {}, each.id}, number(each.type)}});
-    }
-    std::vector<Expression> places = paths(Access::Write);
-    std::erase_if(places, [&](const Expression& place) {
-      return rootOf(place)->variable.id != each.id || !context().carries(place.type);
-    });
-    if (const std::optional<Statement> change = update(take(places))) block.push_back(*change);
+    if (each.passing == Passing::Inout && !alwaysExits(block)) addUpdateOf(draft, each);
   }
-  if (!isVoid(function.result) && !alwaysExits(block)) {
-    const Statement last = returning();
-    block.push_back(last);
-  }
+  if (!isVoid(function.result) && !alwaysExits(block)) block.push_back(drawReturn(draft));
+  draft.frame().block = nullptr;
   return block;
+}
+
+void addStatement(Draft& draft, unsigned depth) {
+  --draft.statementsLeft;
+  draft.frame().block->push_back(drawStatement(draft, depth));
+}
+
+void addUses(Draft& draft) {
+  Frame& frame = draft.frame();
+  // The scope grows meanwhile.
+  for (std::size_t i = 0; i < frame.scope.size() && !alwaysExits(*frame.block); ++i) {
+    if (frame.scope[i].uses > 0) continue;
+    const Expression last = drawPathsInto(draft, refTo(frame.scope[i].variable)).back();
+    if (!isFunction(last.type) && !hasCases(draft.program, last.type) &&
+        !needsRequirement(draft, last.type)) {
+      continue;
+    }
+    frame.scope[i].uses = 1;
+    if (const MaybeStatement use = drawUse(draft, last)) frame.block->push_back(*use);
+  }
+}
+
+Statement declare(Draft& draft, Keyword keyword, const Expression& value) {
+  const Policy::Statements& policy = draft.policy.statements;
+  if (isVoid(value.type)) return Evaluate{value};
+  const bool varied = isVaried(draft, value);
+  const bool changeable = keyword == Keyword::Var;
+  const bool apart =
+      value.type.is(TypeKind::Tuple) && draft.chance(policy.destructuring, Feature::Destructuring);
+  Binding made{keyword, {}, value};
+  for (const Type& type : apart ? value.type.parts() : std::vector{value.type}) {
+    made.variables.push_back(
+        draft.bind(type, varied || (changeable && draft.context().carries(type)), changeable));
+    // Some of a call's results stay unused.
+    if (apart && draft.chance(policy.unusedElement)) draft.frame().scope.pop_back();
+  }
+  return made;
+}
+
+std::vector<Variable> addVariable(Draft& draft, const Expression& value) {
+  const Statement& added = draft.frame().block->emplace_back(declare(draft, Keyword::Var, value));
+  return added.get<Binding>().variables;
 }
 
 }  // namespace wrtcheck::generators::programs

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "generators/program/grammar/policy.h"
 #include "generators/program/grammar/programs.h"
 
 namespace wrtcheck::generators {
@@ -9,100 +10,12 @@ namespace {
 using program::Feature;
 using program::Features;
 
-// In how many of a hundred blocks with its parent a feature is on. Most blocks lack most families,
-// so that a shallow bug in one does not hide the others.
 Weight swarmOdds(Feature feature) {
-  using enum program::Feature;
-  static const std::map<Feature, Weight> listed{{Calls, 92},
-                                                {Variables, 55},
-                                                {CompoundAssignment, 85},
-                                                {Attribute, 70},
-                                                {Branches, 30},
-                                                {Loops, 35},
-                                                {Tuples, 30},
-                                                {Structs, 28},
-                                                {GenericType, 30},
-                                                {Subclass, 70},
-                                                {Override, 80},
-                                                {Classes, 12},
-                                                {Enums, 5},
-                                                {Arrays, 25},
-                                                {Optionals, 22},
-                                                {Vectors, 7},
-                                                {Members, 40},
-                                                {FunctionValues, 32},
-                                                {Generics, 35},
-                                                {Protocols, 16},
-                                                {Registration, 28},
-                                                {Throws, 7},
-                                                {Inout, 45},
-                                                {Closure, 75},
-                                                {Reference, 75},
-                                                {FunctionParameter, 75},
-                                                {Method, 80},
-                                                {Doubles, 25},
-                                                {Conversion, 20},
-                                                {Division, 15},
-                                                {Negation, 15},
-                                                {MinMax, 10},
-                                                {Fused, 8},
-                                                {PlainInout, 25},
-                                                {WithoutDerivative, 20},
-                                                {AnyBox, 15},
-                                                {PlainValues, 35},
-                                                {Owned, 8},
-                                                {Borrowing, 5},
-                                                {Consuming, 5},
-                                                {Variadic, 15},
-                                                {DefaultArgument, 25},
-                                                {Operator, 10},
-                                                {LocalFunction, 22},
-                                                {OwnTangent, 20},
-                                                {ExplicitTangent, 20},
-                                                {AliasTangent, 15},
-                                                {TangentMember, 4},
-                                                {TangentConformance, 4},
-                                                {Observer, 12},
-                                                {Wrapper, 12},
-                                                {ExplicitInit, 25},
-                                                {Callable, 20},
-                                                {Chain, 25},
-                                                {Narrowing, 15},
-                                                {MutableCapture, 40},
-                                                {PlainMap, 20},
-                                                {Pullback, 85},
-                                                {Trap, 30},
-                                                {LargeStruct, 15},
-                                                {SecondAttribute, 20},
-                                                {Retroactive, 15},
-                                                {Recursion, 8},
-                                                {WholeModule, 30},
-                                                {Testing, 4},
-                                                {PullbackTwice, 20},
-                                                {Builtin, 7},
-                                                {Wide, 14},
-                                                {Driver, 35},
-                                                {Optimized, 28},
-                                                {OptimizedForSize, 15},
-                                                {DebugInfo, 10},
-                                                {Swift6, 14},
-                                                {Verify, 6},
-                                                {TwoFiles, 7},
-                                                {FilePrivate, 10},
-                                                {Transparent, 5},
-                                                {NeverInline, 12},
-                                                {Exported, 22},
-                                                {UsableFromInline, 25},
-                                                {Inlinable, 65},
-                                                {AlwaysEmit, 20},
-                                                {TwoModules, 30},
-                                                {Evolution, 30},
-                                                {SkipBodies, 35},
-                                                {ActiveInteger, 5},
-                                                {Undeclared, 6},
-                                                {ActiveEnum, 50}};
-  const auto found = listed.find(feature);
-  return found != listed.end() ? found->second : Features::limitations().has(feature) ? 12 : 55;
+  const programs::Policy::Swarm& policy = programs::defaultPolicy().swarm;
+  if (const auto found = policy.listed.find(feature); found != policy.listed.end()) {
+    return found->second;
+  }
+  return Features::limitations().has(feature) ? policy.otherLimitation : policy.other;
 }
 
 // What a feature cannot show itself without, besides its parent.
