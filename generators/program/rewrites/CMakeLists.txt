@@ -1,0 +1,1 @@
+wrtcheck_library(program_rewrites PUBLIC program edits program_edits PRIVATE program_print)
