@@ -1,127 +1,259 @@
+// Source: DifferentiableActivityInfo and collectMinimalIndicesForFunctionCall in the compiler.
 #include "generators/program/rewrites/activity.h"
 
 #include <algorithm>
+#include <set>
 
 namespace wrtcheck::generators::rewrites {
 namespace {
 
-// Source: DifferentiableActivityInfo in the Swift compiler.
+using Flags = std::vector<bool>;
+
+// One way to differentiate a function.
+struct Configuration {
+  std::size_t function = 0;  // Its place.
+  Flags varied{};            // For each parameter.
+  Flags changed{};           // For each parameter: it is `inout`, and a result.
+  Flags results{};           // For each element of the result.
+  Flags captures{};
+
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of a comparison for a pointer.
+  auto operator<=>(const Configuration&) const = default;
+};
+
+std::size_t countElements(const Type& type) {
+  return type.is(TypeKind::Tuple) ? type.parts().size() : 1;
+}
+
+// Whether derivatives pass between an operand and its parent.
+bool flows(const Cursor& operand) {
+  const Cursor& parent = *operand.parent;
+  if (parent.is(UnaryOp::WithoutDerivative) || parent.is(UnaryOp::Count)) return false;
+  if (const auto* member = parent.as<Member>()) {
+    const Type& base = member->base->type;
+    const Type& owner = base.is(TypeKind::Optional) ? base.inner() : base;
+    return !fieldOf(*parent.program, owner, member->field).noDerivative;
+  }
+  // A payload comes from the value that is tested.
+  return operand.slot != Slot::Condition || (!parent.declares.empty() && !parent.is<Loop>());
+}
+
+// Visits the variables that a place gives a value to.
+template <class Visit>
+void forEachOutput(const Cursor& at, const Visit& visit) {
+  if (!at.is<Loop>() || at.is(LoopForm::ForEach)) std::ranges::for_each(at.declares, visit);
+  for (const Cursor* child : at.children) {
+    if (child->written && !at.written) visit(child->root());
+  }
+}
+
+// Whether anything needs that element of a value.
+bool isElementUseful(const Cursor& value, std::size_t element) {
+  const Cursor& user = *value.parent;
+  if (!value.activity.useful) return false;
+  if (!value.get<Expression>().type.is(TypeKind::Tuple)) return true;
+  if (const auto* part = user.as<Element>()) return part->position == element;
+  if (user.is(UnaryOp::Try) || user.is(UnaryOp::ForcedTry)) return isElementUseful(user, element);
+  if (!user.is<Binding>()) return true;
+  if (user.declares.size() > 1) return user.declares[element]->activity.useful;
+  return user.is(Binding::Keyword::Var) ||
+         std::ranges::any_of(user.declares[0]->uses,
+                             [&](const Cursor* use) { return isElementUseful(*use, element); });
+}
+
+// Works in the `activity` of places and variables, and keeps each outcome in `activities`.
 class ActivityFinder {
  public:
-  explicit ActivityFinder(std::deque<Cursor>& places) : places_(places) {
-    for (Cursor& each : places) {
-      if (each.is<Function>()) functions_.push_back(&each);
-    }
-  }
+  explicit ActivityFinder(std::deque<Cursor>& places) : places_(places) {}
 
   void run() {
-    for (Cursor* each : functions_) {
-      const auto& code = each->get<Function>();
-      if (!code.attribute) continue;
-      differentiate(*each, [&](std::size_t i) { return code.parameters[i].wrt; });
+    for (Cursor& each : places_) {
+      if (each.is<Function>()) functions_.push_back(&each);
     }
     for (Cursor& each : places_) {
+      if (const auto* code = each.as<Function>(); code != nullptr && code->attribute) {
+        enqueue(declaredConfiguration(each, false));
+        if (code->secondAttribute) enqueue(declaredConfiguration(each, true));
+      }
       const bool named = each.is<Reference>() || each.is<Closure>();
       if (named && each.get<Expression>().type.is(TypeKind::Differentiable)) convert(each);
     }
-    do {
-      changed_ = false;
-      for (Cursor* each : functions_) {
-        if (each->differentiated) visit(*each);
-      }
-    } while (changed_);
+    while (!waiting_.empty()) {
+      const Configuration next = std::move(waiting_.back());
+      waiting_.pop_back();
+      analyse(next);
+    }
+    for (Cursor& each : places_) each.activity = unionOf(each.activities);
+    for (Cursor& each : places_) {
+      for (Declared* variable : each.declares) variable->activity = unionOf(variable->activities);
+    }
   }
 
  private:
-  void mark(bool& flag, bool value = true) {
-    changed_ |= value && !flag;
-    flag |= value;
+  static Activity unionOf(const std::vector<Activity>& all) {
+    return {std::ranges::any_of(all, &Activity::varied),
+            std::ranges::any_of(all, &Activity::useful)};
   }
 
-  // With its witnesses and overrides, and the setter of a place that is `written`.
-  template <class IsVaried>
-  void differentiate(const Cursor& declared, const IsVaried& isVaried, bool written = false) {
-    for (Cursor* each : functions_) {
+  // What an attribute or a registered derivative says.
+  static Configuration declaredConfiguration(const Cursor& function, bool second) {
+    const auto& code = function.get<Function>();
+    Configuration made{function.index};
+    for (const Parameter& each : code.parameters) {
+      if (second && each.wrt) made.varied.assign(made.varied.size(), false);
+      made.varied.push_back(each.wrt);
+      made.changed.push_back(each.wrt && each.passing == Passing::Inout);
+    }
+    made.results.assign(countElements(code.result), true);
+    made.captures.assign(function.captures.size(), false);
+    return made;
+  }
+
+  // For its witnesses and overrides too.
+  void enqueue(Configuration configuration) {
+    const FunctionId declared = places_[configuration.function].get<Function>().id;
+    for (const Cursor* each : functions_) {
       const auto& code = each->get<Function>();
-      const bool follows =
-          code.implements == declared.get<Function>().id && (written || !isSetter(code));
-      if ((each != &declared && !follows) || code.registration != Function::Registration::None) {
-        continue;
-      }
-      mark(each->differentiated);
-      for (Cursor* child : each->children) {
-        const auto* parameter = child->as<Parameter>();
-        if (parameter == nullptr || !child->context().carries(parameter->type)) continue;
-        const bool inout = parameter->passing == Passing::Inout;
-        const bool newValue = isSetter(code) && parameter == &code.parameters.back();
-        Activity& activity = child->declares[0]->activity;
-        mark(activity.varied, inout || newValue || isVaried(child->position));
-        mark(activity.useful, inout);
-        child->activity = activity;
+      if (code.id != declared && (code.implements != declared || isSetter(code))) continue;
+      const bool registered = code.registration != Function::Registration::None &&
+                              covers(declaredConfiguration(*each, false), configuration);
+      configuration.function = each->index;
+      if (!registered && seen_.insert(configuration).second) waiting_.push_back(configuration);
+    }
+  }
+
+  static bool covers(const Configuration& declared, const Configuration& wanted) {
+    return std::ranges::equal(declared.varied, wanted.varied, std::greater_equal<>()) &&
+           std::ranges::count(wanted.captures, true) == 0;
+  }
+
+  // The compiler takes the least declared derivative that will do, or else makes one.
+  void request(Cursor& user, const Configuration& wanted) {
+    const Cursor& callee = places_[wanted.function];
+    const auto& code = callee.get<Function>();
+    user.differentiated = true;
+    if (code.attribute || code.registration != Function::Registration::None) {
+      for (const bool second : {code.secondAttribute, false}) {
+        const Configuration declared = declaredConfiguration(callee, second);
+        if (!covers(declared, wanted)) continue;
+        user.hasConstantArgument |= declared.varied != wanted.varied;
+        return enqueue(declared);
       }
     }
+    enqueue(wanted);
+  }
+
+  static Flags variedCaptures(const Cursor& function) {
+    Flags flags;
+    for (const Declared* each : function.captures) flags.push_back(each->activity.varied);
+    return flags;
   }
 
   // A function that becomes a value.
-  void convert(const Cursor& value) {
-    const std::size_t bound = value.is<Closure>() ? 0 : value.children.size();
+  void convert(Cursor& value) {
+    Configuration wanted{value.callee->index};
+    if (value.is<Reference>() && !value.children.empty()) {
+      wanted.varied = {value.children[0]->activity.varied};
+      wanted.changed = {false};
+    }
     const Type& type = value.get<Expression>().type;
-    differentiate(*value.callee, [&](std::size_t i) {
-      return i >= bound && !type.parameters()[i - bound].is(TypeKind::Excluded);
-    });
-  }
-
-  // Whether derivatives pass between an operand and its parent.
-  static bool flows(const Cursor& operand) {
-    const Cursor& parent = *operand.parent;
-    if (parent.is(UnaryOp::WithoutDerivative) || parent.is(UnaryOp::Count)) return false;
-    if (const auto* member = parent.as<Member>()) {
-      const Type& base = member->base->type;
-      const Type& owner = base.is(TypeKind::Optional) ? base.inner() : base;
-      return !fieldOf(*parent.program, owner, member->field).noDerivative;
+    for (const Type& parameter : type.parameters()) {
+      wanted.varied.push_back(!parameter.is(TypeKind::Excluded));
+      wanted.changed.push_back(parameter.is(TypeKind::Inout));
     }
-    // A payload comes from the value that is tested.
-    return operand.slot != Slot::Condition || (!parent.declares.empty() && !parent.is<Loop>());
+    wanted.results.assign(countElements(value.callee->get<Function>().result), true);
+    wanted.captures = variedCaptures(*value.callee);
+    request(value, wanted);
   }
 
-  // The variables that it gives a value to.
-  static std::vector<Declared*> resultsOf(const Cursor& at) {
-    const bool counts = at.is<Loop>() && !at.is(LoopForm::ForEach);
-    std::vector<Declared*> results = counts ? std::vector<Declared*>{} : at.declares;
-    for (const Cursor* child : at.children) {
-      if (child->written && !at.written) results.push_back(child->root());
+  void noteCall(Cursor& call) {
+    const Context context = call.context();
+    const Type& type = call.get<Expression>().type;
+    Configuration wanted;
+    bool unused = false;
+    for (std::size_t i = 0; i < countElements(type); ++i) {
+      wanted.results.push_back(isElementUseful(call, i));
+      unused |=
+          !wanted.results[i] && context.carries(type.is(TypeKind::Tuple) ? type.parts()[i] : type);
     }
-    return results;
-  }
-
-  void visit(Cursor& at) {
-    if (at.is<Function>()) {
-      for (Cursor* child : at.children) {
-        if (child->is<Statement>()) visit(*child);
-        if (child->is<Parameter>()) child->activity = child->declares[0]->activity;
+    for (const Cursor* each : call.children) {
+      const bool carries = context.carries(each->get<Expression>().type);
+      const bool inout = each->written && !call.written && carries;
+      wanted.varied.push_back(each->activity.varied && carries);
+      wanted.changed.push_back(inout && each->root()->activity.useful);
+      unused |= inout && !wanted.changed.back();
+    }
+    if (!call.activity.useful && std::ranges::count(wanted.changed, true) == 0) return;
+    call.hasUnusedResult |= unused;
+    if (const auto* applied = call.as<Apply>()) {
+      call.differentiated = true;
+      for (std::size_t i = 1; i < wanted.varied.size(); ++i) {
+        call.hasConstantArgument |=
+            !wanted.varied[i] && !applied->callee->type.parameters()[i - 1].is(TypeKind::Excluded);
       }
       return;
     }
-    Activity& own = at.activity;
-    const std::vector<Declared*> results = resultsOf(at);
-    bool useful = own.useful || at.is<Return>();
-    for (const Declared* each : results) useful |= each->activity.useful;
-    if (at.is<Statement>()) mark(own.useful, useful);
-    for (Cursor* child : at.children) {
-      if (child->is<Function>()) continue;
-      const bool passes = child->is<Expression>() && flows(*child);
-      mark(child->activity.useful, useful && passes);
-      visit(*child);
-      // What is assigned to is not read.
-      const bool replaced = child->slot == Slot::Target && at.is(UpdateOp::Assign);
-      mark(own.varied, passes && !replaced && child->activity.varied);
+    const auto& callee = call.callee->get<Function>();
+    wanted.function = call.callee->index;
+    wanted.captures = variedCaptures(*call.callee);
+    // A generic callee has one result where the caller sees a tuple.
+    wanted.results.resize(countElements(callee.result), true);
+    request(call, wanted);
+    if (call.written) noteSetter(callee, wanted.varied);
+  }
+
+  void noteSetter(const Function& getter, Flags varied) {
+    for (const Cursor* each : functions_) {
+      const auto& code = each->get<Function>();
+      if (code.implements != getter.id || !isSetter(code)) continue;
+      varied.push_back(true);
+      Flags changed(varied.size());
+      changed[0] = true;
+      enqueue({each->index, varied, changed});
     }
-    if (at.variable != nullptr) read(own, *at.variable, own.useful);
-    if (at.callee != nullptr) {
-      for (Declared* each : at.callee->captures) read(own, *each, useful);
-      if (useful) enter(at);
+  }
+
+  void analyse(const Configuration& configuration) {
+    Cursor& function = places_[configuration.function];
+    std::vector<Cursor*> own;
+    for (std::size_t i = function.index + 1; i < function.end; ++i) {
+      if (places_[i].function == &function && !places_[i].is<Function>())
+        own.push_back(&places_[i]);
     }
-    for (Declared* each : results) mark(each->activity.varied, own.varied);
+    for (Cursor* each : own) {
+      each->activity = {};
+      for (Declared* variable : each->declares) variable->activity = {};
+      if (!each->is<Parameter>()) continue;
+      each->declares[0]->activity = {configuration.varied[each->position],
+                                     configuration.changed[each->position]};
+    }
+    for (std::size_t i = 0; i < function.captures.size(); ++i) {
+      function.captures[i]->activity = {configuration.captures[i]};
+    }
+    results_ = configuration.results;
+    do {
+      changed_ = false;
+      for (Cursor* each : function.children) {
+        if (each->is<Statement>()) propagate(*each);
+      }
+    } while (changed_);
+    function.differentiated = true;
+    for (Cursor* each : own) {
+      if (each->is<Parameter>()) each->activity = each->declares[0]->activity;
+      each->activities.push_back(each->activity);
+      for (Declared* variable : each->declares) variable->activities.push_back(variable->activity);
+      if (each->is<Call>() || each->is<Apply>()) {
+        if (each->activity.varied) noteCall(*each);
+      } else if (each->callee != nullptr && each->activity.useful &&
+                 each->get<Expression>().type.is(TypeKind::Function)) {
+        convert(*each);
+      }
+    }
+  }
+
+  void mark(bool& flag, bool value) {
+    changed_ |= value && !flag;
+    flag |= value;
   }
 
   void read(Activity& reader, Declared& variable, bool useful) {
@@ -129,16 +261,34 @@ class ActivityFinder {
     mark(variable.activity.useful, useful);
   }
 
-  void enter(const Cursor& at) {
-    // A plain function value is differentiated where it is applied.
-    if (!at.is<Call>()) return convert(at);
-    if (!at.activity.varied) return;
-    differentiate(
-        *at.callee, [&](std::size_t i) { return at.children[i]->activity.varied; }, at.written);
+  void propagate(Cursor& at) {
+    Activity& own = at.activity;
+    bool useful = own.useful || (at.is<Return>() && std::ranges::count(results_, true) > 0);
+    forEachOutput(at, [&](const Declared* each) { useful |= each->activity.useful; });
+    if (at.is<Statement>()) mark(own.useful, useful);
+    const bool listsResults = at.is<TupleLiteral>() && at.parent->is<Return>();
+    for (Cursor* child : at.children) {
+      if (child->is<Function>()) continue;
+      const bool passes = child->is<Expression>() && flows(*child);
+      mark(child->activity.useful,
+           useful && passes && (!listsResults || results_[child->position]));
+      propagate(*child);
+      // What is assigned to is not read.
+      const bool replaced = child->slot == Slot::Target && at.is(UpdateOp::Assign);
+      mark(own.varied, passes && !replaced && child->activity.varied);
+    }
+    if (at.variable != nullptr) read(own, *at.variable, useful);
+    if (at.callee != nullptr) {
+      for (Declared* each : at.callee->captures) read(own, *each, useful);
+    }
+    forEachOutput(at, [&](Declared* each) { mark(each->activity.varied, own.varied); });
   }
 
   std::deque<Cursor>& places_;
-  std::vector<Cursor*> functions_;
+  std::vector<const Cursor*> functions_;
+  std::set<Configuration> seen_;
+  std::vector<Configuration> waiting_;
+  Flags results_;
   bool changed_ = false;
 };
 

@@ -6,8 +6,8 @@
 
 namespace wrtcheck::generators::rewrites {
 
-// Fills in which functions are differentiated, and what is varied and useful. A function that is
-// differentiated in several ways has the union of them.
+// Finds each way in which the compiler differentiates each function, and what is varied and useful
+// in it.
 void findActivity(std::deque<Cursor>& places);
 
 }  // namespace wrtcheck::generators::rewrites

@@ -52,6 +52,7 @@ struct Declared {
   Variable variable;
   Cursor* place = nullptr;      // The parameter, or the statement.
   std::vector<Cursor*> uses{};  // Reads and writes, in the order of the text.
+  std::vector<Activity> activities{};
   Activity activity{};
 };
 
@@ -80,8 +81,15 @@ struct Cursor {
   Cursor* callee = nullptr;           // What a call, a reference or a closure names.
   std::vector<Cursor*> uses{};        // Of a function: the expressions that name it.
   std::vector<Declared*> captures{};  // Of a nested function.
-  bool differentiated = false;        // Of a function: the compiler differentiates its body.
-  Activity activity{};                // Of an expression, or of what a statement binds or stores.
+
+  // One for each way in which its function is differentiated, in the same order for all its places
+  // and variables. A statement has that of what it binds or stores.
+  std::vector<Activity> activities{};
+  Activity activity{};  // Their union.
+  // Of a function, a call or a function value: each holds in at least one of those ways.
+  bool differentiated = false;
+  bool hasConstantArgument = false;  // The derivative that is declared has more parameters.
+  bool hasUnusedResult = false;
 
   // `Node` is a type of `node`, or a kind of expression or statement such as Call or Loop. Null if
   // the place is something else.

@@ -32,31 +32,6 @@ bool isControlFlow(std::string_view word) {
 
 bool isCall(const Cursor& at) { return at.is<Call>() || at.is<Apply>(); }
 
-// Whether it gives or changes a value that matters, and has an input that varies.
-bool isDifferentiatedCall(const Cursor& at) {
-  return at.activity.varied &&
-         (at.activity.useful || std::ranges::any_of(at.children, [](const Cursor* each) {
-            return each->written && each->activity.useful;
-          }));
-}
-
-// Whether some of what a call gives or changes has a derivative that nothing needs.
-bool hasUnusedResult(const Cursor& call) {
-  const Context context = call.context();
-  const auto isUnused = [&](const Declared* each) {
-    return !each->activity.useful && context.carries(each->variable.type);
-  };
-  const Type& type = call.get<Expression>().type;
-  const Cursor& user = call.parent->is<Expression>() && isTry(call.parent->get<Expression>())
-                           ? *call.parent->parent
-                           : *call.parent;
-  return (context.carries(type) && !call.activity.useful) || user.is<Element>() ||
-         std::ranges::any_of(user.declares, isUnused) ||
-         std::ranges::any_of(call.children, [&](const Cursor* each) {
-           return each->written && isUnused(each->root());
-         });
-}
-
 }  // namespace
 
 FactFinder::FactFinder(const Editor& editor) : editor_(editor), types_(editor.places().size()) {
@@ -238,7 +213,12 @@ void FactFinder::addOperands(const Cursor& at) {
     add(std::string(slotWord(operand->slot)) + "-is:", kindOf(*operand));
     add("operand-type:", typeOf(*operand));
     if (operand->variable != nullptr) addSources("operand-source:", *operand);
-    add("operand:", operand->activity.active() ? "active" : "inactive");
+    const bool carries = at.context().carries(operand->get<Expression>().type);
+    for (std::size_t i = 0; i < operand->activities.size(); ++i) {
+      const Activity& own = operand->activities[i];
+      addIf(own.active(), "operand:active");
+      addIf(carries && own.useful && !own.varied && at.activities[i].varied, "operand:constant");
+    }
   }
   if (count > 0) add("operands:", std::to_string(count));
   add("has:", contentsOf(at));
@@ -259,20 +239,12 @@ void FactFinder::addCall(const Cursor& at) {
     addIf(named->receiver.has_value(), "bound-method");
     addIf(narrows(editor_.program, node), "narrowing");
   }
+  addIf(at.differentiated, "differentiated");
+  addIf(at.hasConstantArgument, "constant-argument");
+  addIf(at.hasUnusedResult, "unused-result");
   if (!isCall(at)) return;
   addIf(at.is<Call>() && at.get<Call>().viaSuper, "super-call");
-  const bool differentiated = isDifferentiatedCall(at);
-  addIf(differentiated, "differentiated");
-  addIf(differentiated && hasUnusedResult(at), "unused-result");
-  for (const Cursor* each : at.children) {
-    if (each->slot == Slot::Callee) continue;
-    addIf(each->written && !at.written, "inout-argument");
-    const std::size_t i = each->position;
-    const bool wrt = at.is<Call>()
-                         ? at.callee->get<Function>().parameters[i].wrt
-                         : !at.get<Apply>().callee->type.parameters()[i - 1].is(TypeKind::Excluded);
-    addIf(differentiated && wrt && !each->activity.varied, "constant-argument");
-  }
+  addIf(!at.written && std::ranges::any_of(at.children, &Cursor::written), "inout-argument");
 }
 
 void FactFinder::addExpression(const Cursor& at) {
@@ -371,9 +343,11 @@ Place FactFinder::placeAt(const Cursor& at) {
   }
   if (at.callee != nullptr) core.insert("callee:" + std::string(kindOf(*at.callee).front()));
   if (at.parent != nullptr) addEnclosing(at);
-  addIf(at.activity.varied, "varied");
-  addIf(at.activity.useful, "useful");
-  addIf(at.activity.active(), "active");
+  for (const Activity& each : at.activities) {
+    add("", each.varied ? "varied" : "constant");
+    add("", each.useful ? "useful" : "unused");
+    addIf(each.active(), "active");
+  }
   if (at.is<Expression>()) {
     addExpression(at);
   } else if (at.is<Statement>()) {

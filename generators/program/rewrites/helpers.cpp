@@ -83,44 +83,70 @@ void moveToFunction(Editor& editor, const Cursor& at) {
   });
 }
 
+// Whether it is the `value` of what makeVaried() has made.
+bool isMadeVaried(const Cursor& at) {
+  if (!at.parent->is<Call>() || at.position != 0) return false;
+  const auto& callee = at.parent->callee->get<Function>();
+  const auto* only = callee.body.size() == 1 ? callee.body[0].as<Return>() : nullptr;
+  return callee.parameters.size() > 1 && callee.role == Role::Free && only != nullptr &&
+         only->value && only->value->is(callee.parameters[0].id);
+}
+
 // `first(value, varied)` has the value, and the compiler has to assume that it varies.
 void makeVaried(Editor& editor, const Cursor& at) {
   require(isValue(at), "it is a value");
+  require(!isMadeVaried(at) || at.parent->callee->uses.size() > 1, "it is done once");
   auto& node = at.get<Expression>();
-  const Declared* chosen = nullptr;
-  for (const Declared* each : variablesInScope(at)) {
-    const Type& type = each->variable.type;
-    const bool fits = each->activity.varied && each->place->function == at.function &&
-                      at.context().conforms(type);
-    if (fits && (chosen == nullptr || (isScalar(type) && !isScalar(chosen->variable.type)))) {
-      chosen = each;
-    }
+  std::vector<Declared*> candidates = variablesInScope(at);
+  std::erase_if(candidates, [&](const Declared* each) {
+    return each->place->function != at.function || !at.context().conforms(each->variable.type);
+  });
+  std::ranges::stable_partition(candidates,
+                                [](const Declared* each) { return isScalar(each->variable.type); });
+  std::vector<Declared*> chosen;
+  std::vector<Argument> arguments{{node}};
+  for (std::size_t way = 0; way < at.activities.size(); ++way) {
+    const auto varies = [&](const Declared* each) { return each->activities[way].varied; };
+    if (at.activities[way].varied || std::ranges::any_of(chosen, varies)) continue;
+    const auto found = std::ranges::find_if(candidates, varies);
+    if (found == candidates.end()) continue;
+    chosen.push_back(*found);
+    arguments.push_back({refTo((*found)->variable)});
   }
-  if (chosen == nullptr) throw Invalid("something varies here");
-  node = callHelper(editor, at, {{node}, {refTo(chosen->variable)}}, node.type,
+  require(!chosen.empty(), "something varies here");
+  node = callHelper(editor, at, arguments, node.type,
                     [](const auto& parameters) { return returning(parameters[0]); });
+}
+
+bool isConstantArgument(const Cursor& argument) {
+  const Cursor& call = *argument.parent;
+  const std::size_t i = argument.position;
+  const bool wrt =
+      call.is<Call>()
+          ? call.callee->get<Function>().parameters[i].wrt
+          : i > 0 && !call.get<Apply>().callee->type.parameters()[i - 1].is(TypeKind::Excluded);
+  for (std::size_t way = 0; wrt && way < call.activities.size(); ++way) {
+    if (call.activities[way].varied && !argument.activities[way].varied) return true;
+  }
+  return false;
 }
 
 void makeArgumentsVaried(Editor& editor, const Cursor& at) {
   for (const Cursor* operand : at.operands()) {
-    const auto& node = operand->get<Expression>();
-    if (operand->activity.varied || !at.context().conforms(node.type)) continue;
-    const std::size_t i = operand->position;
-    const bool excluded =
-        at.is<Call>() ? !at.callee->get<Function>().parameters[i].wrt
-                      : at.get<Apply>().callee->type.parameters()[i - 1].is(TypeKind::Excluded);
-    if (excluded) continue;
+    if (!isConstantArgument(*operand)) continue;
+    auto& node = operand->get<Expression>();
     if (node.is<Omitted>()) {
-      operand->get<Expression>() = at.callee->get<Function>().parameters[i].fallback.value_or(node);
+      node = at.callee->get<Function>().parameters[operand->position].fallback.value_or(node);
     }
-    makeVaried(editor, node.is<ArrayLiteral>() && !isValue(*operand) && !operand->children.empty()
-                           ? *operand->children[0]
-                           : *operand);
+    const bool isList = node.is<ArrayLiteral>() && !isValue(*operand) && !operand->children.empty();
+    makeVaried(editor, isList ? *operand->children[0] : *operand);
   }
 }
 
 void forwardCall(Editor& editor, const Cursor& at) {
-  require(!at.written && !namesNestedFunction(at), "it can stand elsewhere");
+  require(!at.operands().empty() && (at.is<Call>() || at.is<Apply>() ? !at.written : isValue(at)),
+          "it is an operation");
+  require(at.callee == nullptr || !isNested(at.callee->get<Function>()), "it can stand elsewhere");
   auto& node = at.get<Expression>();
   std::vector<Argument> arguments;
   std::vector<Expression*> passed;
@@ -265,16 +291,16 @@ Topic helpersTopic() {
        {"expression", "!variable", "!literal"},
        moveToFunction},
       {"forward-call",
-       "Call it from a function that only passes its arguments on",
-       {"call|apply|construct"},
+       "Make the call or the operation in a function that takes its operands",
+       {"expression", "!ternary", "!and", "!nil-coalescing", "!try", "!copy"},
        forwardCall},
       {"make-varied",
        "Pass the constant through a function that also takes a value that varies",
-       {"expression", "!varied", "type:differentiable"},
+       {"expression", "constant", "type:differentiable"},
        makeVaried},
       {"make-arguments-varied",
        "Pass each constant argument through a function that also takes a value that varies",
-       {"call|apply", "constant-argument"},
+       {"call|apply", "operand:constant"},
        makeArgumentsVaried},
       {"wrap-in-closure", "Write a closure that calls the function", {"reference"}, wrapInClosure},
       {"pass-captures",
