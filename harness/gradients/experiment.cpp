@@ -49,7 +49,7 @@ Experiment::Experiment(program::Program tree, const program::Features& used)
   std::vector<std::string> numbers;
   expected.startsWithValue = printsValue(*program.probe);
   if (expected.startsWithValue)
-    numbers.push_back(described(evaluation.value, program.probe->function.type.parts.back()));
+    numbers.push_back(described(evaluation.value, program.probe->function.type.result()));
   for (std::size_t i = 0; i < leaves.size(); ++i)
     numbers.push_back(described(evaluation.partials[i], leaves[i].literal->type));
   expected.output = fmt::format("{}\n", fmt::join(numbers, " "));
