@@ -1,0 +1,3 @@
+import _Differentiation
+import lib
+do { let d = gradient(at: S(p: 5), of: { (x: S) -> Float in x.p }); print(d.p) }  // expected: 1.0
