@@ -104,7 +104,9 @@ void drawAttributes(Draft& draft, Function& function, const Context& inside) {
   using enum Function::Inlining;
   const Policy::Signatures& policy = draft.policy.signatures;
   const bool dispatched = isDispatched(draft.program, function);
-  const bool needed = dispatched || (draft.calleesHidden && !isNested(function));
+  // Where the attribute is switched off, only programs that need none turn out valid.
+  const bool needed = draft.allows(Feature::Attribute) &&
+                      (dispatched || (draft.calleesHidden && !isNested(function)));
   function.attribute = hasAttributeBound(function) ||
                        (canBeDifferentiable(inside, function) &&
                         (needed ? !draft.chance(policy.undeclared, Feature::Undeclared)
