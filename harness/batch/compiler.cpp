@@ -4,7 +4,7 @@
 
 #include "harness/batch/batch.h"
 #include "model/syntax/printer.h"
-#include "oracles/swift/janitor.h"
+#include "oracles/swift/cleanup.h"
 #include "oracles/swift/scratch.h"
 #include "oracles/swift/text.h"
 

@@ -13,6 +13,8 @@ namespace {
 
 using Lines = std::vector<std::string_view>;
 
+constexpr std::size_t nowhere = std::string_view::npos;
+constexpr std::array<std::string_view, 3> severities{": error: ", ": warning: ", ": note: "};
 constexpr std::size_t namedFramesKept = 2;
 constexpr std::size_t addressesKept = 16;
 constexpr std::size_t longestMessage = 160;
@@ -180,9 +182,59 @@ bool readLastWords(const Lines& lines, std::size_t at, Crash& crash) {
   return true;
 }
 
+// Diagnostics in LLVM's style put a caret under the source, and those in Swift's number it.
+bool isQuotedSource(const Lines& lines, std::size_t at) {
+  return (at + 1 < lines.size() && isCaretLine(lines[at + 1])) ||
+         (mentions(lines[at], " |") && numberIn(trimmed(before(lines[at], " |"))));
+}
+
+bool isFrame(std::string_view line) {
+  line = trimmed(line);
+  return mentions(line, " 0x") && numberIn(before(line.substr(line.starts_with('#') ? 1 : 0), " "));
+}
+
+// Whether text that starts a line is part of a diagnostic, as that of `#error` may be. The source
+// is quoted after a message, and Swift's style then has the message once more.
+bool isInDiagnostic(std::string_view output, std::size_t start) {
+  const Lines lines = split(output.substr(start), '\n');
+  const auto endsIt = [](std::string_view line) {
+    return mentionsAny(line, severities) || line.starts_with("Please submit a bug report");
+  };
+  const auto end = std::find_if(lines.begin() + 1, lines.end(), endsIt);
+  // The entries of a real dump, which come before its frames, may quote anything.
+  const auto frames = std::find_if(lines.begin(), end, isFrame);
+  for (auto line = frames != end ? frames : lines.begin(); line != end; ++line) {
+    if (isQuotedSource(lines, static_cast<std::size_t>(line - lines.begin()))) return true;
+  }
+  return mentions(output.substr(0, start), "`- ") &&
+         mentions(output.substr(0, start), trimmed(output.substr(start)));
+}
+
+// Where the first line starts that passes the test and is the tool's own.
+std::size_t findOwnLine(std::string_view output, bool (*test)(std::string_view)) {
+  constexpr int mostCandidates = 16;  // Each takes a pass over the output.
+  int candidates = 0;
+  for (const std::string_view line : split(output, '\n')) {
+    if (!test(line)) continue;
+    const auto start = static_cast<std::size_t>(line.data() - output.data());
+    if (!isInDiagnostic(output, start)) return start;
+    if (++candidates == mostCandidates) break;
+  }
+  return nowhere;
+}
+
+std::size_t findStackDump(std::string_view output) {
+  return findOwnLine(output, [](std::string_view line) { return trimmed(line) == "Stack dump:"; });
+}
+
+std::size_t findSanitizerReport(std::string_view output) {
+  return findOwnLine(output, [](std::string_view line) {
+    return line.starts_with("==") && before(after(line, "==ERROR: "), ": ").ends_with("Sanitizer");
+  });
+}
+
 // The first line that is no part of a diagnostic.
 std::string_view firstRemark(const Lines& lines) {
-  constexpr std::array<std::string_view, 3> severities{": error: ", ": warning: ", ": note: "};
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const bool quoted = i + 1 < lines.size() && trimmed(lines[i + 1]).starts_with('^');
     const bool indented = lines[i].empty() || std::isalpha(lines[i][0] & 0x7f) == 0;
@@ -195,7 +247,7 @@ std::string_view firstRemark(const Lines& lines) {
 void readMessage(std::string_view preamble, Crash& crash) {
   const Lines lines = split(preamble, '\n');
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (!readLastWords(lines, i, crash)) continue;
+    if (isQuotedSource(lines, i) || !readLastWords(lines, i, crash)) continue;
     // LLVM's verifier always ends with these words, and has said before them what is broken.
     if (crash.message.starts_with("Broken module") || crash.message.starts_with("Broken function"))
       crash.message = "LLVM verifier: " + withoutParticulars(firstRemark(lines));
@@ -231,7 +283,7 @@ std::string activityIn(const std::vector<std::string>& context) {
 }
 
 // Frames that are there because the compiler is dying, or that only pass a call on.
-bool isPlumbing(std::string_view frame) {
+bool isGenericFrame(std::string_view frame) {
   constexpr std::array<std::string_view, 12> parts{
       "llvm::",   "std::", "SignalHandler", "ASSERT_",  "_abort",        "_ABORT",
       "__assert", "abort", "raise",         "pthread_", "verificationF", "_require"};
@@ -287,19 +339,50 @@ void readFrames(std::string_view dump, Crash& crash) {
                                      ? namesIn(before(symbol, " "))
                                      : std::string(before(qualifiedName(symbol), "<"));
     if (function.ends_with(":0:0")) continue;  // A source file, for want of a name.
-    if (function.empty() || isPlumbing(function) || isTypeUtility(function)) continue;
+    if (function.empty() || isGenericFrame(function) || isTypeUtility(function)) continue;
     // How deep a recursion goes depends on the input.
     const bool repeats = !crash.frames.empty() && crash.frames.back() == function;
     if (crash.frames.size() < namedFramesKept && !repeats) crash.frames.emplace_back(function);
   }
 }
 
+// `==7==ERROR: AddressSanitizer: heap-use-after-free on address 0x60`, then the stack of the access
+// in lines like `#0 0x55 in f(int) /src/file.cpp:3:5`.
+void readSanitizerReport(std::string_view report, Crash& crash) {
+  crash.message = withoutParticulars(before(before(after(report, "ERROR: "), "\n"), " on "));
+  constexpr std::array<std::string_view, 6> runtime{
+      " in __asan", " in __interceptor", " in __sanitizer", " in operator ", " in free ", ".so"};
+  std::string stack;
+  for (std::string_view line : split(before(report, "\n\n"), '\n')) {
+    line = before(trimmed(line), " (BuildId");
+    if (!line.starts_with('#') || mentionsAny(line, runtime)) continue;
+    line = trimmed(line.substr(0, line.rfind(' ')));
+    stack += fmt::format("{} {}\n", before(line, " in "), after(line, " in "));
+  }
+  readFrames(stack, crash);
+}
+
 }  // namespace
+
+bool showsCrash(std::string_view output) {
+  return findStackDump(output) != nowhere || findSanitizerReport(output) != nowhere;
+}
 
 Crash readCrash(std::string_view output) {
   Crash crash;
-  const std::string_view dump = after(output, "Stack dump:");
-  readMessage(before(before(output, "Stack dump:"), "Please submit a bug report"), crash);
+  const std::size_t dumpStart = std::min(findStackDump(output), output.size());
+  const std::size_t reportStart = findSanitizerReport(output);
+  // Whichever comes second only tells how the first has ended the process.
+  const std::string_view dump =
+      output.substr(dumpStart, reportStart > dumpStart ? reportStart - dumpStart : nowhere);
+  if (reportStart < dumpStart) {
+    readSanitizerReport(output.substr(reportStart, dumpStart - reportStart), crash);
+    crash.context = readContext(dump);
+    crash.activity = activityIn(crash.context);
+    return crash;
+  }
+  const std::string_view preamble = output.substr(0, dumpStart);
+  readMessage(preamble.substr(0, preamble.rfind("Please submit a bug report")), crash);
   // Some aborts explain themselves only in an entry of the dump.
   for (const std::string& entry : crash.context = readContext(dump)) {
     if (!crash.message.empty()) break;

@@ -22,6 +22,9 @@ struct Crash {
   std::vector<std::string> context{};  // The "While ..." entries, innermost first.
 };
 
+// Whether the output has LLVM's stack dump or a sanitizer's report, outside of any diagnostic.
+[[nodiscard]] bool showsCrash(std::string_view output);
+
 [[nodiscard]] Crash readCrash(std::string_view output);
 
 // The source locations in one entry of `Crash::context`.

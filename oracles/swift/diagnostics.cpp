@@ -12,8 +12,10 @@ std::string_view takeBracketed(std::string_view& text) {
   const std::size_t open = text.rfind(" [");
   if (open == std::string_view::npos || !text.ends_with(']')) return {};
   const std::string_view word = text.substr(open + 2, text.size() - open - 3);
-  const std::string_view letters = word.substr(word.starts_with('#') ? 1 : 0);
-  if (!std::all_of(letters.begin(), letters.end(), isWordCharacter)) return {};
+  // A group may be named with its parents: `#Parent::Child`.
+  const bool isGroup = word.starts_with('#');
+  const auto fits = [&](char each) { return isWordCharacter(each) || (isGroup && each == ':'); };
+  if (!std::ranges::all_of(word.substr(isGroup ? 1 : 0), fits)) return {};
   text = text.substr(0, open);
   return word;
 }
@@ -28,11 +30,11 @@ std::optional<Message> readMessage(std::string_view line, std::string_view sever
   return Message{*location, std::string(id), std::string(text)};
 }
 
+}  // namespace
+
 bool isCaretLine(std::string_view line) {
   return mentions(line, "^") && line.find_first_not_of(" \t~^") == std::string_view::npos;
 }
-
-}  // namespace
 
 std::optional<Location> readLocation(std::string_view text) {
   if (text == "<unknown>:0") return Location{};

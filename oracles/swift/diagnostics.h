@@ -26,6 +26,9 @@ struct Error {
   std::vector<Message> notes{};
 };
 
+// Whether it points into the line of source above it.
+[[nodiscard]] bool isCaretLine(std::string_view line);
+
 // Reads `file:line:column`.
 [[nodiscard]] std::optional<Location> readLocation(std::string_view text);
 

@@ -1,5 +1,6 @@
 #include "oracles/swift/process.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
@@ -14,18 +15,22 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <fstream>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <system_error>
 #include <utility>
 
-#include "oracles/swift/janitor.h"
+#include "oracles/swift/cleanup.h"
+#include "oracles/swift/text.h"
 
 namespace wrtcheck::swift {
 namespace {
 
 constexpr int wrapperSignalBase = 128;
 constexpr int pollMilliseconds = 50;
+constexpr std::chrono::milliseconds memoryCheckInterval{100};
 
 class Descriptor {
  public:
@@ -82,7 +87,6 @@ struct Launch {
   char* const* environment;
   const char* folder;
   const char* input;
-  rlim_t memoryBytes;
   int out;
   int err;
   const GroupWatch& group;
@@ -104,7 +108,6 @@ void lowerLimit(int resource, rlim_t wanted) {
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
   lowerLimit(RLIMIT_CORE, 1);  // Unlike 0, this also stops a dump that is piped to a program.
-  lowerLimit(RLIMIT_DATA, launch.memoryBytes);
   if (dup2(open(launch.input, O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
       dup2(launch.out, STDOUT_FILENO) >= 0 && dup2(launch.err, STDERR_FILENO) >= 0 &&
       (*launch.folder == '\0' || chdir(launch.folder) == 0)) {
@@ -127,6 +130,24 @@ Seconds cpuTimeOf(const rusage& usage) {
          std::chrono::microseconds(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
+// Without the pages of files, which the processes share and the kernel can drop.
+std::uint64_t residentBytesOfGroup(pid_t group) {
+  const auto close = [](DIR* folder) { closedir(folder); };
+  const std::unique_ptr<DIR, decltype(close)> processes(opendir("/proc"), close);
+  if (!processes) throw std::system_error(errno, std::generic_category(), "cannot read /proc");
+  std::uint64_t pages = 0;
+  while (const dirent* entry = readdir(processes.get())) {
+    const std::optional<std::uint64_t> id = numberIn(entry->d_name);
+    if (!id || getpgid(static_cast<pid_t>(*id)) != group) continue;
+    std::uint64_t size = 0;
+    std::uint64_t resident = 0;
+    std::uint64_t shared = 0;
+    std::ifstream(fmt::format("/proc/{}/statm", *id)) >> size >> resident >> shared;
+    pages += resident - std::min(shared, resident);
+  }
+  return pages * static_cast<std::uint64_t>(getpagesize());
+}
+
 // Owns a child process and its group.
 class Child {
  public:
@@ -140,7 +161,6 @@ class Child {
                   environment.data(),
                   invocation.folder.c_str(),
                   invocation.input.c_str(),
-                  invocation.limits.memoryBytes,
                   out,
                   err,
                   group_};
@@ -164,6 +184,8 @@ class Child {
     siginfo_t info{};
     return waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
   }
+
+  [[nodiscard]] std::uint64_t residentBytes() const { return residentBytesOfGroup(id_); }
 
   ProcessResult reap() {
     kill(-id_, SIGKILL);
@@ -212,6 +234,7 @@ ProcessResult runProcess(const Invocation& invocation, const StopFlag& stop) {
   errPipe.write.reset();
   const Descriptor end = child.watch();
   const auto deadline = std::chrono::steady_clock::now() + invocation.limits.time;
+  auto nextMemoryCheck = std::chrono::steady_clock::now() + memoryCheckInterval;
 
   std::string out;
   std::string err;
@@ -222,11 +245,17 @@ ProcessResult runProcess(const Invocation& invocation, const StopFlag& stop) {
     poll(watched.data(), watched.size(), pollMilliseconds);
     if (stop) throw Interrupted();
     ended = child.hasEnded();
+    const auto now = std::chrono::steady_clock::now();
     if (!drain(outPipe.read, out, invocation.limits.outputBytes) ||
         !drain(errPipe.read, err, invocation.limits.outputBytes)) {
       cutShort = ProcessResult::Ending::TooMuchOutput;
-    } else if (!ended && std::chrono::steady_clock::now() > deadline) {
+    } else if (!ended && now > deadline) {
       cutShort = ProcessResult::Ending::TimedOut;
+    } else if (!ended && now > nextMemoryCheck) {
+      nextMemoryCheck = now + memoryCheckInterval;
+      if (child.residentBytes() > invocation.limits.memoryBytes) {
+        cutShort = ProcessResult::Ending::TooMuchMemory;
+      }
     }
   }
   ProcessResult result = child.reap();
@@ -252,6 +281,7 @@ Fate fateOf(const ProcessResult& result) {
       return fromOutside ? Fate::Unknown : Fate::Crashed;
     }
     case ProcessResult::Ending::TimedOut:
+    case ProcessResult::Ending::TooMuchMemory:
       return Fate::Hung;
     case ProcessResult::Ending::TooMuchOutput:
       break;
@@ -264,6 +294,7 @@ std::string describeEnding(const ProcessResult& result) {
     case ProcessResult::Ending::Exited:
       return fmt::format("exit status {}", result.code);
     case ProcessResult::Ending::Signalled: {
+      if (result.code == unknownSignal) return "a crash that was reported as exit status 1";
       const char* name = sigabbrev_np(result.code);
       return fmt::format("signal {} (SIG{})", result.code, name != nullptr ? name : "RT");
     }
@@ -271,6 +302,8 @@ std::string describeEnding(const ProcessResult& result) {
       return "no end within the time limit";
     case ProcessResult::Ending::TooMuchOutput:
       return "more output than the limit";
+    case ProcessResult::Ending::TooMuchMemory:
+      return "more memory than the limit";
   }
   return {};
 }

@@ -22,6 +22,8 @@ using StopFlag = std::atomic<bool>;
 
 struct Limits {
   Seconds time{10};
+  // Resident in its process group, without mapped files. No limit of the kernel's does for this: a
+  // program that is built with AddressSanitizer reserves terabytes.
   std::uint64_t memoryBytes = std::uint64_t{4} << 30U;
   std::size_t outputBytes = std::size_t{64} << 20U;  // For each of stdout and stderr.
 };
@@ -35,10 +37,14 @@ struct Invocation {
   std::filesystem::path input = "/dev/null";  // Its stdin.
 };
 
+// Of a process whose crash was reported by something else, with no word of the signal.
+inline constexpr int unknownSignal = 0;
+
 struct ProcessResult {
-  enum class Ending : std::uint8_t { Exited, Signalled, TimedOut, TooMuchOutput };
+  enum class Ending : std::uint8_t { Exited, Signalled, TimedOut, TooMuchOutput, TooMuchMemory };
   Ending ending = Ending::Exited;
-  int code = 0;  // The exit status or the signal. A wrapper's status 128+n counts as signal n.
+  // The exit status, or the signal or unknownSignal. A wrapper's status 128+n counts as signal n.
+  int code = 0;
   std::string out{};
   std::string err{};
   Seconds cpu{};  // With that of the processes that it waited for.
@@ -54,7 +60,7 @@ struct ProcessResult {
 enum class Fate : std::uint8_t {
   Answered,
   Crashed,
-  Hung,
+  Hung,     // It did not end within the limits of time and memory.
   Unknown,  // It was killed from outside, or wrote too much.
 };
 [[nodiscard]] Fate fateOf(const ProcessResult& result);

@@ -10,7 +10,7 @@
 #include <string>
 #include <system_error>
 
-#include "oracles/swift/janitor.h"
+#include "oracles/swift/cleanup.h"
 
 namespace wrtcheck::swift {
 

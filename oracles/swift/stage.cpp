@@ -73,9 +73,9 @@ Recipe metadataRecipe(Sources sources) {
   return {std::move(sources), std::move(actions)};
 }
 
-class Follower {
+class RecipeRunner {
  public:
-  Follower(const Toolchain& toolchain, const RunOptions& options, const StopFlag& stop)
+  RecipeRunner(const Toolchain& toolchain, const RunOptions& options, const StopFlag& stop)
       : toolchain_(toolchain), options_(options), stop_(stop) {}
 
   Transcript follow(const Recipe& recipe) && {
@@ -163,7 +163,7 @@ Recipe recipeOf(Sources sources, const std::vector<Command>& commands) {
 
 Transcript follow(const Recipe& recipe, const Toolchain& toolchain, const RunOptions& options,
                   const StopFlag& stop) {
-  return Follower(toolchain, options, stop).follow(recipe);
+  return RecipeRunner(toolchain, options, stop).follow(recipe);
 }
 
 std::vector<std::string> outputsOf(const Transcript& transcript, const Recipe& recipe) {

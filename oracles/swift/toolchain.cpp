@@ -3,9 +3,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <csignal>
 #include <cstdlib>
 #include <system_error>
 
+#include "oracles/swift/crash.h"
 #include "oracles/swift/scratch.h"
 #include "oracles/swift/text.h"
 
@@ -15,6 +18,14 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view frontend = "swift-frontend";
+constexpr Seconds patience{60};  // For what takes a moment.
+
+// What a Swift program dies of when it traps.
+#ifdef __x86_64__
+constexpr int trapSignal = SIGILL;
+#else
+constexpr int trapSignal = SIGTRAP;
+#endif
 
 bool isProgram(const fs::path& path) {
   std::error_code ignored;
@@ -49,6 +60,79 @@ void requireSpace(std::string_view errors, std::string_view tool, const fs::path
   }
 }
 
+bool isBuiltProgram(const Command& command) { return command.at(0).starts_with("./"); }
+
+// A compiler leaks by design, and an abort makes it say what it was working on.
+std::string sanitizerOptions(Frames frames) {
+  const char* own = std::getenv("ASAN_OPTIONS");
+  return fmt::format("ASAN_OPTIONS=detect_leaks=0:abort_on_error=1:symbolize={:d}:{}",
+                     frames == Frames::Names, own != nullptr ? own : "");
+}
+
+Invocation invocationOf(const Toolchain& toolchain, const Command& command, const fs::path& folder,
+                        const RunOptions& options) {
+  // The runtime's own backtracer would repeat LLVM's, slowly.
+  Invocation invocation{
+      toolchain.folder / command.at(0),
+      {command.begin() + 1, command.end()},
+      folder,
+      {"SWIFT_BACKTRACE=enable=no", "TMPDIR=" + folder.string(), sanitizerOptions(options.frames)},
+      {.time = options.timeLimit, .memoryBytes = options.memoryBytes}};
+  if (options.frames == Frames::Addresses) {
+    invocation.environment.emplace_back("LLVM_DISABLE_SYMBOLIZATION=1");
+  }
+  if (isBuiltProgram(command)) {
+    // A toolchain in a container has to run its programs there too.
+    const fs::path runner = toolchain.folder / "run";
+    invocation.program = isProgram(runner) ? runner : folder / command[0];
+    if (invocation.program == runner) invocation.arguments = command;
+  }
+  return invocation;
+}
+
+bool hasStatusOne(const ProcessResult& result) {
+  return result.ending == ProcessResult::Ending::Exited && result.code == 1;
+}
+
+// These two find out by a crash that is made to order.
+bool hidesSignalsOfTools(const Toolchain& toolchain, const StopFlag& stop) {
+  const ScratchFolder scratch;
+  const Command crash{std::string(frontend), "-typecheck", "-debug-crash-immediately"};
+  const ProcessResult result =
+      runTool(invocationOf(toolchain, crash, scratch.path(), {patience}), stop);
+  return hasStatusOne(result) && showsCrash(result.err);
+}
+
+bool hidesSignalsOfPrograms(const Toolchain& toolchain, const StopFlag& stop) {
+  if (!isProgram(toolchain.folder / "run")) return false;
+  const ScratchFolder scratch;
+  scratch.write("trap", "#!/bin/sh\necho trap\nkill -s ILL $$\n");
+  fs::permissions(scratch.path() / "trap", fs::perms::owner_all);
+  const ProcessResult result =
+      runProcess(invocationOf(toolchain, {"./trap"}, scratch.path(), {patience}), stop);
+  return hasStatusOne(result) && result.out == "trap\n";
+}
+
+// The signal, if it is a crash that has ended with status 1.
+std::optional<int> hiddenSignal(const Toolchain& toolchain, const Command& command,
+                                std::string_view errors, const StopFlag& stop) {
+  if (showsCrash(errors)) {
+    // The driver says which.
+    const std::string_view number = before(after(errors, "command failed due to signal "), " ");
+    return static_cast<int>(numberIn(number).value_or(unknownSignal));
+  }
+  if (isBuiltProgram(command)) {
+    if (!hidesSignalsOfPrograms(toolchain, stop)) return std::nullopt;
+    const bool traps = mentions(errors, "Fatal error") || mentions(errors, "Precondition failed") ||
+                       mentions(errors, "Assertion failed");
+    return traps ? trapSignal : unknownSignal;
+  }
+  // A tool that refuses says why. One whose stack has overflowed may have no room for a dump.
+  const bool explains = mentions(errors, "error:") || mentions(errors, "Error:");
+  if (explains || !hidesSignalsOfTools(toolchain, stop)) return std::nullopt;
+  return unknownSignal;
+}
+
 }  // namespace
 
 std::optional<fs::path> toolchainFolder(const fs::path& path) {
@@ -74,12 +158,9 @@ std::optional<fs::path> toolchainFolderOnPath() {
 Toolchain openToolchain(const fs::path& folder, Seconds timeLimit, const StopFlag& stop) {
   const ScratchFolder scratch;
   const fs::path program = folder / frontend;
-  const ProcessResult result = runTool({program,
-                                        {"-version"},
-                                        scratch.path(),
-                                        {"TMPDIR=" + scratch.path().string()},
-                                        {.time = timeLimit}},
-                                       stop);
+  const ProcessResult result = runTool(
+      invocationOf({folder, {}}, {std::string(frontend), "-version"}, scratch.path(), {timeLimit}),
+      stop);
   const std::string output = result.out + result.err;
   const std::string_view version = before(before(after(output, "Swift version "), "\n"), " ");
   if (!version.empty()) {
@@ -99,7 +180,6 @@ Toolchain openToolchain(const fs::path& folder, Seconds timeLimit, const StopFla
 }
 
 void requireUnchanged(const Toolchain& toolchain) {
-  constexpr Seconds patience{60};
   const StopFlag neverSet{false};
   std::string change;
   try {
@@ -114,25 +194,34 @@ void requireUnchanged(const Toolchain& toolchain) {
                                    toolchain.version, toolchain.folder.string(), change));
 }
 
+Command withFlags(const Toolchain& toolchain, Command command) {
+  const auto isSource = [](std::string_view word) { return word.ends_with(".swift"); };
+  // What follows `--` is for the program that is interpreted.
+  const auto end = std::ranges::find(command, "--");
+  const bool isDriver = command.at(0) == "swiftc" && std::any_of(command.begin(), end, isSource);
+  if (command[0] != frontend && !isDriver) return command;
+  Command flags;
+  for (const std::string& flag : toolchain.frontendFlags) {
+    if (isDriver) flags.emplace_back("-Xfrontend");
+    flags.push_back(flag);
+  }
+  if (std::search(command.begin(), end, flags.begin(), flags.end()) == end) {
+    command.insert(end, flags.begin(), flags.end());
+  }
+  return command;
+}
+
 ProcessResult runCommand(const Toolchain& toolchain, const Command& command, const fs::path& folder,
                          const RunOptions& options, const StopFlag& stop) {
-  // The runtime's own backtracer would repeat LLVM's, slowly.
-  Invocation invocation{toolchain.folder / command.at(0),
-                        {command.begin() + 1, command.end()},
-                        folder,
-                        {"SWIFT_BACKTRACE=enable=no", "TMPDIR=" + folder.string()},
-                        {.time = options.timeLimit}};
-  if (options.frames == Frames::Addresses) {
-    invocation.environment.emplace_back("LLVM_DISABLE_SYMBOLIZATION=1");
-  }
-  if (command[0].starts_with("./")) {
-    // A toolchain in a container has to run its programs there too.
-    const fs::path runner = toolchain.folder / "run";
-    invocation.program = isProgram(runner) ? runner : folder / command[0];
-    if (invocation.program == runner) invocation.arguments = command;
-  }
-  ProcessResult result = runTool(invocation, stop);
+  ProcessResult result =
+      runTool(invocationOf(toolchain, withFlags(toolchain, command), folder, options), stop);
   if (!succeeded(result)) requireSpace(result.err, command[0], folder);
+  if (hasStatusOne(result)) {
+    if (const auto signal = hiddenSignal(toolchain, command, result.err, stop)) {
+      result.ending = ProcessResult::Ending::Signalled;
+      result.code = *signal;
+    }
+  }
   return result;
 }
 

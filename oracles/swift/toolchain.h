@@ -22,6 +22,7 @@ struct Toolchain {
   std::string version;           // Such as `6.2.3` or `6.4-dev`.
   std::string build{};      // The whole line with its version, which tells nightly builds apart.
   std::uintmax_t size = 0;  // Of swift-frontend.
+  std::vector<std::string> frontendFlags{};  // For every command that compiles.
 };
 
 // The folder with swift-frontend, given that folder, the one above it or a tool in it.
@@ -39,14 +40,21 @@ void requireUnchanged(const Toolchain& toolchain);
 // A tool of the toolchain, or `./NAME` for a program that it has built; then the arguments.
 using Command = std::vector<std::string>;
 
+// The command as runCommand runs it: with the toolchain's frontendFlags, unless it has them already
+// or compiles nothing.
+[[nodiscard]] Command withFlags(const Toolchain& toolchain, Command command);
+
 enum class Frames : std::uint8_t { Addresses, Names };  // Naming them is slow.
 
 struct RunOptions {
   Seconds timeLimit{10};
   Frames frames = Frames::Addresses;  // In the stack dump of a tool that crashes.
+  std::uint64_t memoryBytes = Limits{}.memoryBytes;
 };
 
-// Throws ToolchainError if it cannot be started, or fails for lack of disk space.
+// A crash ends as Signalled even if it is reported as status 1, as swiftly's proxy, the driver and
+// AddressSanitizer do. Throws ToolchainError if it cannot be started, or fails for lack of disk
+// space.
 [[nodiscard]] ProcessResult runCommand(const Toolchain& toolchain, const Command& command,
                                        const std::filesystem::path& folder,
                                        const RunOptions& options, const StopFlag& stop);

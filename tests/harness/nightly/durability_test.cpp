@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 using swift::mentions;
 using Words = std::vector<std::string>;
 
-// The janitor works after the death of the program.
+// The cleanup process works after the death of the program.
 bool comesTrue(const std::function<bool()>& condition) {
   for (int i = 0; i < 3000 && !condition(); ++i)
     std::this_thread::sleep_for(std::chrono::milliseconds(10));

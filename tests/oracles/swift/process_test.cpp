@@ -41,8 +41,17 @@ TEST(Process, KeepsToItsLimits) {
   const ProcessResult flood = runScript("yes", {.time = Seconds(60), .outputBytes = 1000});
   EXPECT_EQ(flood.ending, Ending::TooMuchOutput);
   EXPECT_EQ(flood.out.size(), 1000);
-  EXPECT_EQ(runScript("ulimit -d; ulimit -c", {.time = Seconds(60), .memoryBytes = 64 << 20}).out,
-            "65536\n0\n");
+  EXPECT_EQ(runScript("ulimit -c").out, "0\n");
+}
+
+TEST(Process, EndsWhenItsGroupHasTooMuchMemory) {
+  // Each `tail` keeps 24 MB, and waits for more.
+  const std::string hog = "(head -c 24000000 /dev/zero; sleep $SECS) | tail >/dev/null & ";
+  const Limits limits{.time = Seconds(60), .memoryBytes = 64 << 20};
+  EXPECT_TRUE(succeeded(runScript("SECS=0.3; " + hog + "wait", limits)));
+  const ProcessResult result = runScript("SECS=1000; " + hog + hog + hog + "wait", limits);
+  EXPECT_EQ(describeEnding(result), "more memory than the limit");
+  EXPECT_EQ(fateOf(result), Fate::Hung);
 }
 
 TEST(Process, CountsTheCpuTimeOfWhatAWrapperRuns) {

@@ -24,6 +24,44 @@ TEST(Errors, AreReadWithTheirNotesAndWithoutQuotedSource) {
   EXPECT_EQ(errors[1].message, (Message{{}, "", "nameless"}));
 }
 
+TEST(Errors, KeepTheirIdBeforeAGroupWithParents) {
+  const std::vector<Error> errors = readErrors(
+      "a.swift:1:1: error: no [its_id] [#Parent::Child]\na.swift:2:1: error: is [a:b]\n");
+  ASSERT_EQ(errors.size(), 2);
+  EXPECT_EQ(errors[0].message, (Message{{"a.swift", 1}, "its_id", "no"}));
+  EXPECT_EQ(errors[1].message, (Message{{"a.swift", 2}, "", "is [a:b]"}));
+}
+
+TEST(Crashes, AreNotReadFromQuotedSource) {
+  const std::string real =
+      "Assertion failed: (real), function f at F.cpp:1.\nPlease submit a bug report\n"
+      "Stack dump:\n0.\tProgram arguments: x\n0  swift-frontend 0x10\n";
+  const std::string quoted =
+      "a.swift:1:1: error: no [id]\n"
+      "x // Assertion failed: (old), function g at G.cpp:1. Stack dump:\n^\n";
+  EXPECT_FALSE(showsCrash(quoted));
+  EXPECT_TRUE(showsCrash(quoted + real + quoted));
+  EXPECT_EQ(signature(readCrash(quoted + real)), "crash: real in f");
+}
+
+TEST(Crashes, AreWhatCameFirstOfAReportAndADump) {
+  const std::string report =
+      "==7==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x60 at pc 0x55\n"
+      "READ of size 8 at 0x60 thread T0\n"
+      "    #0 0x5510 in __asan_memcpy (/b/swift-frontend+0x10) (BuildId: 12)\n"
+      "    #1 0x5520 in swift::Cloner::visit(swift::SILValue) const /s/Cloner.cpp:3:5\n\n"
+      "allocated by thread T0 here:\n"
+      "    #0 0x5530 in swift::allocate() /s/A.cpp:1:1\n\n";
+  const std::string dump =
+      "Stack dump:\n0.\tProgram arguments: x\n1.\tWhile running pass #1 SILModuleTransform \"D\".\n"
+      " #0 0x5540 swift::other() (/b/swift-frontend+0x40)\n";
+  const Crash crash = readCrash(report + dump);
+  EXPECT_EQ(signature(crash),
+            "crash: AddressSanitizer: heap-buffer-overflow from swift::Cloner::visit");
+  EXPECT_EQ(crash.activity, "D");
+  EXPECT_EQ(signature(readCrash(dump + report)), signature(readCrash(dump)));
+}
+
 TEST(PrintedAst, GivesEachAttributeItsFunction) {
   const std::vector<PrintedAttribute> expected{{{"subscript", AccessorKind::Get}, {"self", "x"}},
                                                {{"subscript", AccessorKind::Set}, {"self"}},

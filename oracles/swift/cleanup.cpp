@@ -1,4 +1,4 @@
-#include "oracles/swift/janitor.h"
+#include "oracles/swift/cleanup.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -38,7 +38,8 @@ void awaitEnd(int pipe) {
   }
 }
 
-// A scheduler or a power cut may end the janitor too. The owner of a root holds a lock on it.
+// A scheduler or a power cut may end the cleanup process too. The owner of a root holds a lock on
+// it.
 void removeAbandonedRoots(const fs::path& parent) {
   constexpr std::time_t secondsToTakeLock = 60;
   std::error_code error;
@@ -56,9 +57,9 @@ void removeAbandonedRoots(const fs::path& parent) {
   }
 }
 
-class Janitor {
+class CleanupProcess {
  public:
-  Janitor() {
+  CleanupProcess() {
     const char* chosen = std::getenv("TMPDIR");
     const fs::path parent = fs::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
     removeAbandonedRoots(parent);
@@ -75,26 +76,26 @@ class Janitor {
       failWithErrno("cannot make a temporary folder in " + parent.string());
     root_ = name;
     process_ = fork();
-    if (process_ == 0) outlive(ends[0]);
+    if (process_ == 0) cleanUpAfter(ends[0]);
     // Until it has left our process group and closed its files, a kill would take it with us.
     close(ready[1]);
     awaitEnd(ready[0]);
     close(ready[0]);
     close(ends[0]);
-    lifeline_ = ends[1];
+    ownerPipe_ = ends[1];
     lock_ = openFolder(root_);
     flock(lock_, LOCK_SH | LOCK_NB);
   }
-  Janitor(const Janitor&) = delete;
-  Janitor& operator=(const Janitor&) = delete;
+  CleanupProcess(const CleanupProcess&) = delete;
+  CleanupProcess& operator=(const CleanupProcess&) = delete;
 
   // After an orderly exit, nothing is left even for a moment.
-  ~Janitor() {
+  ~CleanupProcess() {
     if (getpid() != owner_) return;
     std::error_code ignored;
     fs::remove_all(root_, ignored);
     if (process_ > 0 && kill(process_, SIGKILL) == 0) waitpid(process_, nullptr, 0);
-    close(lifeline_);
+    close(ownerPipe_);
     close(lock_);
   }
 
@@ -102,14 +103,14 @@ class Janitor {
   [[nodiscard]] Groups& groups() const { return *groups_; }
 
  private:
-  [[noreturn]] void outlive(int lifeline) const {
+  [[noreturn]] void cleanUpAfter(int ownerPipe) const {
     setsid();  // Out of the reach of signals to our process group.
-    prctl(PR_SET_NAME, "scratch-janitor");
+    prctl(PR_SET_NAME, "scratch-cleanup");
     sigset_t all;
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, nullptr);
     // It must keep no lock and no pipe of ours open.
-    dup2(lifeline, STDIN_FILENO);
+    dup2(ownerPipe, STDIN_FILENO);
     closefrom(STDIN_FILENO + 1);
     awaitEnd(STDIN_FILENO);
     for (const std::atomic<pid_t>& group : *groups_) {
@@ -127,21 +128,21 @@ class Janitor {
   Groups* groups_ = nullptr;
   pid_t owner_ = getpid();
   pid_t process_ = 0;
-  int lifeline_ = -1;  // The kernel closes it when we die.
+  int ownerPipe_ = -1;  // The kernel closes it when we die.
   int lock_ = -1;
 };
 
-const Janitor& janitor() {
-  static const Janitor one;
+const CleanupProcess& cleanupProcess() {
+  static const CleanupProcess one;
   return one;
 }
 
 }  // namespace
 
-const fs::path& temporaryRoot() { return janitor().root(); }
+const fs::path& temporaryRoot() { return cleanupProcess().root(); }
 
 GroupWatch::GroupWatch() {
-  for (std::atomic<pid_t>& slot : janitor().groups()) {
+  for (std::atomic<pid_t>& slot : cleanupProcess().groups()) {
     if (pid_t vacant = 0; slot.compare_exchange_strong(vacant, reserved)) {
       slot_ = &slot;
       return;
