@@ -54,11 +54,14 @@ bool isElementUseful(const Cursor& value, std::size_t element) {
   if (!value.get<Expression>().type.is(TypeKind::Tuple)) return true;
   if (const auto* part = user.as<Element>()) return part->position == element;
   if (user.is(UnaryOp::Try) || user.is(UnaryOp::ForcedTry)) return isElementUseful(user, element);
-  if (!user.is<Binding>()) return true;
-  if (user.declares.size() > 1) return user.declares[element]->activity.useful;
-  return user.is(Binding::Keyword::Var) ||
-         std::ranges::any_of(user.declares[0]->uses,
-                             [&](const Cursor* use) { return isElementUseful(*use, element); });
+  // A tuple that has a name is put together, and is then needed as a whole.
+  return !user.is<Binding>() || user.declares.size() == 1 ||
+         user.declares[element]->activity.useful;
+}
+
+// A tuple that is written out and at once taken apart is never made. Any other varies as a whole.
+const Cursor& elementOf(const Cursor& tuple, std::size_t position) {
+  return tuple.is<TupleLiteral>() ? *tuple.children[position] : tuple;
 }
 
 // Works in the `activity` of places and variables, and keeps each outcome in `activities`.
@@ -270,18 +273,28 @@ class ActivityFinder {
     for (Cursor* child : at.children) {
       if (child->is<Function>()) continue;
       const bool passes = child->is<Expression>() && flows(*child);
-      mark(child->activity.useful,
-           useful && passes && (!listsResults || results_[child->position]));
+      const bool wanted = listsResults
+                              ? results_[child->position]
+                              : !at.is<TupleLiteral>() || isElementUseful(at, child->position);
+      mark(child->activity.useful, useful && passes && wanted);
       propagate(*child);
       // What is assigned to is not read.
       const bool replaced = child->slot == Slot::Target && at.is(UpdateOp::Assign);
-      mark(own.varied, passes && !replaced && child->activity.varied);
+      const Cursor& source =
+          at.is<Element>() ? elementOf(*child, at.get<Element>().position) : *child;
+      mark(own.varied, passes && !replaced && source.activity.varied);
     }
     if (at.variable != nullptr) read(own, *at.variable, useful);
     if (at.callee != nullptr) {
       for (Declared* each : at.callee->captures) read(own, *each, useful);
     }
-    forEachOutput(at, [&](Declared* each) { mark(each->activity.varied, own.varied); });
+    const bool destructures = at.is<Binding>() && at.declares.size() > 1;
+    std::size_t position = 0;
+    forEachOutput(at, [&](Declared* each) {
+      const bool isElement = destructures && position < at.declares.size();
+      mark(each->activity.varied,
+           isElement ? elementOf(*at.children[0], position++).activity.varied : own.varied);
+    });
   }
 
   std::deque<Cursor>& places_;

@@ -189,7 +189,7 @@ bool isValue(const Cursor& at) {
   return passing != Passing::Variadic && !(call->viaSuper && at.position == 0);
 }
 
-Variable bindBefore(Editor& editor, const Cursor& at, Binding::Keyword keyword) {
+void prepareToBind(Editor& editor, const Cursor& at) {
   const auto& node = at.get<Expression>();
   bool conditional = false;
   for (const Cursor* each = &at; each->is<Expression>(); each = each->parent) {
@@ -207,6 +207,10 @@ Variable bindBefore(Editor& editor, const Cursor& at, Binding::Keyword keyword) 
     require(!conditional, "what comes before it is always run");
     for (const Cursor* each : earlier) moveOut(editor, *each, Keyword::Let);
   }
+}
+
+Variable bindBefore(Editor& editor, const Cursor& at, Binding::Keyword keyword) {
+  prepareToBind(editor, at);
   return moveOut(editor, at, keyword);
 }
 

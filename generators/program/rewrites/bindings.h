@@ -13,5 +13,7 @@ namespace wrtcheck::generators::rewrites {
 // where it was not before, unless that cannot be noticed. Bind several from left to right.
 Variable bindBefore(Editor& editor, const Cursor& at,
                     Binding::Keyword keyword = Binding::Keyword::Let);
+// All that bindBefore() does before it moves the expression itself.
+void prepareToBind(Editor& editor, const Cursor& at);
 
 }  // namespace wrtcheck::generators::rewrites

@@ -227,6 +227,12 @@ void Editor::replaceStatement(const Cursor& at, Block statements) {
 
 void Editor::add(Function function) { added_.push_back(std::move(function)); }
 
+Function& Editor::added(FunctionId function) {
+  const auto found = std::ranges::find(added_, function, &Function::id);
+  require(found != added_.end(), "it has been added");
+  return *found;
+}
+
 Program Editor::finish() && {
   for (auto& [index, splice] : splices_) {
     const Cursor& at = places_[index];

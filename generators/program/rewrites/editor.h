@@ -33,6 +33,8 @@ class Editor {
   void insertAfter(const Cursor& at, Statement statement);
   void replaceStatement(const Cursor& at, Block statements);
   void add(Function function);
+  // One that has been added, to change it further.
+  [[nodiscard]] Function& added(FunctionId function);
 
   [[nodiscard]] Program finish() &&;
 

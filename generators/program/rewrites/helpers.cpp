@@ -143,33 +143,6 @@ void makeArgumentsVaried(Editor& editor, const Cursor& at) {
   }
 }
 
-void forwardCall(Editor& editor, const Cursor& at) {
-  require(!at.operands().empty() && (at.is<Call>() || at.is<Apply>() ? !at.written : isValue(at)),
-          "it is an operation");
-  require(at.callee == nullptr || !isNested(at.callee->get<Function>()), "it can stand elsewhere");
-  auto& node = at.get<Expression>();
-  std::vector<Argument> arguments;
-  std::vector<Expression*> passed;
-  const std::function<void(const Cursor&)> pass = [&](const Cursor& whole) {
-    for (const Cursor* operand : whole.operands()) {
-      if (!operand->written && !isValue(*operand)) {
-        pass(*operand);
-        continue;
-      }
-      passed.push_back(operand->as<Expression>());
-      arguments.push_back({*passed.back(), operand->written ? Passing::Inout : Passing::Value});
-    }
-  };
-  pass(at);
-  const auto effect = at.is<Call>() ? at.callee->get<Function>().effect : Function::Effect::None;
-  const auto body = [&](const std::vector<Expression>& parameters) {
-    for (std::size_t i = 0; i < passed.size(); ++i) *passed[i] = parameters[i];
-    return returning(effect == Function::Effect::None ? node
-                                                      : unaryOf(UnaryOp::Try, node.type, node));
-  };
-  node = callHelper(editor, at, arguments, node.type, body, effect);
-}
-
 // { f($0) }
 void wrapInClosure(Editor& editor, const Cursor& at) {
   auto& node = at.get<Expression>();
@@ -234,6 +207,33 @@ void passCaptures(Editor& editor, const Cursor& at) {
 }
 
 }  // namespace
+
+void forwardCall(Editor& editor, const Cursor& at) {
+  require(!at.operands().empty() && (at.is<Call>() || at.is<Apply>() ? !at.written : isValue(at)),
+          "it is an operation");
+  require(at.callee == nullptr || !isNested(at.callee->get<Function>()), "it can stand elsewhere");
+  auto& node = at.get<Expression>();
+  std::vector<Argument> arguments;
+  std::vector<Expression*> passed;
+  const std::function<void(const Cursor&)> pass = [&](const Cursor& whole) {
+    for (const Cursor* operand : whole.operands()) {
+      if (!operand->written && !isValue(*operand)) {
+        pass(*operand);
+        continue;
+      }
+      passed.push_back(operand->as<Expression>());
+      arguments.push_back({*passed.back(), operand->written ? Passing::Inout : Passing::Value});
+    }
+  };
+  pass(at);
+  const auto effect = at.is<Call>() ? at.callee->get<Function>().effect : Function::Effect::None;
+  const auto body = [&](const std::vector<Expression>& parameters) {
+    for (std::size_t i = 0; i < passed.size(); ++i) *passed[i] = parameters[i];
+    return returning(effect == Function::Effect::None ? node
+                                                      : unaryOf(UnaryOp::Try, node.type, node));
+  };
+  node = callHelper(editor, at, arguments, node.type, body, effect);
+}
 
 Block returning(Expression value) {
   if (isVoid(value.type)) return {Evaluate{std::move(value)}};

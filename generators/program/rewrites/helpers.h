@@ -24,6 +24,9 @@ struct Argument {
 // `identity(value)`
 [[nodiscard]] Expression throughIdentity(Editor& editor, const Cursor& at, const Expression& value);
 
+// Replaces an operation by a call of a new function that takes its operands.
+void forwardCall(Editor& editor, const Cursor& at);
+
 // The body of a function that gives `value`, which may be Void.
 [[nodiscard]] Block returning(Expression value);
 

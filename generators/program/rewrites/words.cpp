@@ -107,6 +107,15 @@ bool holdsReference(const Program& program, const Type& type) {
                              [&](const Type& part) { return holdsReference(program, part); });
 }
 
+bool hasResilientTangent(const Program& program, const Type& type) {
+  if (!type.is(TypeKind::Nominal) && !type.is(TypeKind::Tuple) && !type.is(TypeKind::Optional)) {
+    return false;
+  }
+  return (type.is(TypeKind::Nominal) && isResilient(program, nominalOf(program, type.nominal()))) ||
+         std::ranges::any_of(storedParts(program, type),
+                             [&](const Type& part) { return hasResilientTangent(program, part); });
+}
+
 // Whether some element, at any depth, has a derivative and another has none.
 bool isMixedTuple(const Context& context, const Type& type) {
   return type.is(TypeKind::Tuple) && context.carries(type) &&
@@ -120,6 +129,10 @@ std::size_t countResults(const Context& context, const Type& result) {
   std::size_t count = 0;
   for (const Type& part : result.parts()) count += countResults(context, part);
   return count;
+}
+
+bool isVariedBeyondWrt(const Cursor* child) {
+  return child->is<Parameter>() && !child->get<Parameter>().wrt && child->activity.varied;
 }
 
 void sayOfUses(const Cursor& at, Words& words) {
@@ -149,16 +162,18 @@ Words typeWords(const Cursor& at, const Type& type) {
   Words words = typeKindWords(program, type);
   const bool addressOnly = isAddressOnly(at, type);
   const bool conforms = context.conforms(type);
-  say(words, {{conforms, "differentiable"},
-              {conforms && !context.conforms(type, Context::Within::Body), "attribute-where"},
-              {!context.carries(type), "plain"},
-              {!isConcrete(type), "generic"},
-              {addressOnly, "address-only"},
-              {!addressOnly && holdsReference(program, type), "reference-counted"},
-              {isMixedTuple(context, type), "mixed-tuple"},
-              {type.is(TypeKind::Tuple) &&
-                   std::ranges::count(type.parts(), TypeKind::Tuple, &Type::kind) > 0,
-               "nested-tuple"}});
+  say(words,
+      {{conforms, "differentiable"},
+       {conforms && !context.conforms(type, Context::Within::Body), "attribute-where"},
+       {!context.carries(type), "plain"},
+       {!isConcrete(type), "generic"},
+       {addressOnly, "address-only"},
+       {!addressOnly && holdsReference(program, type), "reference-counted"},
+       {program.settings.evolution && hasResilientTangent(program, type), "resilient-tangent"},
+       {isMixedTuple(context, type), "mixed-tuple"},
+       {type.is(TypeKind::Tuple) &&
+            std::ranges::count(type.parts(), TypeKind::Tuple, &Type::kind) > 0,
+        "nested-tuple"}});
   if (type.is(TypeKind::Nominal)) {
     append(words, nominalWords(program, nominalOf(program, type.nominal())));
   } else if (type.is(TypeKind::Variable)) {
@@ -180,7 +195,10 @@ Words partWords(const Cursor& at, const Type& type) {
   for (const Type& each : storedParts(*at.program, type)) {
     const Type& part = bare(each);
     append(words, typeKindWords(*at.program, part));
-    say(words, {{isMixedTuple(at.context(), part), "mixed-tuple"}});
+    say(words,
+        {{isMixedTuple(at.context(), part), "mixed-tuple"}, {each.is(TypeKind::Inout), "inout"}});
+    if (part.is(TypeKind::Variable))
+      append(words, genericWords(at.context().generic(part.generic())));
     append(words, partWords(at, part));
   }
   return words;
@@ -196,11 +214,15 @@ Words functionWords(const Cursor& at) {
   const bool overrides = implements && isClass(program, function.host) &&
                          nominalOf(program, function.host.nominal()).base;
   std::size_t results = countResults(context, function.result);
+  std::size_t wrt = 0;
+  std::size_t wrtValues = 0;
   Words words;
   for (const Parameter& parameter : function.parameters) {
     const bool inout = parameter.passing == Passing::Inout;
     const bool carries = context.carries(parameter.type);
     results += inout && carries ? 1 : 0;
+    wrt += parameter.wrt ? 1 : 0;
+    wrtValues += parameter.wrt && !inout ? 1 : 0;
     say(words,
         {{inout, "inout"},
          {inout && !carries, "plain-inout"},
@@ -224,6 +246,10 @@ Words functionWords(const Cursor& at) {
        {results > 1, "several-results"},
        {function.parameters.size() > 1, "several-parameters"},
        {function.parameters.size() >= fewestOfMany, "many-parameters"},
+       {hasSelf(function) && function.parameters[0].wrt, "wrt-self"},
+       {wrt > 1, "several-wrt"},
+       {wrtValues > 1, "several-wrt-values"},
+       {std::ranges::any_of(at.children, isVariedBeyondWrt), "varied-beyond-wrt"},
        {function.attribute, "attribute"},
        {function.secondAttribute, "second-attribute"},
        {registered, "registered"},
