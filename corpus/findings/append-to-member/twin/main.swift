@@ -1,4 +1,10 @@
 import _Differentiation
 struct S: Differentiable { var p: Float; var q: [Float] }
-func f(_ x: Float) -> Float { var y = S(p: x, q: [2]); y.q += [2]; return y.p }
+func first(_ x: [Float], _ y: Float) -> [Float] { x }
+func f(_ x: Float) -> Float {
+  var y = S(p: x, q: [2])
+  y.q.append(2)
+  y.q = first(y.q, y.q[0])
+  return y.p
+}
 print(gradient(at: Float(2), of: f))  // expected: 1.0
