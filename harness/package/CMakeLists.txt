@@ -1,1 +1,2 @@
+add_subdirectory(swiftpm)
 add_subdirectory(explain)

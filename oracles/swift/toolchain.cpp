@@ -77,7 +77,8 @@ Invocation invocationOf(const Toolchain& toolchain, const Command& command, cons
       {command.begin() + 1, command.end()},
       folder,
       {"SWIFT_BACKTRACE=enable=no", "TMPDIR=" + folder.string(), sanitizerOptions(options.frames)},
-      {.time = options.timeLimit, .memoryBytes = options.memoryBytes}};
+      {.time = options.timeLimit, .memoryBytes = options.memoryBytes},
+      options.input};
   if (options.frames == Frames::Addresses) {
     invocation.environment.emplace_back("LLVM_DISABLE_SYMBOLIZATION=1");
   }

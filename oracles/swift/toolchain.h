@@ -50,6 +50,7 @@ struct RunOptions {
   Seconds timeLimit{10};
   Frames frames = Frames::Addresses;  // In the stack dump of a tool that crashes.
   std::uint64_t memoryBytes = Limits{}.memoryBytes;
+  std::filesystem::path input = "/dev/null";
 };
 
 // A crash ends as Signalled even if it is reported as status 1, as swiftly's proxy, the driver and
