@@ -80,6 +80,7 @@ struct Typing {
       case Add:
       case Subtract:
       case Multiply:
+        return (isArithmetic(type) || type.is(TypeKind::Int)) && uniform;
       case Divide:
         return isArithmetic(type) && uniform;
       case Minimum:

@@ -4,6 +4,7 @@
 #include "harness/gradients/control.h"
 #include "harness/gradients/kinship.h"
 #include "harness/gradients/unit.h"
+#include "model/program/build.h"
 #include "model/program/validity.h"
 #include "oracles/reference/evaluator/dual.h"
 #include "oracles/swift/text.h"
@@ -268,19 +269,18 @@ TEST_F(Gradients, AWrongExpectationIsOurOwnFault) {
 }
 
 TEST_F(Gradients, FiniteDifferencesHoldWhatHasNoDerivative) {
-  using program::ExpressionKind;
-  const program::Type number{program::TypeKind::Float};
-  const program::Expression x{ExpressionKind::Variable, number, {}, 2};
+  const program::Type number = program::TypeKind::Float;
+  const program::Parameter x{program::VariableId{2}, number, {}, true};
+  const program::FunctionId id{1};
+  const program::Expression held = unaryOf(program::UnaryOp::WithoutDerivative, number, refTo(x));
   program::Program tree = plain(0, 3).program;
-  tree.functions = {{.id = 1, .parameters = {{2, number, {}, true}}, .result = number}};
-  tree.functions[0].body = {
-      {program::StatementKind::Return,
-       {{ExpressionKind::Multiply, number, {{ExpressionKind::Constant, number, {x}}, x}}}}};
-  tree.probe = {.function = {ExpressionKind::Reference,
-                             {program::TypeKind::Differentiable, {number, number}},
-                             {},
-                             1},
-                .inputs = {{ExpressionKind::Literal, number, {}, 0, 3}}};
+  tree.functions = {
+      {.id = id,
+       .parameters = {x},
+       .result = number,
+       .body = {program::Return{binaryOf(program::BinaryOp::Multiply, number, held, refTo(x))}}}};
+  tree.probe = {.function = {functionType({number}, number), program::Reference{id}},
+                .inputs = {literalOf(number, 3)}};
   const Experiment experiment(tree, validate(tree));
   Exhibit uncut{nullptr, {}, standalone(experiment)};
   uncut.variant.kind = Kind::WrongGradient;
