@@ -279,7 +279,8 @@ void checkNominal(const Program& program, const Nominal& nominal) {
     if (nominal.kind == Nominal::Kind::Enum) continue;
     const bool plain = field.storage == Field::Storage::Plain;
     require(field.noDerivative ? plain : context.conforms(field.type), "a field has a tangent");
-    require(plain || (isStruct && nominal.tangent == Tangent::Synthesized), "plain storage");
+    const bool fits = isStruct || field.storage == Field::Storage::Observed;
+    require(plain || (fits && nominal.tangent == Tangent::Synthesized), "plain storage");
     require(field.storage != Field::Storage::Wrapped ||
                 (!nominal.frozen && !field.type.is(TypeKind::Optional)),
             "the memberwise initializer takes the wrapped value");

@@ -27,7 +27,7 @@ const Type* typeAt(const Cursor& at) {
 
 bool isControlFlow(std::string_view word) {
   return word == "branch" || word == "loop" || word == "try" || word == "fatal-error" ||
-         word == "throw" || word == "do" || word == "defer";
+         word == "throw" || word == "do" || word == "defer" || word == "force-unwrap";
 }
 
 bool isCall(const Cursor& at) { return at.is<Call>() || at.is<Apply>(); }

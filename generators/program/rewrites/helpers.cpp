@@ -121,10 +121,11 @@ void makeVaried(Editor& editor, const Cursor& at) {
 bool isConstantArgument(const Cursor& argument) {
   const Cursor& call = *argument.parent;
   const std::size_t i = argument.position;
-  const bool wrt =
-      call.is<Call>()
-          ? call.callee->get<Function>().parameters[i].wrt
-          : i > 0 && !call.get<Apply>().callee->type.parameters()[i - 1].is(TypeKind::Excluded);
+  bool wrt = call.context().conforms(argument.get<Expression>().type);
+  if (call.is<Call>()) wrt = call.callee->get<Function>().parameters[i].wrt;
+  if (const auto* applied = call.as<Apply>()) {
+    wrt = i > 0 && !applied->callee->type.parameters()[i - 1].is(TypeKind::Excluded);
+  }
   for (std::size_t way = 0; wrt && way < call.activities.size(); ++way) {
     if (call.activities[way].varied && !argument.activities[way].varied) return true;
   }
@@ -300,7 +301,7 @@ Topic helpersTopic() {
        makeVaried},
       {"make-arguments-varied",
        "Pass each constant argument through a function that also takes a value that varies",
-       {"call|apply", "operand:constant"},
+       {"expression", "operand:constant"},
        makeArgumentsVaried},
       {"wrap-in-closure", "Write a closure that calls the function", {"reference"}, wrapInClosure},
       {"pass-captures",

@@ -84,23 +84,6 @@ bool isReferenceCounted(const Program& program, const Type& type) {
          isClass(program, type);
 }
 
-// Whether SIL at `at` keeps its values in memory.
-bool isAddressOnly(const Cursor& at, const Type& type) {
-  const Program& program = *at.program;
-  if (type.is(TypeKind::Variable) || type.is(TypeKind::Associated) ||
-      type.is(TypeKind::Existential) || type.is(TypeKind::Any)) {
-    return true;
-  }
-  if (isReferenceCounted(program, type)) return false;
-  if (type.is(TypeKind::Nominal) && isResilient(program, nominalOf(program, type.nominal()))) {
-    const bool otherModule =
-        at.isInClient() && program.settings.layout == Settings::Layout::TwoModules;
-    if (otherModule || at.isInlinable()) return true;
-  }
-  return std::ranges::any_of(storedParts(program, type),
-                             [&](const Type& part) { return isAddressOnly(at, part); });
-}
-
 bool holdsReference(const Program& program, const Type& type) {
   return isReferenceCounted(program, type) ||
          std::ranges::any_of(storedParts(program, type),
@@ -155,6 +138,22 @@ void sayOfUses(const Cursor& at, Words& words) {
 }
 
 }  // namespace
+
+bool isAddressOnly(const Cursor& at, const Type& type) {
+  const Program& program = *at.program;
+  if (type.is(TypeKind::Variable) || type.is(TypeKind::Associated) ||
+      type.is(TypeKind::Existential) || type.is(TypeKind::Any)) {
+    return true;
+  }
+  if (isReferenceCounted(program, type)) return false;
+  if (type.is(TypeKind::Nominal) && isResilient(program, nominalOf(program, type.nominal()))) {
+    const bool otherModule =
+        at.isInClient() && program.settings.layout == Settings::Layout::TwoModules;
+    if (otherModule || at.isInlinable()) return true;
+  }
+  return std::ranges::any_of(storedParts(program, type),
+                             [&](const Type& part) { return isAddressOnly(at, part); });
+}
 
 Words typeWords(const Cursor& at, const Type& type) {
   const Program& program = *at.program;
@@ -213,6 +212,7 @@ Words functionWords(const Cursor& at) {
   const bool implements = function.implements && !isSetter(function);
   const bool overrides = implements && isClass(program, function.host) &&
                          nominalOf(program, function.host.nominal()).base;
+  const Function* setter = setterOf(program, function.id);
   std::size_t results = countResults(context, function.result);
   std::size_t wrt = 0;
   std::size_t wrtValues = 0;
@@ -242,6 +242,7 @@ Words functionWords(const Cursor& at) {
   }
   say(words,
       {{!function.generics.empty(), "generic"},
+       {function.generics.size() > 1, "several-generics"},
        {isMember(function.role), "member-function"},
        {results > 1, "several-results"},
        {function.parameters.size() > 1, "several-parameters"},
@@ -271,7 +272,8 @@ Words functionWords(const Cursor& at) {
        {implements && !overrides, "witness"},
        {overrides, "override"},
        {isDispatched(program, function), "dispatched"},
-       {setterOf(program, function.id) != nullptr, "settable"},
+       {setter != nullptr, "settable"},
+       {setter != nullptr && setter->role == Role::Modify, "modify-accessor"},
        {function.yields, "read-accessor"}});
   sayOfUses(at, words);
   return words;

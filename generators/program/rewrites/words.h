@@ -10,6 +10,9 @@ namespace wrtcheck::generators::rewrites {
 
 using Words = std::vector<std::string_view>;
 
+// Whether SIL at `at` keeps its values in memory.
+[[nodiscard]] bool isAddressOnly(const Cursor& at, const Type& type);
+
 // What a place is, and then the groups that this belongs to: `while`, `loop`.
 [[nodiscard]] Words kindWords(const Cursor& at);
 [[nodiscard]] Words nominalKindWords(const Nominal& nominal);
