@@ -62,11 +62,12 @@ void useAllResults(Editor& editor, const Cursor& at) {
   editor.replaceStatement(at, steps);
 }
 
-// var r = 2; try helper(x, &r); r
+// var r = 2; _ = try helper(x, &r); r
 void returnThroughInout(Editor& editor, const Cursor& call) {
   const Cursor& at = *call.parent;
   auto& node = at.get<Expression>();
   require(!isNested(call.callee->get<Function>()), "the helper can call it");
+  prepareToBind(editor, at);
   const bool optional = at.is(UnaryOp::OptionalTry);
   const Variable result = editor.freshVariable(node.type);
   const Expression initial =
@@ -86,18 +87,15 @@ void returnThroughInout(Editor& editor, const Cursor& call) {
   };
   pass(call);
   arguments.push_back({refTo(result), Passing::Inout});
-  // `try?` needs a value to wrap.
-  const Type flag = optional ? Type{TypeKind::Bool} : Type{};
+  const Type flag = TypeKind::Float;  // `try?` needs a value to wrap.
   const auto body = [&](const std::vector<Expression>& parameters) {
     for (std::size_t i = 0; i < passed.size(); ++i) *passed[i] = parameters[i];
     const auto& inner = call.get<Expression>();
     const Variable value = editor.freshVariable(inner.type);
-    Block steps{
-        letOf(value, unaryOf(UnaryOp::Try, inner.type, inner)),
-        Update{UpdateOp::Assign, parameters.back(),
-               optional ? unaryOf(UnaryOp::Inject, result.type, refTo(value)) : refTo(value)}};
-    if (optional) steps.emplace_back(Return{literalOf(flag, 1)});
-    return steps;
+    const Expression stored =
+        optional ? unaryOf(UnaryOp::Inject, result.type, refTo(value)) : refTo(value);
+    return Block{letOf(value, unaryOf(UnaryOp::Try, inner.type, inner)),
+                 Update{UpdateOp::Assign, parameters.back(), stored}, Return{literalOf(flag, 1)}};
   };
   const Expression helper =
       callHelper(editor, at, arguments, flag, body, call.callee->get<Function>().effect);
@@ -172,14 +170,11 @@ Function copyOfCallee(Editor& editor, const Cursor& callee) {
 void passInout(Editor& editor, const Cursor& at) {
   Function callee = copyOfCallee(editor, *at.callee);
   for (const Cursor* operand : at.operands()) {
-    auto& argument = operand->get<Expression>();
     if (!isDirectWithOtherTangent(*operand)) {
       if (isValue(*operand) && !operand->children.empty()) bindBefore(editor, *operand);
       continue;
     }
-    const Variable variable = editor.freshVariable(argument.type);
-    editor.insertBefore(at, varOf(variable, argument));
-    argument = refTo(variable);
+    bindBefore(editor, *operand, Binding::Keyword::Var);
     // The body may capture the value, which it cannot do with an `inout` parameter.
     Parameter& parameter = callee.parameters[operand->position];
     const Variable value{parameter.id, parameter.type};
@@ -187,15 +182,15 @@ void passInout(Editor& editor, const Cursor& at) {
     callee.body.insert(callee.body.begin(), letOf(value, refTo(parameter)));
   }
   at.get<Call>().function = callee.id;
+  // Only a whole statement passes anything as `inout`.
+  const Cursor& whole = withItsTry(at);
+  if (!whole.parent->is<Binding>() && !whole.parent->is<Evaluate>()) bindBefore(editor, whole);
   if (isNested(callee)) editor.insertAfter(*at.callee->parent, LocalFunction{callee.id});
   editor.add(std::move(callee));
 }
 
 void addResultFacts(const Cursor& at, Facts& facts) {
   if (!at.is<Call>() && !at.is<Apply>()) return;
-  // Only such a call may pass anything as `inout`.
-  const Cursor& user = *withItsTry(at).parent;
-  if (user.is<Binding>() || user.is<Evaluate>()) facts.insert("whole-statement");
   if (std::ranges::any_of(at.children, [](const Cursor* each) {
         return each->slot == Slot::Argument && each->activity.varied;
       })) {
@@ -208,8 +203,6 @@ void addResultFacts(const Cursor& at, Facts& facts) {
   }
 }
 
-void bindCall(Editor& editor, const Cursor& at) { bindBefore(editor, withItsTry(at)); }
-
 }  // namespace
 
 Topic resultsTopic() {
@@ -218,17 +211,13 @@ Topic resultsTopic() {
                "Keep all results of the call in one 'var' tuple",
                {"call|apply", "!written"},
                useAllResults},
-              {"bind-call",
-               "Make the call a statement of its own",
-               {"call|apply", "!whole-statement"},
-               bindCall},
               {"return-through-inout",
                "Have a throwing function hand the result back through an 'inout' parameter",
-               {"call", "parent:try", "whole-statement", "!type:void"},
+               {"call", "parent:try", "!type:void"},
                returnThroughInout},
               {"pass-inout",
                "Pass structs, classes, arrays and optionals as 'inout'",
-               {"call", "whole-statement", "direct-argument-with-other-tangent"},
+               {"call", "direct-argument-with-other-tangent"},
                passInout},
           },
           addResultFacts};
