@@ -1,7 +1,6 @@
 # A folder may include only from itself and from those before it.
 set(WRTCHECK_LAYERS model generators oracles harness/io harness/findings harness/engine
-    harness/batch harness/targets harness/gradients harness/subjects harness/reduce
-    harness/campaign harness/package harness/report harness/commands tests)
+    harness/subjects harness/campaign harness/package harness/report harness/commands tests)
 
 # wrtcheck_library(<name> [PUBLIC <target>...] [PRIVATE <target>...])
 # Makes a library of the sources in the current folder.

@@ -13,4 +13,7 @@ using Pattern = std::vector<std::string>;
 
 [[nodiscard]] bool matches(const Pattern& pattern, const Facts& facts);
 
+// The pattern for places that all have this fact besides their own.
+[[nodiscard]] Pattern assuming(const Pattern& pattern, const std::string& fact);
+
 }  // namespace wrtcheck::generators

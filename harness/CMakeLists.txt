@@ -1,11 +1,7 @@
 add_subdirectory(io)
-add_subdirectory(batch)
 add_subdirectory(findings)
-add_subdirectory(targets)
-add_subdirectory(gradients)
-add_subdirectory(reduce)
-add_subdirectory(subjects/text/search)
-add_subdirectory(reduce/file)
+add_subdirectory(engine)
+add_subdirectory(subjects)
 add_subdirectory(campaign)
 
 add_subdirectory(package)

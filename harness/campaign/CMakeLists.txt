@@ -1,2 +1,2 @@
-wrtcheck_library(campaign PUBLIC ast syntax spec swift checks batch findings targets program programs gradients
-                 PRIVATE generators evaluator reduce fmt::fmt Threads::Threads)
+wrtcheck_library(campaign PUBLIC ast checks swift findings engine programs signature_subject
+                 PRIVATE spec generators targets program program_subject fmt::fmt Threads::Threads)

@@ -1,134 +1,281 @@
 #include "harness/campaign/triage.h"
 
-#include <exception>
+#include <fmt/ranges.h>
 
-#include "harness/campaign/replay.h"
-#include "harness/reduce/reducer.h"
+#include <algorithm>
 
 namespace wrtcheck::harness {
 namespace {
 
-// A known variant may belong to a check that is not selected, and need a tool that is not there.
-Replay replayIfPossible(const Variant& variant, Target& target, Judges& judges) {
-  try {
-    return replay(variant, target, judges);
-  } catch (const swift::ToolchainError&) {
-    return {};
-  }
+// How long past the deadline a failure may be reduced: to make it readable, and to attribute it.
+constexpr std::chrono::seconds overtime{4};
+constexpr std::chrono::seconds overtimeToAttribute{45};
+constexpr std::size_t rewritesToTry = 40;
+
+Deadline extended(Deadline deadline, std::chrono::seconds more) {
+  return deadline == never ? never : deadline + more;
+}
+
+bool isListed(const std::vector<Finding>& known, const std::string& fingerprint) {
+  return std::ranges::any_of(
+      known, [&](const Finding& each) { return each.fingerprints.contains(fingerprint); });
 }
 
 }  // namespace
 
-Triage::Triage(const Toolchains& toolchains, Ledger& ledger, Reduction reduction, Announce announce)
-    : toolchains_(toolchains),
-      ledger_(ledger),
-      reduction_(reduction),
-      announce_(std::move(announce)) {
-  if (reduction == Reduction::On) ledger_.reopenUnreduced();
-}
-
-std::optional<std::string> Triage::settle(const Suspicion& suspicion, Judges& judges,
-                                          Deadline deadline) {
-  Target& target = suspicion.target;
-  if (auto fingerprint =
-          ledger_.confirmed(target.label(), possibleFingerprints(suspicion.symptom))) {
-    return fingerprint;
+// While one worker reduces a failure, those that have its like wait for the finding.
+class Triage::Turn {
+ public:
+  Turn(Triage& triage, std::string signature) : triage_(triage), signature_(std::move(signature)) {
+    std::unique_lock lock(triage.mutex_);
+    triage.turnEnded_.wait(lock, [&] { return triage.underWay_.insert(signature_).second; });
   }
-  SoloResult alone = target.examineAlone(suspicion.specimen, suspicion.symptom.check, judges);
-  if (!alone.exhibit) return std::nullopt;
-  alone.exhibit->variant.provenance = suspicion.provenance;
-  return settle(target, *alone.exhibit, judges, deadline);
-}
-
-std::string Triage::settle(Target& target, const Exhibit& exhibit, Judges& judges,
-                           Deadline deadline) {
-  const Fingerprints fingerprints = possibleFingerprints(exhibit.symptom);
-  if (auto fingerprint = ledger_.confirmed(target.label(), fingerprints)) return *fingerprint;
-  if (!ledger_.claim(target.label(), fingerprints.front())) return fingerprints.front();
-
-  file(target, exhibit, fingerprints.front(), judges, [&] {
-    return reduction_ == Reduction::On ? smallestForm(exhibit, target, judges, deadline) : exhibit;
-  });
-  return fingerprints.front();
-}
-
-void Triage::file(Target& target, const Exhibit& exhibit, const std::string& firstSeenAs,
-                  Judges& judges, const std::function<Exhibit()>& refine) {
-  // A toolchain that is being replaced fails in ways that are no bug of it.
-  if (ledger_.knownVariants(possibleFingerprints(exhibit.symptom)).empty()) {
-    for (const auto& each : toolchains_) requireUnchanged(each->compiler().toolchain());
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() {
+    const std::scoped_lock lock(triage_.mutex_);
+    triage_.underWay_.erase(signature_);
+    triage_.turnEnded_.notify_all();
   }
-  Report report{exhibit, firstSeenAs, {{target.label(), true}}};
-  // Whatever goes wrong from here on, the finding has been confirmed and must not be lost.
-  std::exception_ptr failure;
-  try {
-    if (exhibit.variant.kind == checks::Kind::Crash &&
-        ledger_.knownVariants(possibleFingerprints(exhibit.symptom)).empty()) {
-      learnKnownCrashes(target, judges);
-    }
-    if (refine) report.exhibit = refine();
-    report.exhibit.variant.provenance = exhibit.variant.provenance;
-    if (target.label() != referenceLabel) tryElsewhere(report, judges);
-  } catch (const std::exception&) {
-    failure = std::current_exception();
-  }
-  const std::optional<ReportedFinding> started = ledger_.file(report);
-  if (started && announce_) announce_(*started);
-  if (failure) std::rethrow_exception(failure);
-}
 
-// On a version that the known list has not met, its crashes may have other fingerprints.
-void Triage::learnKnownCrashes(Target& target, Judges& judges) {
-  const std::scoped_lock lock(learning_);
-  std::map<std::string, std::set<std::string>> idsByFingerprint;
-  for (const Finding& finding : ledger_.takeUntried(target.label())) {
-    for (const Variant& variant : finding.variants) {
-      const Replay replayed = replayIfPossible(variant, target, judges);
-      if (!replayed.exhibit) continue;
-      const std::string& fingerprint = replayed.exhibit->variant.fingerprint;
-      if (finding.signatureScheme == swift::signatureScheme) {
-        idsByFingerprint[fingerprint].insert(finding.id);
-      } else {
-        ledger_.addKnownFingerprint(finding.id, fingerprint);
-      }
+ private:
+  Triage& triage_;
+  std::string signature_;
+};
+
+// One call of settle().
+class Triage::Investigation {
+ public:
+  Investigation(Triage& triage, const Sighted& sighted, Deadline deadline)
+      : triage_(triage),
+        sighted_(sighted),
+        attributor_(triage.attributorOf(sighted.target)),
+        subject_(sighted.target.subjectFor(sighted.failure.check)),
+        deadline_(deadline),
+        now_{sighted.failure, {}} {}
+
+  Verdict run() {
+    if (auto verdict = recognize(Size::AsFound)) return *verdict;
+    const Turn turn(triage_, now_.failure.symptom.signature);
+    if (auto id = covering()) return *id;
+    if (auto verdict = isolate()) return *verdict;
+    if (auto verdict = askVerifier()) return *verdict;
+
+    const bool mayBeKnown = attributor_.needsReduction(now_.failure);
+    try {
+      if (auto verdict = minimize(mayBeKnown)) return *verdict;
+      if (!measureSteadiness(subject_, now_))
+        return checks::Inconclusive{checks::Reason::FailsOnBaseline};
+      subject_.control(now_);
+      Finding finding = describe();
+      addHealings(finding);
+      tryElsewhere(finding);
+      return fileNew(std::move(finding));
+    } catch (const swift::Interrupted&) {
+      // It has been confirmed, and must not be lost.
+      if (!mayBeKnown) static_cast<void>(fileNew(describe()));
+      throw;
     }
   }
-  // A crash that the inputs of several bugs share may be a regression that stops them all earlier.
-  for (const auto& [fingerprint, ids] : idsByFingerprint) {
-    if (ids.size() == 1 && ledger_.knownVariants({fingerprint}).empty())
-      ledger_.addKnownFingerprint(*ids.begin(), fingerprint);
-  }
-}
 
-Exhibit Triage::smallestForm(const Exhibit& exhibit, Target& target, Judges& judges,
-                             Deadline deadline) {
-  // A known bug has been reduced before.
-  const Fingerprints fingerprints = possibleFingerprints(exhibit.symptom);
-  std::vector<Variant> variants = ledger_.knownVariants(fingerprints);
-  std::erase_if(variants, [&](const Variant& variant) {
-    return !variant.reduced || variant.kind != exhibit.variant.kind ||
-           (variant.kind != checks::Kind::Crash && variant.fingerprint != fingerprints.front());
-  });
-  std::stable_partition(variants.begin(), variants.end(), [&](const Variant& variant) {
-    return variant.fingerprint == fingerprints.front();
-  });
-  for (const Variant& variant : variants) {
-    Replay replayed = replayIfPossible(variant, target, judges);
-    if (replayed.exhibit && staysOn(exhibit.symptom, replayed.exhibit->symptom)) {
-      replayed.exhibit->variant.reduced = true;
-      return std::move(*replayed.exhibit);
+ private:
+  [[nodiscard]] bool mayReduce() const {
+    return triage_.reduce_ == Reduce::Always && Clock::now() < extended(deadline_, overtime);
+  }
+
+  [[nodiscard]] std::optional<std::string> covering() const {
+    FeatureNames features = now_.failure.testCase->features();
+    if (circumstance_) features.insert(*circumstance_);
+    return triage_.findings_.covering(
+        sighted_.target.label, now_.failure, features,
+        mayReduce() ? RunFindings::Match::Reduced : RunFindings::Match::Symptom);
+  }
+
+  // As a known bug, or as one that this run has found.
+  std::optional<Verdict> recognize(Size size) {
+    Attribution attribution = attributor_.attribute(now_.failure, size);
+    if (const auto* known = std::get_if<Known>(&attribution))
+      return triage_.fileKnown(*known, sighted_);
+    if (const auto* doubt = std::get_if<checks::Inconclusive>(&attribution)) return *doubt;
+    if (auto& rest = std::get<Failure>(attribution); rest.testCase != now_.failure.testCase)
+      now_ = isolateAlone(subject_, rest).value_or(Reproducer{rest, now_.variant});
+    return size == Size::AsFound ? covering() : std::nullopt;
+  }
+
+  std::optional<Verdict> isolate() {
+    const std::string signature = now_.failure.symptom.signature;
+    if (std::optional<Reproducer> alone = isolateAlone(subject_, now_.failure)) {
+      now_ = std::move(*alone);
+      return now_.failure.symptom.signature == signature ? std::nullopt : recognize(Size::AsFound);
+    }
+    circumstance_ = "other cases";
+    if (auto id = covering()) return *id;
+    auto isolated = isolateWithNeighbours(subject_, now_.failure, sighted_.neighbours,
+                                          extended(deadline_, overtimeToAttribute));
+    if (const auto* doubt = std::get_if<checks::Inconclusive>(&isolated)) return *doubt;
+    now_ = std::move(std::get<Reproducer>(isolated));
+    if (now_.variant.flaky) circumstance_ = "some runs only";
+    return recognize(Size::AsFound);
+  }
+
+  // Without assertions, bad SIL crashes whichever pass meets it first, so one bug has many stacks.
+  std::optional<Verdict> askVerifier() {
+    const auto isVague = [](const checks::Symptom& symptom) {
+      return symptom.kind == checks::Kind::Crash && symptom.vague;
+    };
+    const Failure& failure = now_.failure;
+    if (!isVague(failure.symptom) || circumstance_ || attributor_.needsReduction(failure))
+      return std::nullopt;
+    const CasePtr verified = failure.testCase->varied(Case::Variation::Verified);
+    auto said = verified ? isolateAlone(subject_, {verified, failure.check, {}}) : std::nullopt;
+    if (!said || said->failure.symptom.kind != checks::Kind::Crash ||
+        isVague(said->failure.symptom))
+      return std::nullopt;
+    now_ = std::move(*said);
+    return recognize(Size::AsFound);
+  }
+
+  std::optional<Verdict> minimize(bool mayBeKnown) {
+    if (now_.variant.flaky || !(mayBeKnown || mayReduce())) return std::nullopt;
+    const Deadline end = extended(deadline_, mayBeKnown ? overtimeToAttribute : overtime);
+    for (CasePtr reduced; reduced != now_.failure.testCase;) {
+      now_ = reduce(subject_, now_, attributor_.admitFor(now_.failure), end);
+      if (mayBeKnown && !now_.variant.reduced && Clock::now() > end)
+        return checks::Inconclusive{checks::Reason::OutOfTime};
+      reduced = now_.failure.testCase;
+      if (auto verdict = recognize(now_.variant.reduced ? Size::Minimal : Size::AsFound))
+        return verdict;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] Finding describe() const {
+    const auto& [testCase, check, symptom] = now_.failure;
+    const std::vector<Finding>& known = triage_.findings_.known();
+    Variant variant = now_.variant;
+    variant.provenance = sighted_.provenance;
+    std::string name =
+        variant.reduced ? testCase->fingerprints(symptom).front() : symptom.signature;
+    if (circumstance_) {
+      variant.features.insert(*circumstance_);
+      name = fingerprintOf(symptom.signature, {*circumstance_});
+    }
+    if (symptom.kind == checks::Kind::Internal && check == checks::Check::Gradient)
+      name.insert(0, "internal: ");
+    Finding finding{idFor(symptom.kind, name), symptom.title};
+    if (const FeatureNames features = featuresIn(name); !features.empty())
+      finding.title += fmt::format(" with {}", fmt::join(features, ", "));
+
+    variant.fingerprint = name;
+    const auto quirk = symptom.quirks.begin();
+    if (isExplainedByQuirks(symptom) ||
+        (variant.reduced && !symptom.quirks.empty() && findById(known, idOf(*quirk)) == nullptr)) {
+      finding = {idOf(*quirk), std::string(info(*quirk).title)};
+      finding.fingerprints = {fingerprintOf(*quirk)};
+    } else {
+      // It is none of the listed bugs, so it must not get the name of one.
+      for (int nth = 2; isListed(known, variant.fingerprint) || findById(known, finding.id); ++nth)
+        finding.id = idFor(symptom.kind, variant.fingerprint = withCause(name, nth));
+    }
+    for (const KnownBug* bug : attributor_.suspectsIn(now_.failure))
+      finding.resembles.push_back(bug->entry().id);
+    finding.fingerprints.insert(variant.fingerprint);
+    finding.versions[sighted_.target.label] = true;
+    finding.variants = {std::move(variant)};
+    return finding;
+  }
+
+  void addHealings(Finding& finding) {
+    const Failure& failure = now_.failure;
+    if (!now_.variant.reduced || !mayReduce() || circumstance_ || !failure.symptom.quirks.empty() ||
+        failure.symptom.kind == checks::Kind::Internal || triage_.findings_.homeOf(finding))
+      return;
+    for (const Healing& each :
+         findHealings(subject_, failure, rewritesToTry, extended(deadline_, overtime))) {
+      const Trigger trigger = coreTriggerOf(each, subjectOf(failure.check));
+      if (std::ranges::count(finding.healedBy, trigger) == 0) finding.healedBy.push_back(trigger);
     }
   }
-  return reduce(exhibit, target, judges, deadline);
+
+  void tryElsewhere(Finding& finding) {
+    const Variant& variant = finding.variants.front();
+    for (const Attributor* other : triage_.othersThan(sighted_.target)) {
+      const SoloRun run = other->target().subjectFor(variant.check).replay(variant);
+      const checks::Symptom* seen = run.symptom();
+      if (isRight(run.result)) finding.versions[other->target().label] = false;
+      if (seen == nullptr) continue;
+      const bool isSame = seen->signature == now_.failure.symptom.signature;
+      // A crash looks different from one build to the next.
+      if (!isSame && (seen->kind != checks::Kind::Crash || seen->kind != variant.kind)) continue;
+      finding.versions[other->target().label] = true;
+      if (!isSame && !isListed(triage_.findings_.known(), seen->signature))
+        finding.fingerprints.insert(seen->signature);
+    }
+  }
+
+  std::string fileNew(Finding finding) {
+    // A toolchain that is being replaced fails in ways that are no bug of it.
+    for (const Attributor& each : triage_.attributors_) {
+      if (each.target().compiler) requireUnchanged(each.target().compiler->toolchain());
+    }
+    return triage_.file(std::move(finding));
+  }
+
+  Triage& triage_;
+  const Sighted& sighted_;
+  Attributor& attributor_;
+  Subject& subject_;
+  Deadline deadline_;
+  Reproducer now_;
+  std::optional<std::string> circumstance_;  // What it takes besides the case, for its name.
+};
+
+Triage::Triage(const std::vector<const Target*>& targets, RunFindings& findings, Reduce reduce,
+               Announce announce)
+    : findings_(findings), reduce_(reduce), announce_(std::move(announce)) {
+  for (const Target* target : targets) attributors_.emplace_back(*target, findings.known());
 }
 
-void Triage::tryElsewhere(Report& report, Judges& judges) {
-  for (const auto& toolchain : toolchains_) {
-    if (report.versions.contains(toolchain->label())) continue;
-    const Replay replayed = replay(report.exhibit.variant, *toolchain, judges);
-    if (replayed.reproduces) report.versions[toolchain->label()] = *replayed.reproduces;
-    if (replayed.exhibit) report.elsewhere.push_back(replayed.exhibit->variant.fingerprint);
+Attributor& Triage::attributorOf(const Target& target) {
+  return *std::ranges::find(attributors_, &target,
+                            [](const Attributor& each) { return &each.target(); });
+}
+
+Triage::Verdict Triage::settle(const Sighted& sighted, Deadline deadline) {
+  return Investigation(*this, sighted, deadline).run();
+}
+
+std::vector<Attributor*> Triage::othersThan(const Target& target) {
+  std::vector<Attributor*> others;
+  for (Attributor& each : attributors_) {
+    if (target.compiler && each.target().compiler && &each.target() != &target)
+      others.push_back(&each);
   }
+  return others;
+}
+
+std::string Triage::fileKnown(const Known& known, const Sighted& sighted) {
+  const std::string& id = known.entry->id;
+  if (findings_.has(id, sighted.target.label)) return id;
+  Finding finding = *known.entry;
+  finding.count = 0;
+  finding.aliases.clear();
+  finding.variants = {known.reproducer};
+  finding.variants[0].provenance = sighted.provenance;
+  finding.fingerprints.insert(known.reproducer.fingerprint);
+  finding.versions = {{sighted.target.label, true}};
+  for (Attributor* other : othersThan(sighted.target)) {
+    const BugStatus presence = other->bugNamed(id)->presence();
+    if (std::holds_alternative<Present>(presence) || std::holds_alternative<Absent>(presence))
+      finding.versions[other->target().label] = std::holds_alternative<Present>(presence);
+  }
+  return file(std::move(finding));
+}
+
+std::string Triage::file(Finding finding) {
+  const RunFindings::Filed filed = findings_.file(std::move(finding));
+  if (filed.isFirst && announce_) announce_(filed.finding);
+  return filed.finding.finding.id;
 }
 
 }  // namespace wrtcheck::harness

@@ -1,54 +1,58 @@
 #pragma once
 
+#include <condition_variable>
 #include <functional>
-#include <optional>
-#include <string>
 
-#include "harness/campaign/ledger.h"
+#include "harness/campaign/run_findings.h"
+#include "harness/engine/attribute.h"
+#include "harness/engine/isolate.h"
 
 namespace wrtcheck::harness {
 
-enum class Reduction : std::uint8_t { On, Off };
+enum class Reduce : std::uint8_t {
+  Always,
+  ToAttribute,  // Only where that may show the failure to be known.
+};
 
-// A symptom as a batch has shown it.
-struct Suspicion {
-  Target& target;
-  std::shared_ptr<const Specimen> specimen;
-  Symptom symptom;
+// A failure as a batch has shown it.
+struct Sighted {
+  const Target& target;
+  Failure failure;
+  Neighbours neighbours{};
   std::optional<Provenance> provenance{};
 };
 
-// Takes a symptom that is not on file yet through confirmation, reduction and the other toolchains
-// into the ledger. Thread-safe.
+// Takes a failure through attribute, isolate and reduce to a finding. Thread-safe.
 class Triage {
  public:
   using Announce = std::function<void(const ReportedFinding&)>;
+  // The id of the finding that it is a hit of, or why it is none.
+  using Verdict = std::variant<std::string, checks::Inconclusive>;
 
-  Triage(const Toolchains& toolchains, Ledger& ledger, Reduction reduction, Announce announce = {});
+  // The targets must outlive it.
+  Triage(const std::vector<const Target*>& targets, RunFindings& findings, Reduce reduce,
+         Announce announce = {});
 
-  // The fingerprint to count it under, or none if the case does not show a symptom by itself.
-  [[nodiscard]] std::optional<std::string> settle(const Suspicion& suspicion, Judges& judges,
-                                                  Deadline deadline);
-  // The same for one that has been confirmed.
-  [[nodiscard]] std::string settle(Target& target, const Exhibit& exhibit, Judges& judges,
-                                   Deadline deadline);
-
-  // Files the exhibit as `refine` gives it back, or as it is if that throws. `firstSeenAs` is the
-  // fingerprint that its hits are counted under.
-  void file(Target& target, const Exhibit& exhibit, const std::string& firstSeenAs, Judges& judges,
-            const std::function<Exhibit()>& refine = {});
+  [[nodiscard]] Attributor& attributorOf(const Target& target);
+  [[nodiscard]] Verdict settle(const Sighted& sighted, Deadline deadline);
 
  private:
-  void learnKnownCrashes(Target& target, Judges& judges);
-  [[nodiscard]] Exhibit smallestForm(const Exhibit& exhibit, Target& target, Judges& judges,
-                                     Deadline deadline);
-  void tryElsewhere(Report& report, Judges& judges);
+  class Investigation;
+  class Turn;
 
-  const Toolchains& toolchains_;
-  Ledger& ledger_;
-  Reduction reduction_;
+  [[nodiscard]] std::string fileKnown(const Known& known, const Sighted& sighted);
+  [[nodiscard]] std::string file(Finding finding);
+  // The toolchains besides this one.
+  [[nodiscard]] std::vector<Attributor*> othersThan(const Target& target);
+
+  std::deque<Attributor> attributors_;
+  RunFindings& findings_;
+  Reduce reduce_;
   Announce announce_;
-  std::mutex learning_;
+
+  std::mutex mutex_;
+  std::condition_variable turnEnded_;
+  std::set<std::string> underWay_;  // Signatures that a worker is looking into.
 };
 
 }  // namespace wrtcheck::harness

@@ -1,5 +1,5 @@
-wrtcheck_library(cli PRIVATE ast symbols syntax spec generators swift checks io batch findings targets
-                 campaign gradients program programs evaluator
+wrtcheck_library(cli PRIVATE ast symbols syntax spec generators swift checks compiler io findings engine targets
+                 signature_subject program_subject edits campaign program programs
                  report pages file_reduction text_reduction export
                  explain reference mangling CLI11::CLI11 fmt::fmt
                  nlohmann_json::nlohmann_json)

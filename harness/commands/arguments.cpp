@@ -8,7 +8,7 @@
 
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
-#include "harness/targets/reference_target.h"
+#include "harness/subjects/signature/reference_subject.h"
 #include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {
@@ -64,14 +64,15 @@ swift::Seconds parseDuration(std::string_view option, const std::string& text) {
       "{}: '{}' is not a time above zero and up to a year, such as 30s, 10m or 2h", option, text));
 }
 
-std::vector<std::filesystem::path> foldersOfToolchains(const std::vector<std::string>& paths) {
+std::vector<std::filesystem::path> foldersOfToolchains(const std::vector<std::string>& paths,
+                                                       std::string_view option) {
   std::vector<std::filesystem::path> folders;
   for (const std::string& path : paths) {
     const auto folder = swift::toolchainFolder(path);
     if (!folder) {
       const char* cause = std::filesystem::exists(path) ? "no swift-frontend there that can be run"
                                                         : "no such file or folder";
-      throw swift::ToolchainError(fmt::format("--toolchain {}: {}", path, cause));
+      throw swift::ToolchainError(fmt::format("{} {}: {}", option, path, cause));
     }
     if (std::count(folders.begin(), folders.end(), *folder) == 0) folders.push_back(*folder);
   }
@@ -127,7 +128,7 @@ std::vector<std::filesystem::path> TargetArguments::toolchainFolders() const {
 
 std::vector<checks::Check> TargetArguments::checks() const {
   std::vector<checks::Check> available =
-      noToolchain_ ? ReferenceTarget::checks() : checks::allChecks();
+      noToolchain_ ? ReferenceSubject::checks() : checks::allChecks();
   if (!checks_) return available;
   std::set<checks::Check> chosen;
   for (const std::string_view word : swift::split(*checks_, ',')) {

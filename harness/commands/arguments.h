@@ -20,7 +20,7 @@ namespace wrtcheck::harness {
 [[nodiscard]] Shard parseShard(const std::string& text);
 // Each once. Throws ToolchainError.
 [[nodiscard]] std::vector<std::filesystem::path> foldersOfToolchains(
-    const std::vector<std::string>& paths);
+    const std::vector<std::string>& paths, std::string_view option = "--toolchain");
 
 [[nodiscard]] ast::Dialect parseDialect(const std::string& text);
 // `--dialect`, into `name`.

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "harness/campaign/replay.h"
 #include "harness/campaign/triage.h"
 #include "harness/commands/arguments.h"
 #include "harness/commands/commands.h"
 #include "harness/commands/interrupts.h"
+#include "harness/commands/replay_list.h"
 #include "harness/io/files.h"
-#include "harness/report/history.h"
 #include "harness/report/text.h"
-#include "harness/targets/reference_target.h"
+#include "harness/subjects/signature/reference_subject.h"
+#include "harness/subjects/targets.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -18,7 +18,7 @@ namespace {
 // What the paths on the command line hold.
 struct Inputs {
   std::vector<Finding> findings;
-  std::vector<std::pair<std::string, std::shared_ptr<const Specimen>>> files;
+  std::vector<std::pair<std::string, SignaturePtr>> files;
 };
 
 Inputs readInputs(const std::vector<std::string>& paths, Judges& judges) {
@@ -32,7 +32,7 @@ Inputs readInputs(const std::vector<std::string>& paths, Judges& judges) {
     inputs.findings.insert(inputs.findings.end(), stored.begin(), stored.end());
   }
   for (const syntax::Source& source : readSources(sourcePaths)) {
-    inputs.files.emplace_back(source.name, judges.prepare({source}, checks::Author::User));
+    inputs.files.emplace_back(source.name, writtenCase({source}, checks::Author::User, judges));
   }
   return inputs;
 }
@@ -40,39 +40,25 @@ Inputs readInputs(const std::vector<std::string>& paths, Judges& judges) {
 // Prints the results for each input, and keeps track of the worst.
 class Inspection {
  public:
-  Inspection(const Toolchains& toolchains, Ledger& ledger, Judges& judges)
+  Inspection(const std::vector<Target>& toolchains, const Target& reference, RunFindings& findings)
       : toolchains_(toolchains),
-        ledger_(ledger),
-        judges_(judges),
-        triage_(toolchains, ledger, Reduction::Off) {}
+        reference_(reference),
+        findings_(findings),
+        triage_(allTargets(toolchains, reference), findings, Reduce::ToAttribute) {}
 
-  void checkFile(const std::string& name, const std::shared_ptr<const Specimen>& specimen,
+  void checkFile(const std::string& name, const SignaturePtr& file,
                  const std::vector<checks::Check>& checks) {
-    if (toolchains_.empty() || ast::firstConflict(specimen->intended, specimen->reference)) {
-      checkOn(reference_, name, specimen, ReferenceTarget::checks());
+    const SignatureCase::Verdicts& verdicts = file->verdicts();
+    if (toolchains_.empty() || ast::firstConflict(verdicts.intended, verdicts.reference)) {
+      checkOn(reference_, name, file, ReferenceSubject::checks());
       return;
     }
-    for (const auto& toolchain : toolchains_) checkOn(*toolchain, name, specimen, checks);
+    for (const Target& toolchain : toolchains_) checkOn(toolchain, name, file, checks);
   }
 
-  void replayAll(const std::vector<Finding>& stored) {
-    std::vector<Replayed> rows;
-    std::vector<std::string> labels = labelsOf(toolchains_);
-    for (const Finding& finding : stored) {
-      Finding now = finding;
-      now.versions = versionsWith(finding);
-      const bool present = std::any_of(now.versions.begin(), now.versions.end(),
-                                       [](const auto& entry) { return entry.second; });
-      const bool isNew = present && !ledger_.isKnown(now);
-      anyNew_ |= isNew;
-      anyUnchecked_ |= now.versions.empty();
-      const std::string own(referenceLabel);
-      if (now.versions.contains(own) && std::count(labels.begin(), labels.end(), own) == 0) {
-        labels.push_back(own);
-      }
-      rows.push_back({finding, std::move(now.versions), isNew});
-    }
-    fmt::print("{}", describeHistory(rows, labels));
+  void add(ExitStatus status) {
+    anyNew_ |= status == ExitStatus::Findings;
+    anyUnchecked_ |= status == ExitStatus::NoAnswer;
   }
 
   [[nodiscard]] ExitStatus status() const {
@@ -81,74 +67,54 @@ class Inspection {
   }
 
  private:
-  void checkOn(Target& target, const std::string& file,
-               const std::shared_ptr<const Specimen>& specimen,
+  void checkOn(const Target& target, const std::string& file, const CasePtr& testCase,
                const std::vector<checks::Check>& checks) {
     // Files as they were written never share a compiler, so each result is that of the file alone.
-    const std::vector<Assessment> assessments = target.examine({specimen}, checks, judges_, {})[0];
+    const std::vector<Outcome> outcomes = target.signatures->examine({{testCase}}, checks, {})[0];
     std::vector<std::string> results;
     std::string details;
     bool concluded = false;
     for (std::size_t i = 0; i < checks.size(); ++i) {
       std::string_view result = "skipped";
-      if (const auto* symptom = std::get_if<Symptom>(&assessments[i])) {
+      if (const auto* symptom = std::get_if<checks::Symptom>(&outcomes[i].result)) {
         result = "disagreed";
-        details += confirm(target, specimen, *symptom);
+        details += confirm(target, {testCase, checks[i], *symptom});
         concluded = true;
-      } else if (const auto* doubt = std::get_if<checks::Inconclusive>(&assessments[i])) {
+      } else if (const auto* doubt = std::get_if<checks::Inconclusive>(&outcomes[i].result)) {
         result = "inconclusive";
         details += fmt::format("  {}: {}\n", name(checks[i]), describe(*doubt));
         // Without that, it is not known whether the compiler is right about the file.
         anyUnchecked_ |= checks[i] == checks::Check::Legality;
-      } else if (std::holds_alternative<checks::Agreed>(assessments[i])) {
+      } else if (std::holds_alternative<checks::Agreed>(outcomes[i].result)) {
         result = "agreed";
         concluded = true;
       }
       results.push_back(fmt::format("{} {}", name(checks[i]), result));
     }
     anyUnchecked_ |= !concluded;
-    fmt::print("{} on {}: {}\n{}", file, target.label(), fmt::join(results, ", "), details);
+    fmt::print("{} on {}: {}\n{}", file, target.label, fmt::join(results, ", "), details);
     std::fflush(stdout);
   }
 
-  std::string confirm(Target& target, const std::shared_ptr<const Specimen>& specimen,
-                      const Symptom& symptom) {
-    const SoloResult again = target.examineAlone(specimen, symptom.check, judges_);
-    std::optional<ReportedFinding> found;
-    if (again.exhibit) {
-      const std::string fingerprint = triage_.settle(target, *again.exhibit, judges_, never);
-      ledger_.count({{fingerprint, 1}});
-      found = ledger_.findingOf(fingerprint);
-    }
-    if (!found || !again.exhibit) {
+  std::string confirm(const Target& target, const Failure& failure) {
+    const Triage::Verdict verdict = triage_.settle({target, failure}, never);
+    if (const auto* doubt = std::get_if<checks::Inconclusive>(&verdict)) {
       anyUnchecked_ = true;
-      return fmt::format("  not seen again on a second try: {}\n", symptom.disagreement.title);
+      return fmt::format("  {}: {}\n", failure.symptom.title, describe(*doubt));
     }
-    anyNew_ |= !found->known;
-    return fmt::format("  {} finding {}: {}\n{}", found->known ? "known" : "NEW", found->finding.id,
-                       found->finding.title, describeEvidence(again.exhibit->variant));
+    const auto [finding, known] = findings_.at(std::get<std::string>(verdict));
+    findings_.setHits({{finding.id, finding.count + 1}});
+    anyNew_ |= !known;
+    const std::optional<Reproducer> own = isolateAlone(*target.signatures, failure);
+    return fmt::format("  {} finding {}: {}\n{}", known ? "known" : "NEW", finding.id,
+                       finding.title,
+                       describeEvidence(own ? own->variant : finding.variants.back()));
   }
 
-  std::map<std::string, bool> versionsWith(const Finding& finding) {
-    std::vector<Target*> targets;
-    if (finding.versions.contains(reference_.label())) {
-      targets.push_back(&reference_);
-    } else {
-      for (const auto& toolchain : toolchains_) targets.push_back(toolchain.get());
-    }
-    std::map<std::string, bool> versions;
-    for (Target* target : targets) {
-      const Replay replayed = replay(finding, *target, judges_);
-      if (replayed.reproduces) versions[target->label()] = *replayed.reproduces;
-    }
-    return versions;
-  }
-
-  const Toolchains& toolchains_;
-  Ledger& ledger_;
-  Judges& judges_;
+  const std::vector<Target>& toolchains_;
+  const Target& reference_;
+  RunFindings& findings_;
   Triage triage_;
-  ReferenceTarget reference_;
   bool anyNew_ = false;
   bool anyUnchecked_ = false;
 };
@@ -172,17 +138,18 @@ class CheckCommand : public Command {
     const Inputs inputs = readInputs(paths_, judges);
     const std::vector<checks::Check> checks = targets_.checks();
     const swift::Seconds timeLimit = targets_.timeLimit();
-    std::vector<Finding> known = targets_.knownFindings();
+    const std::vector<Finding> known = targets_.knownFindings();
     Interrupts interrupts;
-    const Toolchains toolchains =
-        openToolchains(targets_.toolchainFolders(), timeLimit, interrupts.flag());
+    const std::vector<Target> toolchains =
+        openToolchains(targets_.toolchainFolders(), {timeLimit, interrupts.flag()}, judges);
+    const Target reference = referenceTarget(judges);
     const std::unique_ptr<Store> store = out_ ? std::make_unique<Store>(*out_) : nullptr;
-    Ledger ledger(toolchains, std::move(known), store.get());
+    RunFindings findings(known, store.get());
 
     if (toolchains.empty()) fmt::print("{}\n", noToolchainNotice);
-    Inspection inspection(toolchains, ledger, judges);
-    for (const auto& [name, specimen] : inputs.files) inspection.checkFile(name, specimen, checks);
-    inspection.replayAll(inputs.findings);
+    Inspection inspection(toolchains, reference, findings);
+    for (const auto& [name, file] : inputs.files) inspection.checkFile(name, file, checks);
+    inspection.add(replayList(inputs.findings, toolchains, reference, known));
     if (inspection.status() == ExitStatus::NoAnswer) {
       fmt::print("\nSome of this could not be checked.\n");
     }

@@ -52,6 +52,20 @@ CLI::App* addCommand(CLI::App& app, const Usage& usage) {
   return command->footer(footer);
 }
 
+// Last first, as CLI11 takes them. It has no long options with one dash, as Swift's tools do.
+std::vector<std::string> argumentsOf(int argc, const char* const* argv) {
+  std::vector<std::string> words;
+  bool isOption = true;
+  for (int i = 1; i < argc; ++i) {
+    const std::string word = argv[i];
+    isOption &= word != "--";
+    const bool passesFlag =
+        isOption && i + 1 < argc && (word == "-Xfrontend" || word == "--Xfrontend");
+    words.insert(words.begin(), passesFlag ? std::string("--Xfrontend=") + argv[++i] : word);
+  }
+  return words;
+}
+
 ExitStatus fail(ExitStatus status, const std::string& message) {
   std::fflush(stdout);
   std::cerr << "wrtcheck: " << message << '\n';
@@ -90,7 +104,7 @@ ExitStatus runCommandLine(const std::vector<std::unique_ptr<Command>>& commands,
   parsers.reserve(commands.size());
   for (const auto& command : commands) parsers.push_back(addCommand(app, command->usage()));
   try {
-    app.parse(argc, argv);
+    app.parse(argumentsOf(argc, argv));
   } catch (const CLI::Success& request) {
     app.exit(request);
     return ExitStatus::Clean;

@@ -3,24 +3,18 @@
 #include "harness/campaign/case_source.h"
 #include "harness/commands/arguments.h"
 #include "harness/commands/commands.h"
-#include "harness/gradients/experiment.h"
-#include "model/program/validity.h"
+#include "harness/subjects/program/build.h"
 #include "model/syntax/printer.h"
-#include "oracles/reference/evaluator/dual.h"
 
 namespace wrtcheck::harness {
 namespace {
 
 std::string describeProgram(program::Program tree) {
-  const program::Features features = validate(tree);
-  std::string text = fmt::format("// features: {}\n", fmt::join(features.names(), ", "));
-  std::optional<Experiment> experiment;
-  try {
-    experiment.emplace(std::move(tree), features);
-  } catch (const reference::Discarded& reason) {
-    return text + fmt::format("// discarded: {}\n", reason.what());
-  }
-  const Variant variant = standalone(*experiment);
+  const ProgramCase program(std::move(tree));
+  std::string text = fmt::format("// features: {}\n", fmt::join(program.features(), ", "));
+  if (const auto* discarded = std::get_if<checks::Inconclusive>(&program.answer()))
+    return text + fmt::format("// {}\n", describe(*discarded));
+  const Variant variant = standalone(program);
   for (const swift::Command& command : variant.commands)
     text += fmt::format("// $ {}\n", fmt::join(command, " "));
   for (const syntax::Source& source : variant.sources) {

@@ -8,9 +8,9 @@
 #include "harness/commands/interrupts.h"
 #include "harness/commands/jobs.h"
 #include "harness/io/files.h"
-#include "harness/reduce/file/reduce_file.h"
 #include "harness/report/progress.h"
 #include "harness/report/text.h"
+#include "harness/subjects/text/reduce_file.h"
 #include "harness/subjects/text/search/search.h"
 #include "oracles/swift/text.h"
 
@@ -83,7 +83,7 @@ class ReduceCommand : public Command {
         .keepSyntax = !test_};
     Interrupts interrupts;
     Progress progress;
-    const Failure failure = findFailure(file, progress, interrupts.flag());
+    const DetectedFailure failure = findFailure(file, progress, interrupts.flag());
     progress.note(fmt::format("{} ({}): {}\n  {}", file.name, describeSize(file.text),
                               failure.sighting.headline, failure.probe->describe()));
 
@@ -143,7 +143,8 @@ class ReduceCommand : public Command {
     return path;
   }
 
-  Failure findFailure(const syntax::Source& file, Progress& progress, const swift::StopFlag& stop) {
+  DetectedFailure findFailure(const syntax::Source& file, Progress& progress,
+                              const swift::StopFlag& stop) {
     const std::string name = std::filesystem::path(file_).filename();
     const bool keepsName = file_ != "-" && (test_ || suitsCompiler(name));
     const ProbeSetting setting{

@@ -10,9 +10,11 @@
 #include "harness/commands/commands.h"
 #include "harness/commands/interrupts.h"
 #include "harness/commands/jobs.h"
+#include "harness/engine/baseline.h"
 #include "harness/io/files.h"
 #include "harness/report/progress.h"
 #include "harness/report/text.h"
+#include "harness/subjects/targets.h"
 #include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {
@@ -67,6 +69,10 @@ void requireSameSetup(const Setup& stored, const Setup& wanted, const fs::path& 
     difference = fmt::format("toolchains {}", fmt::join(labelsUnderTest(stored), ", "));
   } else if (!stored.builds.empty() && stored.builds != wanted.builds) {
     difference = fmt::format("another build of Swift: {}", fmt::join(stored.builds, "; "));
+  } else if (stored.baseline != wanted.baseline) {
+    difference = stored.baseline.empty() ? "no baseline" : "the baseline " + stored.baseline;
+  } else if (stored.frontendFlags != wanted.frontendFlags) {
+    difference = "other -Xfrontend flags";
   } else if (stored.corpus != wanted.corpus) {
     difference = stored.corpus.empty() ? "no corpus" : "another corpus";
   } else if (stored.requiredFeatures != wanted.requiredFeatures ||
@@ -86,17 +92,17 @@ std::string describeSetup(const Setup& setup, unsigned jobs, const fs::path& out
   const std::string subject =
       setup.toolchains.empty()
           ? std::string(noToolchainNotice)
-          : fmt::format("Testing Swift {}.", fmt::join(setup.toolchains, ", "));
+          : fmt::format("Testing Swift {}{}{}.", fmt::join(setup.toolchains, ", "),
+                        setup.baseline.empty() ? "" : " against ", setup.baseline);
   return fmt::format("{} Seed {}, {}, results in {}", subject, setup.seed, counted(jobs, "job"),
                      out.string());
 }
 
-std::string statusLine(const Summary& summary, const Toolchains& toolchains, const Ledger& ledger) {
+std::string statusLine(const Summary& summary, const std::vector<Target>& toolchains,
+                       const RunFindings& findings) {
   std::uint64_t processes = 0;
-  for (const auto& toolchain : toolchains) {
-    for (const auto& entry : toolchain->compiler().effort()) processes += entry.second.processes;
-  }
-  const auto [fresh, all] = ledger.sizes();
+  for (const Target& toolchain : toolchains) processes += toolchain.compiler->effort().processes;
+  const auto [fresh, all] = findings.sizes();
   const auto seconds = static_cast<std::uint64_t>(summary.seconds);
   return fmt::format("{}:{:02}  {}, {}, {}", seconds / 60, seconds % 60,
                      counted(summary.tally.cases, "case"), counted(processes, "compiler run"),
@@ -113,7 +119,7 @@ ExitStatus conclude(const Summary& summary, const Tally& before,
   if (cutShort) fmt::print("\nStopped early. To resume, repeat it with --out {}", out.string());
   const std::optional<std::string> unchecked = untested(summary, before);
   if (unchecked) fmt::print("\nNothing was checked on {}.", *unchecked);
-  const std::optional<std::string> broken = brokenCheck(summary);
+  const std::optional<std::string> broken = reasonForDistrust(summary);
   if (broken) fmt::print("\n{}", *broken);
   const std::string origin =
       setup.corpus.empty() ? fmt::format("seed {}", setup.seed) : "the corpus";
@@ -139,6 +145,10 @@ class RunCommand : public Command {
         {"--jobs", "N", "Workers (default: one for each core)", &jobs_},
         {"--out", "DIR", "Where results go; an earlier run there is resumed", &out_},
         {"--no-reduce", "", "Store findings as they were generated", &noReduce_},
+        {"--baseline", "DIR", "Report only what this toolchain gets right, with no known list",
+         &baseline_},
+        {"--Xfrontend", "FLAG", "Or -Xfrontend: a flag for the compilers under test; repeatable",
+         &frontendFlags_},
         {"--shard", "I/N", "Run only every Nth case, starting with the Ith", &shard_}};
     for (Option& option : features_.options()) options.push_back(std::move(option));
     for (Option& option : targets_.options()) options.push_back(std::move(option));
@@ -147,6 +157,7 @@ class RunCommand : public Command {
             options,
             {"wrtcheck run --time 10m --out nightly",
              "wrtcheck run --checks gradient --features optionals,loops --without throws",
+             "wrtcheck run --baseline main/bin --toolchain my-branch/bin --time 10m",
              "wrtcheck run --toolchain old/bin --toolchain new/bin --seed 7 --cases 100000"}};
   }
 
@@ -165,16 +176,27 @@ class RunCommand : public Command {
           "--corpus: its cases are signatures, which the check `gradient` does not take");
     }
     const swift::Seconds timeLimit = targets_.timeLimit();
-    std::vector<Finding> known = targets_.knownFindings();
+    const std::vector<Finding> known =
+        baseline_ ? std::vector<Finding>{} : targets_.knownFindings();
     Interrupts interrupts;
-    const Toolchains toolchains =
-        openToolchains(targets_.toolchainFolders(), timeLimit, interrupts.flag());
+    Judges judges;
+    std::vector<Target> toolchains = openToolchains(
+        targets_.toolchainFolders(), {timeLimit, interrupts.flag(), frontendFlags_}, judges);
     setup.toolchains = labelsOf(toolchains);
-    for (const auto& each : toolchains) setup.builds.push_back(each->compiler().toolchain().build);
+    setup.frontendFlags = frontendFlags_;
+    for (const Target& each : toolchains) setup.builds.push_back(each.compiler->toolchain().build);
+    if (baseline_) {
+      if (toolchains.empty())
+        throw InputError("--baseline and --no-toolchain contradict each other");
+      const Target baseline = openToolchains(foldersOfToolchains({*baseline_}, "--baseline"),
+                                             {timeLimit, interrupts.flag()}, judges)[0];
+      setup.baseline = baseline.compiler->toolchain().build;
+      for (Target& each : toolchains) each = againstBaseline(each, baseline);
+    }
 
     const Store store(out_ ? fs::path(*out_) : freshOutFolder());
     const Summary start = startingPoint(setup, store);
-    Ledger ledger(toolchains, std::move(known), &store);
+    RunFindings findings(known, &store);
     fmt::print("{}\n", describeSetup(start.setup, options.jobs, store.folder()));
     if (start.tally.cases > 0)
       fmt::print("Resuming after {}.\n", counted(start.tally.cases, "case"));
@@ -182,17 +204,18 @@ class RunCommand : public Command {
 
     std::optional<Progress> progress(std::in_place);
     options.onTick = [&](const Summary& now) {
-      progress->update(statusLine(now, toolchains, ledger));
+      progress->update(statusLine(now, toolchains, findings));
     };
     options.onFinding = [&](const ReportedFinding& found) {
       progress->note(fmt::format("{} {}: {}", found.known ? "known" : "NEW  ", found.finding.id,
                                  found.finding.title));
     };
     if (time) options.deadline = Clock::now() + std::chrono::ceil<Clock::duration>(*time);
-    Campaign campaign(start, options, toolchains, ledger, store, interrupts.flag());
+    Campaign campaign(start, options, toolchains, judges, findings, store, interrupts.flag());
     const auto finish = [&] {
       progress.reset();
-      return conclude(campaign.summary(), options.cases ? Tally{} : start.tally, ledger.findings(),
+      const Summary end = campaign.summary();
+      return conclude(end, options.cases ? Tally{} : start.tally, findings.all(end.tally),
                       store.folder(), interrupts.flag());
     };
     try {
@@ -218,7 +241,7 @@ class RunCommand : public Command {
     return {.cases = cases,
             .corpus = std::move(corpus),
             .jobs = jobsFrom(jobs_),
-            .reduction = noReduce_ ? Reduction::Off : Reduction::On};
+            .reduce = noReduce_ ? Reduce::ToAttribute : Reduce::Always};
   }
 
   [[nodiscard]] Summary startingPoint(Setup setup, const Store& store) const {
@@ -248,6 +271,8 @@ class RunCommand : public Command {
   std::optional<std::string> time_;
   std::optional<std::uint64_t> jobs_;
   std::optional<std::string> out_;
+  std::optional<std::string> baseline_;
+  std::vector<std::string> frontendFlags_;
   bool noReduce_ = false;
   std::string shard_ = "0/1";
 };

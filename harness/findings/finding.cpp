@@ -24,6 +24,10 @@ std::array<std::uint64_t, 3> numbersOf(std::string_view version) {
 
 }  // namespace
 
+SubjectKind subjectOf(checks::Check check) {
+  return check == checks::Check::Gradient ? SubjectKind::Program : SubjectKind::Signature;
+}
+
 std::size_t sizeOf(const Variant& variant) {
   std::size_t size = 0;
   for (const syntax::Source& source : variant.sources) size += source.text.size();
@@ -73,9 +77,7 @@ bool needsAssertions(const Variant& variant) {
          std::count(command.begin(), command.end(), "-sil-verify-all") == 0;
 }
 
-bool hasFingerprintsFor(const Finding& finding, const std::string& version) {
-  return finding.signatureScheme == swift::signatureScheme && finding.versions.contains(version);
-}
+std::string versionOf(std::string_view label) { return std::string(swift::before(label, "#")); }
 
 bool isEarlier(std::string_view version, std::string_view other) {
   return numbersOf(version) < numbersOf(other);
@@ -88,6 +90,15 @@ bool isExpectedOn(const Finding& finding, const std::string& version) {
   }
   const auto listed = finding.versions.find(version);
   return listed == finding.versions.end() || listed->second;
+}
+
+bool isKnown(const Finding& finding, const std::vector<Finding>& known) {
+  const Finding* entry = findById(known, finding.id);
+  if (entry == nullptr || (entry->status == Finding::Status::Fixed && !entry->fixedIn))
+    return false;
+  return std::ranges::all_of(finding.versions, [&](const auto& seen) {
+    return !seen.second || isExpectedOn(*entry, versionOf(seen.first));
+  });
 }
 
 std::vector<const Variant*> bestVariants(const Finding& finding) {

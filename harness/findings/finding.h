@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "generators/pattern.h"
 #include "model/syntax/parser.h"
 #include "oracles/checks/check.h"
 #include "oracles/swift/crash.h"
@@ -22,8 +23,21 @@ struct Provenance {
 // Before the names of a variant's `derivedFrom` files, which share a folder with its sources.
 inline constexpr std::string_view originPrefix = "from-";
 
-// In a fingerprint, between the symptom and the features that a program needs to show it.
-inline constexpr std::string_view beforeFeatures = " | with ";
+enum class SubjectKind : std::uint8_t { Signature, Program };
+[[nodiscard]] SubjectKind subjectOf(checks::Check check);
+
+// Where in a case a bug is set off, and the rewrite that avoids it there.
+struct Trigger {
+  SubjectKind subject = SubjectKind::Program;
+  generators::Pattern facts{};
+  std::optional<std::string> cure{};  // None if the construct never works.
+  bool operator==(const Trigger&) const = default;
+};
+
+struct FailureRate {
+  std::uint64_t failures = 0;
+  std::uint64_t runs = 0;
+};
 
 // One input that shows a bug, with all that it takes to see that without wrtcheck.
 struct Variant {
@@ -41,10 +55,12 @@ struct Variant {
   bool reduced = false;
   // For a program that is run: all that the last command should print.
   std::optional<std::string> expectedOutput{};
-  std::set<std::string> features{};  // Those of the grammar that are left in a reduced program.
+  std::set<std::string> features{};    // Those of the grammar that are left in a reduced program.
+  std::optional<std::string> tree{};   // The stored form of a program.
+  std::optional<FailureRate> flaky{};  // If it does not fail each time.
 };
 
-// One bug.
+// One bug: a new one, or an entry of the known list.
 struct Finding {
   enum class Status : std::uint8_t { Open, Limitation, Fixed };
 
@@ -59,8 +75,17 @@ struct Finding {
   std::optional<std::string> upstream{};   // A link to its report.
   bool imported = false;                   // It came from a report, and no campaign has found it.
   std::set<std::string> aliases{};         // Ids that it has had, and by which it is still found.
-  std::vector<std::string> resembles{};    // Known findings that this new one may be a guise of.
+  // Known bugs whose triggers this new one holds, though their experiments do not explain it.
+  std::vector<std::string> resembles{};
   int signatureScheme = swift::signatureScheme;  // That of its crash fingerprints.
+
+  std::vector<Trigger> triggers{};      // With none, only an equal fingerprint is this bug.
+  std::optional<Variant> twin{};        // A variant after its cure, which works.
+  std::vector<Trigger> healedBy{};      // What a campaign has seen to heal a new finding.
+  std::optional<std::string> noCure{};  // Why a trigger has none.
+  std::optional<std::string> cause{};
+  std::optional<std::string> workaround{};
+  std::optional<std::string> upstreamSearched{};  // A date.
 };
 
 [[nodiscard]] std::string_view name(Finding::Status status);
@@ -79,15 +104,17 @@ struct Finding {
 // Whether it is a crash that a compiler without assertions would not have.
 [[nodiscard]] bool needsAssertions(const Variant& variant);
 
-// Whether its fingerprints include those that its crashes get today on that version. If not,
-// replaying its variants gives them.
-[[nodiscard]] bool hasFingerprintsFor(const Finding& finding, const std::string& version);
+// That of a toolchain with this label, such as `6.2.3#2`.
+[[nodiscard]] std::string versionOf(std::string_view label);
 
 // Orders versions such as `6.2.3`, `6.10` and `6.4-dev` by their numbers.
 [[nodiscard]] bool isEarlier(std::string_view version, std::string_view other);
 
 // Whether the known list leads one to expect the bug on that version.
 [[nodiscard]] bool isExpectedOn(const Finding& finding, const std::string& version);
+
+// Whether the list has it, and expects it of each toolchain that has shown it.
+[[nodiscard]] bool isKnown(const Finding& finding, const std::vector<Finding>& known);
 
 // The smallest variant of each kind, in the order of the kinds. The first stands for the finding.
 [[nodiscard]] std::vector<const Variant*> bestVariants(const Finding& finding);

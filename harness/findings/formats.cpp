@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "harness/io/files.h"
@@ -63,6 +65,46 @@ std::vector<syntax::Source> sourcesNamed(const Json& names) {
   return sources;
 }
 
+constexpr std::array<const char*, 2> subjectNames{"signature", "program"};
+
+Json triggersJson(const std::vector<Trigger>& triggers) {
+  Json list = Json::array();
+  for (const Trigger& trigger : triggers) {
+    Json json{{"subject", subjectNames.at(static_cast<std::size_t>(trigger.subject))},
+              {"facts", trigger.facts}};
+    if (trigger.cure) json["cure"] = *trigger.cure;
+    list.push_back(json);
+  }
+  return list;
+}
+
+std::optional<std::string> textAt(const Json& json, const char* key) {
+  if (!json.contains(key) || json.at(key).is_null()) return std::nullopt;
+  return json.at(key).get<std::string>();
+}
+
+std::vector<Trigger> triggersFrom(const Json& list) {
+  std::vector<Trigger> triggers;
+  for (const Json& json : list) {
+    const std::string subject = json.at("subject");
+    const auto* named = std::ranges::find(subjectNames, subject);
+    if (named == subjectNames.end()) throw std::invalid_argument("unknown subject " + subject);
+    triggers.push_back({static_cast<SubjectKind>(named - subjectNames.begin()), json.at("facts"),
+                        textAt(json, "cure")});
+    if (triggers.back().facts.empty()) throw std::invalid_argument("a trigger has no facts");
+  }
+  return triggers;
+}
+
+// The keys of a finding whose value is text, if it has them.
+constexpr std::array<std::pair<const char*, std::optional<std::string> Finding::*>, 6> textKeys{
+    {{"fixed_in", &Finding::fixedIn},
+     {"upstream", &Finding::upstream},
+     {"upstream_searched", &Finding::upstreamSearched},
+     {"cause", &Finding::cause},
+     {"workaround", &Finding::workaround},
+     {"no_cure", &Finding::noCure}}};
+
 Json countsJson(const Counts& counts) {
   return {{"agreed", counts.agreed},
           {"disagreed", counts.disagreed},
@@ -118,6 +160,9 @@ Json reportedJson(const ReportedFinding& reported) {
 
 Tally tallyFrom(const Json& json) {
   Tally tally{.cases = json.at("cases"), .doubts = json.at("inconclusive")};
+  if (json.contains("hits")) json.at("hits").get_to(tally.hits);
+  if (json.contains("fixes")) json.at("fixes").get_to(tally.fixes);
+  tally.cured = json.value("cured", std::uint64_t{0});
   if (json.contains("features")) json.at("features").get_to(tally.features);
   if (json.contains("feature_pairs")) json.at("feature_pairs").get_to(tally.pairs);
   for (const auto& byCheck : json.at("checks_by_toolchain").items()) {
@@ -144,7 +189,9 @@ Json setupJson(const Setup& setup) {
           {"builds", setup.builds},
           {"corpus", setup.corpus},
           {"required_features", setup.requiredFeatures},
-          {"excluded_features", setup.excludedFeatures}};
+          {"excluded_features", setup.excludedFeatures},
+          {"baseline", setup.baseline},
+          {"frontend_flags", setup.frontendFlags}};
 }
 
 Setup setupFrom(const Json& json) {
@@ -156,7 +203,9 @@ Setup setupFrom(const Json& json) {
               json.value("corpus", ""),
               json.value("required_features", Json::array()),
               json.value("excluded_features", Json::array()),
-              json.value("builds", Json::array())};
+              json.value("builds", Json::array()),
+              json.value("baseline", ""),
+              json.value("frontend_flags", Json::array())};
   if (setup.shard.index >= setup.shard.count)
     throw std::invalid_argument("its shard is out of range");
   // A summary has counts under each name, and a part has only the names.
@@ -177,6 +226,18 @@ Json partJson(const Part& part) {
   return json;
 }
 
+// What a twin has in common with a variant.
+Variant inputFrom(const Json& json) {
+  Variant variant{.check = checkFrom(json.at("check")),
+                  .sources = sourcesNamed(json.at("files")),
+                  .derivedFrom = sourcesNamed(json.value("derived_from", Json::array())),
+                  .commands = json.at("commands"),
+                  .expectedOutput = textAt(json, "expected_output"),
+                  .features = json.value("features", Json::array())};
+  if (variant.sources.empty()) throw std::invalid_argument("it lists no files");
+  return variant;
+}
+
 }  // namespace
 
 std::string findingJson(const Finding& finding, const std::filesystem::path& path) {
@@ -184,8 +245,11 @@ std::string findingJson(const Finding& finding, const std::filesystem::path& pat
   Json json{{"format", formatVersion},   {"id", finding.id},
             {"title", finding.title},    {"kind", name(best.kind)},
             {"check", name(best.check)}, {"status", name(finding.status)}};
-  if (finding.fixedIn) json["fixed_in"] = *finding.fixedIn;
-  if (finding.upstream) json["upstream"] = *finding.upstream;
+  for (const auto& [key, member] : textKeys) {
+    if (const std::optional<std::string>& text = finding.*member) json[key] = *text;
+  }
+  if (!finding.triggers.empty()) json["triggers"] = triggersJson(finding.triggers);
+  if (!finding.healedBy.empty()) json["healed_by"] = triggersJson(finding.healedBy);
   if (finding.imported) json["imported"] = true;
   if (!finding.aliases.empty()) json["aliases"] = finding.aliases;
   if (!finding.resembles.empty()) json["resembles"] = finding.resembles;
@@ -195,7 +259,7 @@ std::string findingJson(const Finding& finding, const std::filesystem::path& pat
   json["count"] = finding.count;
   if (std::filesystem::exists(path)) {
     Json earlier = readJsonFile(path, [](const Json& all) { return all; });
-    for (const char* optional : {"fixed_in", "upstream", "imported", "aliases", "resembles"})
+    for (const char* optional : {"fixed_in", "imported", "aliases", "resembles", "healed_by"})
       earlier.erase(optional);
     for (const auto& entry : earlier.items()) {
       if (!json.contains(entry.key())) json[entry.key()] = entry.value();
@@ -217,8 +281,9 @@ Finding readFindingJson(const std::filesystem::path& path) {
                     .aliases = json.value("aliases", std::set<std::string>{}),
                     .resembles = json.value("resembles", std::vector<std::string>{}),
                     .signatureScheme = json.value("fingerprint_scheme", 1)};
-    if (json.contains("fixed_in")) finding.fixedIn = json.at("fixed_in");
-    if (json.contains("upstream")) finding.upstream = json.at("upstream");
+    for (const auto& [key, member] : textKeys) finding.*member = textAt(json, key);
+    finding.triggers = triggersFrom(json.value("triggers", Json::array()));
+    finding.healedBy = triggersFrom(json.value("healed_by", Json::array()));
     return finding;
   });
 }
@@ -232,6 +297,8 @@ std::string variantJson(const Variant& variant) {
   if (!variant.derivedFrom.empty()) json["derived_from"] = namesOf(variant.derivedFrom);
   if (variant.expectedOutput) json["expected_output"] = *variant.expectedOutput;
   if (!variant.features.empty()) json["features"] = variant.features;
+  if (variant.flaky)
+    json["flaky"] = {{"failures", variant.flaky->failures}, {"runs", variant.flaky->runs}};
   if (variant.provenance) {
     json["seed"] = variant.provenance->seed;
     json["case"] = variant.provenance->number;
@@ -241,24 +308,29 @@ std::string variantJson(const Variant& variant) {
 
 Variant readVariantJson(const std::filesystem::path& path) {
   return readJsonFile(path, [](const Json& json) {
+    Variant variant = inputFrom(json);
     const std::string kind = json.at("kind");
-    Variant variant{.kind = recognized(checks::kindNamed(kind), "kind", kind),
-                    .check = checkFrom(json.at("check")),
-                    .fingerprint = json.at("fingerprint"),
-                    .version = json.at("version"),
-                    .sources = sourcesNamed(json.at("files")),
-                    .derivedFrom = sourcesNamed(json.value("derived_from", Json::array())),
-                    .commands = json.at("commands"),
-                    .expected = json.at("expected"),
-                    .observed = json.at("observed"),
-                    .reduced = json.at("reduced")};
-    if (variant.sources.empty()) throw std::invalid_argument("it lists no files");
-    if (json.contains("expected_output")) variant.expectedOutput = json.at("expected_output");
-    if (json.contains("features")) json.at("features").get_to(variant.features);
+    variant.kind = recognized(checks::kindNamed(kind), "kind", kind);
+    variant.fingerprint = json.at("fingerprint");
+    variant.version = json.at("version");
+    variant.expected = json.at("expected");
+    variant.observed = json.at("observed");
+    variant.reduced = json.at("reduced");
     if (json.contains("seed")) variant.provenance = {json.at("seed"), json.at("case")};
+    if (json.contains("flaky"))
+      variant.flaky = {json.at("flaky").at("failures"), json.at("flaky").at("runs")};
     return variant;
   });
 }
+
+std::string twinJson(const Variant& twin) {
+  Json json = Json::parse(variantJson(twin));
+  for (const char* key : {"kind", "fingerprint", "expected", "observed", "reduced"})
+    json.erase(key);
+  return serialized(json);
+}
+
+Variant readTwinJson(const std::filesystem::path& path) { return readJsonFile(path, inputFrom); }
 
 std::string summaryJson(const Summary& summary, const std::vector<ReportedFinding>& findings) {
   Json listed = Json::array();
@@ -268,10 +340,15 @@ std::string summaryJson(const Summary& summary, const std::vector<ReportedFindin
   json.update(Json{{"cases", summary.tally.cases},
                    {"cpu_seconds", summary.cpuSeconds},
                    {"own_cpu_seconds", summary.ownCpuSeconds},
+                   {"batch_cpu_seconds", summary.batchCpuSeconds},
                    {"peak_memory_bytes", summary.peakBytes},
                    {"seconds", summary.seconds},
                    {"checks", totalsJson(summary)},
                    {"findings", listed},
+                   {"hits", summary.tally.hits},
+                   {"fixes", summary.tally.fixes},
+                   {"cured", summary.tally.cured},
+                   {"unsettled", summary.unsettled},
                    {"checks_by_toolchain", countsByLabelJson(summary.tally)},
                    {"inconclusive", summary.tally.doubts},
                    {"rules", rulesJson(summary.tally)},
@@ -296,6 +373,12 @@ Summary readSummaryJson(const std::filesystem::path& path) {
                     json.value("peak_memory_bytes", std::uint64_t{0})};
     for (const Json& part : json.value("parts", Json::array()))
       summary.parts.push_back({setupFrom(part), part.at("cases"), part.at("checked")});
+    summary.batchCpuSeconds = json.value("batch_cpu_seconds", 0.0);
+    summary.unsettled = json.value("unsettled", std::uint64_t{0});
+    if (!json.contains("hits")) {
+      for (const Json& each : json.at("findings"))
+        summary.tally.hits[each.at("id")] = each.at("count");
+    }
     summary.expectedParts = json.value("expected_parts", std::uint64_t{0});
     return summary;
   });

@@ -19,6 +19,10 @@ namespace wrtcheck::harness {
 [[nodiscard]] std::string variantJson(const Variant& variant);
 [[nodiscard]] Variant readVariantJson(const std::filesystem::path& path);
 
+// The same without the keys that tell of a failure.
+[[nodiscard]] std::string twinJson(const Variant& twin);
+[[nodiscard]] Variant readTwinJson(const std::filesystem::path& path);
+
 [[nodiscard]] std::string summaryJson(const Summary& summary,
                                       const std::vector<ReportedFinding>& findings);
 [[nodiscard]] Summary readSummaryJson(const std::filesystem::path& path);

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "harness/findings/fingerprint.h"
 #include "harness/findings/formats.h"
 #include "harness/io/files.h"
-#include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -56,6 +56,9 @@ Summary mergeSummaries(const std::vector<NamedResults>& campaigns) {
     merged.tally.add(each.tally);
     merged.cpuSeconds += each.cpuSeconds;
     merged.ownCpuSeconds += each.ownCpuSeconds;
+    merged.batchCpuSeconds += each.batchCpuSeconds;
+    merged.unsettled += each.unsettled;
+    if (merged.setup.baseline.empty()) merged.setup.baseline = each.setup.baseline;
     merged.seconds = std::max(merged.seconds, each.seconds);
     merged.peakBytes = std::max(merged.peakBytes, each.peakBytes);
     for (const Part& part : partsOf(each)) merged.parts.push_back(part);
@@ -75,14 +78,6 @@ Summary mergeSummaries(const std::vector<NamedResults>& campaigns) {
   return merged;
 }
 
-std::set<std::string_view> featuresIn(std::string_view fingerprint) {
-  std::set<std::string_view> features;
-  for (const std::string_view word : swift::split(swift::after(fingerprint, beforeFeatures), ',')) {
-    if (!word.empty()) features.insert(swift::trimmed(word));
-  }
-  return features;
-}
-
 const std::string& plainestFingerprint(const ReportedFinding* each) {
   return std::ranges::min_element(each->finding.variants, {},
                                   [](const Variant& variant) {
@@ -90,16 +85,6 @@ const std::string& plainestFingerprint(const ReportedFinding* each) {
                                                      variant.fingerprint);
                                   })
       ->fingerprint;
-}
-
-// A campaign that had found `plainer` would have counted the other as a hit of it.
-bool explains(const ReportedFinding* plainer, const ReportedFinding* other) {
-  const std::string& left = plainestFingerprint(plainer);
-  const std::string& right = plainestFingerprint(other);
-  if (other->known || swift::before(left, beforeFeatures) != swift::before(right, beforeFeatures))
-    return false;
-  const std::set<std::string_view> features = featuresIn(left);
-  return !features.empty() && std::ranges::includes(featuresIn(right), features);
 }
 
 bool overlap(const ReportedFinding* left, const ReportedFinding* right) {
@@ -128,7 +113,9 @@ std::vector<Members> groupByBug(Members all) {
     // A program with the features of two bugs does not make them one.
     bool explained = false;
     for (std::size_t j = 0; j < i; ++j) {
-      if (overlap(all[j], all[i]) || (!explained && (explained = explains(all[j], all[i]))))
+      if (overlap(all[j], all[i]) ||
+          (!explained && (explained = !all[i]->known && !all[j]->known &&
+                                      areOneBug(all[j]->finding, all[i]->finding))))
         join(i, j);
     }
   }
@@ -153,6 +140,7 @@ ReportedFinding unite(const Members& members) {
     finding.fingerprints.insert(each.fingerprints.begin(), each.fingerprints.end());
     finding.aliases.insert(each.aliases.begin(), each.aliases.end());
     finding.aliases.insert(each.id);
+    addMissing(finding.healedBy, each.healedBy);
     finding.signatureScheme = std::min(finding.signatureScheme, each.signatureScheme);
     for (const Variant& variant : each.variants) variants.push_back(&variant);
   }
@@ -197,8 +185,11 @@ Results merge(std::vector<NamedResults> campaigns) {
     for (const ReportedFinding& finding : each->results.findings) all.push_back(&finding);
   }
   Results merged{mergeSummaries(campaigns), {}};
+  merged.summary.tally.hits.clear();
   for (const Members& members : groupByBug(all)) {
-    dropAliases(merged.summary.foundAfter, merged.findings.emplace_back(unite(members)).finding);
+    const Finding& finding = merged.findings.emplace_back(unite(members)).finding;
+    merged.summary.tally.hits[finding.id] = finding.count;
+    dropAliases(merged.summary.foundAfter, finding);
   }
   std::ranges::sort(merged.findings, {}, [](const ReportedFinding& each) {
     return std::tie(each.known, each.finding.id);

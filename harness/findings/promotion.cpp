@@ -144,6 +144,7 @@ Promoted promote(const Finding& finding, const Promotion& promotion,
     result.entry.fingerprints.clear();
     result.entry.variants.clear();
     result.entry.resembles.clear();
+    result.entry.healedBy.clear();
     result.entry.count = 0;
   }
   addFingerprints(finding, known, result);

@@ -19,6 +19,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view findingFile = "finding.json";
 constexpr std::string_view variantFile = "variant.json";
 constexpr std::string_view outputFile = "output.txt";
+constexpr std::string_view treeFile = "tree.json";
+constexpr std::string_view twinFolder = "twin";
 constexpr std::string_view summaryFile = "summary.json";
 constexpr std::string_view findingsFolder = "findings";
 
@@ -26,17 +28,25 @@ fs::path variantFolder(const fs::path& finding, std::size_t position) {
   return finding / "variants" / std::to_string(position + 1);
 }
 
+Variant withFiles(Variant variant, const fs::path& folder) {
+  for (auto* sources : {&variant.sources, &variant.derivedFrom}) {
+    for (syntax::Source& source : *sources) source.text = readFile(folder / source.name);
+  }
+  if (fs::exists(folder / treeFile)) variant.tree = readFile(folder / treeFile);
+  return variant;
+}
+
 Finding loadFinding(const fs::path& folder) {
   Finding finding = readFindingJson(folder / findingFile);
   for (std::size_t i = 0; i == 0 || fs::exists(variantFolder(folder, i)); ++i) {
     const fs::path place = variantFolder(folder, i);
-    Variant& variant = finding.variants.emplace_back(readVariantJson(place / variantFile));
-    for (auto* sources : {&variant.sources, &variant.derivedFrom}) {
-      for (syntax::Source& source : *sources) source.text = readFile(place / source.name);
-    }
+    Variant& variant =
+        finding.variants.emplace_back(withFiles(readVariantJson(place / variantFile), place));
     variant.output = readFile(place / outputFile);
     finding.fingerprints.insert(variant.fingerprint);
   }
+  if (const fs::path place = folder / twinFolder; fs::exists(place))
+    finding.twin = withFiles(readTwinJson(place / variantFile), place);
   return finding;
 }
 
@@ -50,19 +60,26 @@ void makeFolder(const fs::path& folder, const Fill& fill) {
   fs::rename(temporary, folder);
 }
 
-void writeVariant(const Variant& variant, const fs::path& folder) {
+void writeVariant(const Variant& variant, const std::string& json, const fs::path& folder) {
   for (const auto* sources : {&variant.sources, &variant.derivedFrom}) {
     for (const syntax::Source& source : *sources) writeFile(folder / source.name, source.text);
   }
   writeFile(folder / outputFile, variant.output);
-  writeFile(folder / variantFile, variantJson(variant));
+  if (variant.tree) writeFile(folder / treeFile, *variant.tree);
+  writeFile(folder / variantFile, json);
 }
 
 void writeFinding(const Finding& finding, const fs::path& folder) {
   for (std::size_t i = 0; i < finding.variants.size(); ++i) {
     if (fs::exists(variantFolder(folder, i))) continue;
-    makeFolder(variantFolder(folder, i),
-               [&](const fs::path& place) { writeVariant(finding.variants[i], place); });
+    makeFolder(variantFolder(folder, i), [&](const fs::path& place) {
+      writeVariant(finding.variants[i], variantJson(finding.variants[i]), place);
+    });
+  }
+  if (finding.twin && !fs::exists(folder / twinFolder)) {
+    const Variant& twin = *finding.twin;
+    makeFolder(folder / twinFolder,
+               [&](const fs::path& place) { writeVariant(twin, twinJson(twin), place); });
   }
   writeFile(folder / "repro.swift", bestVariants(finding).front()->sources.back().text);
   writeFile(folder / findingFile, findingJson(finding, folder / findingFile));
@@ -137,7 +154,7 @@ Results loadResults(const fs::path& folder) {
   if (fs::exists(folder / findingsFolder)) {
     for (Finding& finding : loadFindings(folder / findingsFolder)) {
       const auto entry = listed.extract(finding.id);
-      finding.count = std::max<std::uint64_t>(finding.count, 1);
+      finding.count = hitsOf(results.summary.tally, finding.id);
       results.findings.push_back({std::move(finding), entry && entry.mapped()});
     }
   }

@@ -11,6 +11,11 @@ std::string allInconclusive(checks::Check check, const std::string& label) {
   return fmt::format("Every case of {} was inconclusive on {}.", name(check), label);
 }
 
+std::string unsettledFailures(const Summary& summary) {
+  return fmt::format("Time ran out on {} failures that may be new. A resumed run takes them up.",
+                     summary.unsettled);
+}
+
 }  // namespace
 
 void Counts::add(const Counts& other) {
@@ -33,6 +38,9 @@ void Tally::add(const Tally& other) {
   for (const auto& [feature, count] : other.features) features[feature] += count;
   for (const auto& [feature, more] : other.pairs) pairs[feature].insert(more.begin(), more.end());
   for (const auto& [reason, more] : other.doubts) doubts[reason] += more;
+  for (const auto& [id, more] : other.hits) hits[id] += more;
+  for (const auto& [title, more] : other.fixes) fixes[title] += more;
+  cured += other.cured;
 }
 
 std::vector<std::string> labelsUnderTest(const Setup& setup) {
@@ -44,6 +52,11 @@ Counts countsOf(const Tally& tally, const std::string& label, checks::Check chec
   if (byCheck == tally.counts.end()) return {};
   const auto counts = byCheck->second.find(check);
   return counts == byCheck->second.end() ? Counts{} : counts->second;
+}
+
+std::uint64_t hitsOf(const Tally& tally, const std::string& id) {
+  const auto found = tally.hits.find(id);
+  return found == tally.hits.end() ? 1 : std::max<std::uint64_t>(found->second, 1);
 }
 
 bool hasFinding(const Results& results, const std::string& id) {
@@ -62,17 +75,16 @@ std::optional<std::string> untested(const Summary& summary, const Tally& before)
   return std::nullopt;
 }
 
-std::optional<std::string> brokenCheck(const Summary& summary) {
+std::optional<std::string> reasonForDistrust(const Summary& summary) {
   constexpr std::uint64_t beyondBadLuck = 20;
   for (const checks::Check check : summary.setup.checks) {
-    const auto late = summary.tally.doubts.find(fmt::format("{}: out of time", name(check)));
-    const std::uint64_t excused = late == summary.tally.doubts.end() ? 0 : late->second;
     for (const std::string& label : labelsUnderTest(summary.setup)) {
       const Counts counts = countsOf(summary.tally, label, check);
-      if (counts.conclusive() == 0 && counts.inconclusive >= excused + beyondBadLuck)
+      if (counts.conclusive() == 0 && counts.inconclusive >= beyondBadLuck)
         return allInconclusive(check, label);
     }
   }
+  if (summary.unsettled > 0) return unsettledFailures(summary);
   return std::nullopt;
 }
 
@@ -84,7 +96,7 @@ std::vector<Part> partsOf(const Summary& summary) {
 bool areOneSeries(const Setup& left, const Setup& right) {
   const auto key = [](const Setup& each) {
     return std::tie(each.seed, each.toolchains, each.checks, each.corpus, each.requiredFeatures,
-                    each.excludedFeatures);
+                    each.excludedFeatures, each.baseline, each.frontendFlags);
   };
   return key(left) == key(right) &&
          (left.builds == right.builds || left.builds.empty() || right.builds.empty());
@@ -106,6 +118,7 @@ std::vector<std::string> gapsIn(const Summary& summary) {
         gaps.push_back(allInconclusive(check, label));
     }
   }
+  if (summary.unsettled > 0) gaps.push_back(unsettledFailures(summary));
   if (summary.parts.size() < summary.expectedParts) {
     gaps.push_back(fmt::format("Only {} of {} campaigns are here.", summary.parts.size(),
                                summary.expectedParts));

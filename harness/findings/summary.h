@@ -10,9 +10,6 @@
 
 namespace wrtcheck::harness {
 
-// In the reason for a failed program that a run has left unsettled.
-inline constexpr std::string_view noTimeToReduce = "no time to reduce";
-
 struct Counts {
   std::uint64_t agreed = 0;
   std::uint64_t disagreed = 0;
@@ -40,6 +37,10 @@ struct Tally {
   std::map<std::string, std::uint64_t> features{};  // How many of the programs had each.
   // For each feature, those later in the alphabet that some program had together with it.
   std::map<std::string, std::set<std::string>> pairs{};
+  std::map<std::string, std::uint64_t> hits{};  // By the id of the finding.
+  // How often the baseline or the known list expected a failure that did not come, by its title.
+  std::map<std::string, std::uint64_t> fixes{};
+  std::uint64_t cured = 0;  // Cases from which known bugs were cured before they were compiled.
 
   void add(const Tally& other);
 };
@@ -61,6 +62,8 @@ struct Setup {
   std::set<std::string> requiredFeatures{};  // Of programs.
   std::set<std::string> excludedFeatures{};
   std::vector<std::string> builds{};  // Of the toolchains, if they are on record.
+  std::string baseline{};             // The build that they are held against, if there is one.
+  std::vector<std::string> frontendFlags{};
 };
 
 // One of the campaigns that a merged one is made of.
@@ -85,6 +88,9 @@ struct Summary {
   std::uint64_t peakBytes = 0;
   std::vector<Part> parts{};  // None unless it has been merged.
   std::uint64_t expectedParts = 0;
+  double batchCpuSeconds = 0;  // Of the toolchains' time, in batches that ran to their end.
+  // Failures that the last run had no time to attribute. Their cases are not done.
+  std::uint64_t unsettled = 0;
 };
 
 inline constexpr std::string_view referenceLabel = "reference";
@@ -92,6 +98,9 @@ inline constexpr std::string_view referenceLabel = "reference";
 // The labels of the toolchains, or that of the reference if there are none.
 [[nodiscard]] std::vector<std::string> labelsUnderTest(const Setup& setup);
 [[nodiscard]] Counts countsOf(const Tally& tally, const std::string& label, checks::Check check);
+
+// At least 1: a finding is stored at once, and its hits are counted with their whole block.
+[[nodiscard]] std::uint64_t hitsOf(const Tally& tally, const std::string& id);
 
 struct ReportedFinding {
   Finding finding;
@@ -108,8 +117,8 @@ struct Results {
 [[nodiscard]] bool hasFinding(const Results& results, const std::string& id);
 // The label of an implementation on which no check has come to a conclusion since `before`.
 [[nodiscard]] std::optional<std::string> untested(const Summary& summary, const Tally& before = {});
-// Says so if a check has had the time for many cases, and has concluded nothing.
-[[nodiscard]] std::optional<std::string> brokenCheck(const Summary& summary);
+// Says so if a check has concluded nothing of many cases, or if failures were left unsettled.
+[[nodiscard]] std::optional<std::string> reasonForDistrust(const Summary& summary);
 // Its parts, or itself as the only one.
 [[nodiscard]] std::vector<Part> partsOf(const Summary& summary);
 // Whether the two differ in their shard at most.

@@ -10,8 +10,6 @@
 namespace wrtcheck::harness {
 namespace {
 
-std::string versionOf(const std::string& label) { return std::string(swift::before(label, "#")); }
-
 std::string stateOf(const Replayed& finding, const std::vector<std::string>& labels) {
   const Finding& stored = finding.stored;
   std::string answers;

@@ -49,6 +49,10 @@ std::string describeFinding(const Finding& finding, const std::filesystem::path&
       fmt::format("\n{}: {} ({})\n", finding.id, finding.title, counted(finding.count, "hit"));
   for (const Variant* variant : variantsToShow(finding))
     text += quoted(*variant) + describeEvidence(*variant);
+  for (const Trigger& each : finding.healedBy) {
+    text +=
+        fmt::format("  healed by {} at {}\n", each.cure.value_or(""), fmt::join(each.facts, ", "));
+  }
   if (!finding.resembles.empty())
     text += fmt::format("  resembles {}\n", fmt::join(finding.resembles, ", "));
   return text + fmt::format("  stored    {}\n", (out / "findings" / finding.id).string());
@@ -57,22 +61,23 @@ std::string describeFinding(const Finding& finding, const std::filesystem::path&
 std::string describeDoubts(const Tally& tally) {
   if (tally.doubts.empty()) return {};
   std::multimap<std::uint64_t, std::string, std::greater<>> byCount;
-  std::uint64_t unreduced = 0;
-  for (const auto& [reason, count] : tally.doubts) {
-    byCount.emplace(count, reason);
-    if (swift::mentions(reason, noTimeToReduce)) unreduced += count;
-  }
+  for (const auto& [reason, count] : tally.doubts) byCount.emplace(count, reason);
   Table table;
   for (const auto& [count, reason] : byCount) {
     if (table.size() < doubtsShown) table.push_back({grouped(count), reason});
   }
   const std::size_t rest = byCount.size() - table.size();
   if (rest > 0) table.push_back({"", counted(rest, "more reason") + " in summary.json"});
-  std::string text = "\nInconclusive\n" + layOut(table);
-  if (unreduced == 0) return text;
-  return text + wrapped(fmt::format("Time ran out before {} could be told from the stored bugs. "
-                                    "Their cases are in summary.json, under \"{}\".",
-                                    counted(unreduced, "failed program"), noTimeToReduce));
+  return "\nInconclusive\n" + layOut(table);
+}
+
+std::string describeFixes(const Summary& summary) {
+  if (summary.tally.fixes.empty()) return {};
+  Table table;
+  for (const auto& [title, count] : summary.tally.fixes) table.push_back({grouped(count), title});
+  return (summary.setup.baseline.empty() ? "\nKnown bugs that no longer show\n"
+                                         : "\nWrong on the baseline, and right now\n") +
+         layOut(table);
 }
 
 std::string describeRules(const Summary& summary) {
@@ -185,6 +190,10 @@ std::string describeEvidence(const Variant& variant) {
       fmt::format("  {:<8}  {} on {}\n  expected  {}\n  observed  {}\n", name(variant.check),
                   name(variant.kind), variant.version, variant.expected, variant.observed);
   for (const auto& command : variant.commands) text += "  command   " + shellLine(command);
+  if (variant.flaky) {
+    text += fmt::format("  flaky     it failed in {} of {} runs\n", variant.flaky->failures,
+                        variant.flaky->runs);
+  }
   if (variant.provenance) {
     text += fmt::format("  found in  case {} of seed {}{}\n", variant.provenance->number,
                         variant.provenance->seed, variant.reduced ? "" : ", not fully reduced");
@@ -251,7 +260,10 @@ std::string describeCoverage(const Summary& summary) {
   const bool seesRules = std::count(checks.begin(), checks.end(), checks::Check::Legality) > 0;
   return (seesRules && summary.tally.cases > 0 ? describeRules(summary) : "") +
          describeFeatures(summary.tally) + "\nChecks\n" + layOut(tableOfChecks(summary)) +
-         describeDoubts(summary.tally);
+         (summary.tally.cured > 0
+              ? wrapped(counted(summary.tally.cured, "case") + " had known bugs cured first.")
+              : "") +
+         describeDoubts(summary.tally) + describeFixes(summary);
 }
 
 std::string countFindings(const std::vector<ReportedFinding>& findings) {

@@ -1,1 +1,1 @@
-wrtcheck_library(checks PUBLIC ast swift PRIVATE syntax reference symbols mangling metadata fmt::fmt)
+wrtcheck_library(checks PUBLIC ast spec swift PRIVATE syntax reference symbols mangling metadata fmt::fmt)

@@ -2,9 +2,6 @@
 
 #include <array>
 
-#include "model/syntax/printer.h"
-#include "oracles/swift/text.h"
-
 namespace wrtcheck::checks {
 namespace {
 
@@ -50,11 +47,7 @@ std::optional<Check> checkNamed(std::string_view wanted) {
 
 std::string_view scopeOf(Check check) { return infoOf(check).scope; }
 
-bool isInSample(Check check, const ast::Subject& subject) {
-  constexpr std::uint64_t oneIn = 7;
-  return check != Check::Serialization ||
-         swift::stableHash(syntax::print(subject.lookup.program())) % oneIn == 0;
-}
+std::uint64_t oneCaseIn(Check check) { return check == Check::Serialization ? 7 : 1; }
 
 Result judge(Check check, const Trial& trial, Evidence& evidence) {
   return infoOf(check).judge(trial, evidence);

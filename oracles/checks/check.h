@@ -36,9 +36,8 @@ enum class Check : std::uint8_t {
 // What it compares, in a few words.
 [[nodiscard]] std::string_view scopeOf(Check check);
 
-// Whether a campaign that has other checks to run should spend this one on the case. It depends on
-// the case alone.
-[[nodiscard]] bool isInSample(Check check, const ast::Subject& subject);
+// A campaign that has other checks to run spends this one on one case in so many.
+[[nodiscard]] std::uint64_t oneCaseIn(Check check);
 
 // Only compares: running compilers and keeping findings are the harness's jobs.
 [[nodiscard]] Result judge(Check check, const Trial& trial, Evidence& evidence);

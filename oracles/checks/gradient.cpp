@@ -11,10 +11,11 @@
 namespace wrtcheck::checks {
 namespace {
 
-// Swift prints the shortest text that gives its Float back, which need not be exact. Garbage in a
-// Double is often too small for a Float.
-bool isSameNumber(double left, double right) {
-  return static_cast<float>(left) == static_cast<float>(right) && (left == 0) == (right == 0);
+// Every right answer is a number that a Float holds. Where its text says otherwise, that is the
+// shortest text of a Float, whose last digit is a matter of rounding.
+bool isSameNumber(double due, double printed) {
+  const auto nearest = static_cast<float>(due);
+  return nearest == due ? printed == due : static_cast<float>(printed) == nearest;
 }
 
 // The errors about differentiation are few and general; a note says what is in the way.
@@ -27,8 +28,12 @@ std::string reasonOf(const swift::Error& error) {
 
 Result judgeRefusal(const RightAnswer& expected, const Observation& seen) {
   if (seen.step == swift::Step::Link) {
-    return Symptom{Kind::WrongReject, std::string(linkFailure), "A valid program does not link",
-                   "it links", seen.status};
+    return Symptom{.kind = Kind::WrongReject,
+                   .signature = "does not link",
+                   .title = "A valid program does not link",
+                   .expected = "it links",
+                   .observed = seen.status,
+                   .detail = DoesNotLink{}};
   }
   if (seen.errors.empty()) {
     return Symptom{Kind::WrongReject, "refused silently", "A valid program fails without an error",
@@ -43,9 +48,6 @@ Result judgeRefusal(const RightAnswer& expected, const Observation& seen) {
   }
   const swift::Error& error = other != seen.errors.end() ? *other : seen.errors.front();
   const std::string reason = reasonOf(error);
-  // The compiler says so itself.
-  if (other == seen.errors.end() && reason.ends_with("supported"))
-    return Inconclusive{Reason::Limitation, reason};
   const auto note = std::ranges::find(error.notes, reason, &swift::Message::id);
   return Symptom{Kind::WrongReject, "refused: " + reason,
                  fmt::format("A valid program is refused ({})", reason), "it compiles",
@@ -59,14 +61,22 @@ Result judgeNumbers(const RightAnswer& expected, const Observation& seen) {
   if (printed && std::ranges::equal(due, *printed, isSameNumber)) {
     return Agreed{due.size() - (expected.startsWithValue ? 1 : 0)};
   }
-  const bool isValue = !printed || printed->size() != due.size() ||
-                       (expected.startsWithValue && !isSameNumber(due.at(0), printed->at(0)));
   constexpr std::size_t longest = 4000;  // Room for all the numbers of any probe.
-  return Symptom{isValue ? Kind::WrongAnswer : Kind::WrongGradient,
-                 isValue ? "wrong value" : "wrong gradient",
-                 isValue ? "Wrong value" : "Wrong gradient",
-                 fmt::format("it prints {}", swift::trimmed(expected.output)),
-                 fmt::format("it prints {}", swift::trimmed(seen.printed).substr(0, longest))};
+  const std::string_view text = swift::trimmed(seen.printed).substr(0, longest);
+  const auto wrong = [&](Kind kind, const char* signature, const char* title, Detail detail) {
+    return Symptom{.kind = kind,
+                   .signature = signature,
+                   .title = title,
+                   .expected = fmt::format("it prints {}", swift::trimmed(expected.output)),
+                   .observed = fmt::format("it prints {}", text.empty() ? "nothing" : text),
+                   .detail = std::move(detail)};
+  };
+  if (!printed || printed->size() != due.size())
+    return wrong(Kind::WrongAnswer, "wrong output", "Missing or malformed output", {});
+  const WrongNumbers numbers{std::string(text)};
+  if (expected.startsWithValue && !isSameNumber(due.at(0), printed->at(0)))
+    return wrong(Kind::WrongAnswer, "wrong value", "Wrong value", numbers);
+  return wrong(Kind::WrongGradient, "wrong gradient", "Wrong gradient", numbers);
 }
 
 }  // namespace
@@ -74,6 +84,7 @@ Result judgeNumbers(const RightAnswer& expected, const Observation& seen) {
 std::optional<std::vector<double>> numbersIn(std::string_view output) {
   std::vector<double> numbers;
   for (const std::string_view line : swift::split(swift::trimmed(output), '\n')) {
+    if (line.starts_with(probeHeading)) continue;
     for (const std::string_view word : swift::split(line, ' ')) {
       if (word.empty()) continue;
       const auto [end, error] = std::from_chars(word.begin(), word.end(), numbers.emplace_back());

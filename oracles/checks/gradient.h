@@ -16,7 +16,8 @@ struct RightAnswer {
   std::vector<std::string> limitations{};
 };
 
-inline constexpr std::string_view linkFailure = "does not link";  // A signature.
+// Starts the line before the output of each probe, where several are run together.
+inline constexpr char probeHeading = '#';
 
 // The signature of a disagreement says what has gone wrong, but not with which features.
 [[nodiscard]] Result judgeGradient(const RightAnswer& expected, const Observation& seen);

@@ -25,6 +25,12 @@ std::optional<Kind> kindNamed(std::string_view name) {
   return static_cast<Kind>(found - kindNames.begin());
 }
 
+bool isFailureToAnswer(Kind kind) { return kind == Kind::Crash || kind == Kind::Hang; }
+
+bool isExplainedByQuirks(const Symptom& symptom) {
+  return !symptom.quirks.empty() && !isFailureToAnswer(symptom.kind);
+}
+
 std::string describe(const Inconclusive& inconclusive) {
   constexpr auto words = std::to_array<std::string_view>(
       {"undecided", "the model and the reference differ", "an error outside the rules",

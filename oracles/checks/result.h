@@ -6,6 +6,7 @@
 #include <string_view>
 #include <variant>
 
+#include "model/spec/quirk.h"
 #include "oracles/checks/evidence.h"
 
 namespace wrtcheck::checks {
@@ -29,6 +30,14 @@ struct Agreed {
   std::uint64_t items = 0;  // The symbols, types or declarations compared, if the check counts.
 };
 
+// What some symptoms have besides their kind.
+struct DoesNotLink {};
+struct WrongNumbers {
+  std::string printed;
+};
+using Detail = std::variant<std::monostate, DoesNotLink, WrongNumbers>;
+
+// How what a toolchain did differs from what was due.
 struct Symptom {
   Kind kind;
   // Equal for all cases that show one bug, so free of names, lines and numbers.
@@ -41,7 +50,13 @@ struct Symptom {
   bool vague = false;                   // Unrelated bugs may well have the same signature.
   std::optional<std::string> symbol{};  // If it takes the demangler to show it: what to give that.
   std::size_t actions = SIZE_MAX;       // How many of the stage's actions it takes to show it.
+  Detail detail{};
+  // It vanishes when the model has these. For a crash or hang: they change the verdict on the case.
+  spec::Quirks quirks{};
 };
+
+[[nodiscard]] bool isFailureToAnswer(Kind kind);
+[[nodiscard]] bool isExplainedByQuirks(const Symptom& symptom);
 
 enum class Reason : std::uint8_t {
   Undecided,     // The model cannot say what is due.
@@ -53,7 +68,7 @@ enum class Reason : std::uint8_t {
   NoAnswer,      // A tool was killed from outside, or wrote too much.
   Unreadable,    // We cannot read the answer.
   Discarded,     // The program has no exact answer.
-  Unconfirmed,   // Without derivatives the program fails too, or leaves the question open.
+  Unconfirmed,   // It did not show again, and a busy machine or our own batch may be why.
   FailsOnBaseline,
   OutOfTime,
 };

@@ -2,7 +2,7 @@ find_package(benchmark QUIET)
 if(benchmark_FOUND)
   add_executable(wrtcheck-bench EXCLUDE_FROM_ALL main.cpp campaign.cpp demangler.cpp gradient.cpp
                  reduction.cpp)
-  target_link_libraries(wrtcheck-bench PRIVATE targets generators gradients programs evaluator
+  target_link_libraries(wrtcheck-bench PRIVATE targets generators program_subject programs evaluator
                         findings mangling text_reduction io
                         fmt::fmt nlohmann_json::nlohmann_json benchmark::benchmark)
   add_dependencies(wrtcheck-bench wrtcheck)

@@ -1,1 +1,0 @@
-wrtcheck_library(batch PUBLIC ast syntax swift checks PRIVATE fmt::fmt)

@@ -1,0 +1,1 @@
+wrtcheck_library(engine PUBLIC edits spec checks compiler findings PRIVATE swift fmt::fmt)

@@ -1,0 +1,264 @@
+#include "harness/engine/attribute.h"
+
+#include <algorithm>
+
+namespace wrtcheck::harness {
+namespace {
+
+void addCures(const KnownBug& bug, SubjectKind subject, std::vector<const Trigger*>& cures) {
+  for (const Trigger& trigger : bug.triggers()) {
+    if (trigger.subject == subject && trigger.cure) cures.push_back(&trigger);
+  }
+}
+
+std::optional<Known> knownAs(KnownBug* bug, const checks::Symptom& symptom) {
+  std::optional<Variant> shown =
+      bug != nullptr ? bug->demonstrate(symptom.signature) : std::nullopt;
+  if (!shown) return std::nullopt;
+  return Known{&bug->entry(), std::move(*shown)};
+}
+
+bool stopsCompiler(const Variant& variant) {
+  return isFailureToAnswer(variant.kind) ||
+         (variant.kind == checks::Kind::WrongReject && variant.check == checks::Check::Gradient);
+}
+
+// A wrong gradient or a trap says too little of its cause, so such a bug would hide any other.
+bool isSilent(const KnownBug* bug) {
+  return std::ranges::any_of(bug->entry().variants, [](const Variant& variant) {
+    return variant.check == checks::Check::Gradient && !stopsCompiler(variant);
+  });
+}
+
+// The largest shrink that holds no trigger of these bugs. Null if there is none.
+CasePtr shrunkPast(const Case& testCase, const std::vector<KnownBug*>& bugs) {
+  const auto shrinks = testCase.shrinks({});
+  for (auto each = shrinks.rbegin(); each != shrinks.rend(); ++each) {
+    const Places places = each->result->places();
+    const auto isHeld = [&](const KnownBug* bug) {
+      return std::ranges::any_of(bug->triggers(), [&](const Trigger& trigger) {
+        return !trigger.cure && holds(trigger, places);
+      });
+    };
+    if (std::ranges::none_of(bugs, isHeld) && each->result->reaches(checks::Check::Gradient))
+      return each->result;
+  }
+  return nullptr;
+}
+
+bool isOnThisToolchain(KnownBug& bug) {
+  const std::optional<bool> belief = bug.belief();
+  return belief ? *belief : bug.demonstrate().has_value();
+}
+
+}  // namespace
+
+Attributor::Attributor(const Target& target, const std::vector<Finding>& known) : target_(target) {
+  for (const Finding& entry : known) {
+    const bool isOfReference = entry.versions.contains(std::string(referenceLabel));
+    if (isOfReference == (target.label == referenceLabel)) bugs_.emplace_back(entry, target);
+  }
+}
+
+KnownBug* Attributor::bugNamed(std::string_view id) {
+  const auto found =
+      std::ranges::find_if(bugs_, [&](const KnownBug& bug) { return answersTo(bug.entry(), id); });
+  return found == bugs_.end() ? nullptr : &*found;
+}
+
+std::vector<KnownBug*> Attributor::triggered(const Case& testCase, const Scope& scope) {
+  std::optional<Places> places;
+  std::vector<KnownBug*> found;
+  const auto isInScope = [&](const Variant& variant) {
+    return std::ranges::count(scope.leftOut, variant.check) == 0 && testCase.reaches(variant.check);
+  };
+  for (KnownBug& bug : bugs_) {
+    const auto isHeld = [&](const Trigger& trigger) {
+      return trigger.subject == scope.subject &&
+             holds(trigger, places ? *places : places.emplace(testCase.places()));
+    };
+    if (std::ranges::any_of(bug.entry().variants, isInScope) &&
+        std::ranges::any_of(bug.triggers(), isHeld))
+      found.push_back(&bug);
+  }
+  return found;
+}
+
+std::vector<KnownBug*> Attributor::bugsIn(const Case& testCase, const Scope& scope) {
+  std::vector<KnownBug*> bugs = triggered(testCase, scope);
+  std::erase_if(bugs, [](KnownBug* bug) { return !isOnThisToolchain(*bug); });
+  return bugs;
+}
+
+std::vector<KnownBug*> Attributor::suspectsIn(const Failure& failure) {
+  std::vector<KnownBug*> bugs = triggered(*failure.testCase, {subjectOf(failure.check)});
+  std::erase_if(bugs, [](const KnownBug* bug) { return !bug->belief().value_or(true); });
+  return bugs;
+}
+
+CasePtr Attributor::cured(const CasePtr& testCase, const Scope& scope) {
+  // One cure may bring in the trigger of another bug.
+  std::set<const KnownBug*> seen;
+  std::vector<const Trigger*> cures;
+  for (CasePtr current = testCase;;) {
+    const std::size_t before = cures.size();
+    for (const KnownBug* bug : bugsIn(*current, scope)) {
+      if (seen.insert(bug).second) addCures(*bug, scope.subject, cures);
+    }
+    if (cures.size() == before) return current;
+    current = cure(current, cures);
+  }
+}
+
+CasePtr Attributor::avoiding(const CasePtr& testCase, const Scope& scope) {
+  CasePtr healed = cured(testCase, scope);
+  if (scope.subject != SubjectKind::Program) return healed;
+  const Places places = healed->places();
+  std::vector<KnownBug*> silent = bugsIn(*healed, scope);
+  std::erase_if(silent, [&](const KnownBug* bug) {
+    return !isSilent(bug) || std::ranges::none_of(bug->triggers(), [&](const Trigger& trigger) {
+      return !trigger.cure && holds(trigger, places);
+    });
+  });
+  const CasePtr smaller = silent.empty() ? nullptr : shrunkPast(*healed, silent);
+  return smaller ? cured(smaller, scope) : healed;
+}
+
+Attribution Attributor::attribute(Failure failure, Size size) {
+  if (isExplainedByQuirks(failure.symptom)) {
+    auto known = knownAs(bugNamed(idOf(*failure.symptom.quirks.begin())), failure.symptom);
+    return known ? Attribution(std::move(*known)) : std::move(failure);
+  }
+  const CasePtr original = failure.testCase;
+  if (std::optional<Attribution> decided = byCure(failure)) return std::move(*decided);
+  if (failure.testCase != original) return attribute(std::move(failure), Size::AsFound);
+  if (std::optional<Known> known = bySymptom(failure, size)) {
+    const CasePtr rest =
+        size == Size::AsFound && !stopsCompiler({failure.symptom.kind, failure.check})
+            ? avoiding(original, {subjectOf(failure.check)})
+            : original;
+    if (rest == original || subjectOf(failure.check) != SubjectKind::Program)
+      return std::move(*known);
+    const SoloRun run = target_.programs->examineAlone(rest, failure.check);
+    if (run.symptom() == nullptr) return std::move(*known);
+    return attribute({rest, failure.check, *run.symptom()}, size);
+  }
+  if (std::optional<Known> known = byFingerprint(failure, size)) return std::move(*known);
+  return failure;
+}
+
+// If the cured case still fails, that becomes the failure: there is a second bug.
+std::optional<Attribution> Attributor::byCure(Failure& failure) {
+  const SubjectKind kind = subjectOf(failure.check);
+  std::vector<KnownBug*> bugs = triggered(*failure.testCase, {kind});
+  std::ranges::stable_partition(
+      bugs, [&](const KnownBug* bug) { return bug->isRecorded(failure.symptom.signature); });
+  Subject& subject = target_.subjectFor(failure.check);
+  std::optional<Known> first;
+  std::vector<const Trigger*> all;
+  for (KnownBug* bug : bugs) {
+    std::vector<const Trigger*> own;
+    addCures(*bug, kind, own);
+    const CasePtr healed = own.empty() ? failure.testCase : cure(failure.testCase, own);
+    std::optional<Known> known =
+        healed != failure.testCase ? knownAs(bug, failure.symptom) : std::nullopt;
+    if (!known) continue;
+    if (isRight(subject.examineAlone(healed, failure.check).result)) return std::move(*known);
+    if (!first) first = std::move(known);
+    all.insert(all.end(), own.begin(), own.end());
+  }
+  if (!first) return std::nullopt;
+  const CasePtr healed = cured(cure(failure.testCase, all), {kind});
+  const SoloRun run = subject.examineAlone(healed, failure.check);
+  if (isRight(run.result)) return std::move(*first);
+  if (const auto* doubt = std::get_if<checks::Inconclusive>(&run.result)) return *doubt;
+  if (run.symptom() != nullptr) failure = {healed, failure.check, *run.symptom()};
+  return std::nullopt;
+}
+
+std::optional<Known> Attributor::bySymptom(const Failure& failure, Size size) {
+  const checks::Symptom& symptom = failure.symptom;
+  const SubjectKind kind = subjectOf(failure.check);
+  // Each bug, and whether it may end in a crash that is not on record: without assertions, bad SIL
+  // dies wherever it is first met, and so does a case that only a quirk lets in.
+  std::vector<std::pair<KnownBug*, bool>> suspects;
+  for (const spec::Quirk quirk : symptom.quirks) {
+    if (KnownBug* bug = bugNamed(idOf(quirk))) suspects.emplace_back(bug, true);
+  }
+  const Places places = failure.testCase->places();
+  for (KnownBug& bug : bugs_) {
+    const auto isIncurable = [&](const Trigger& trigger) {
+      return trigger.subject == kind && !trigger.cure && holds(trigger, places);
+    };
+    if (std::ranges::any_of(bug.triggers(), isIncurable))
+      suspects.emplace_back(&bug, symptom.vague && symptom.kind == checks::Kind::Crash);
+  }
+  for (const auto& [bug, mayVary] : suspects) {
+    std::unique_lock lock(mutex_);
+    const bool isLearnt = learnt_.contains({bug, symptom.signature});
+    lock.unlock();
+    if (!isLearnt && !bug->isRecorded(symptom.signature)) continue;
+    if (std::optional<Known> known = knownAs(bug, symptom)) return known;
+  }
+  for (const auto& [bug, mayVary] : suspects) {
+    if (!(mayVary && size == Size::Minimal) && !bug->showsAs(symptom.signature)) continue;
+    std::optional<Known> known = knownAs(bug, symptom);
+    if (!known) continue;
+    const std::scoped_lock lock(mutex_);
+    learnt_.emplace(bug, symptom.signature);
+    return known;
+  }
+  return std::nullopt;
+}
+
+std::optional<Known> Attributor::byFingerprint(const Failure& failure, Size size) {
+  std::vector<std::string> fingerprints = failure.testCase->fingerprints(failure.symptom);
+  if (size == Size::AsFound)
+    std::erase_if(fingerprints,
+                  [&](const auto& each) { return each != failure.symptom.signature; });
+  for (KnownBug& bug : bugs_) {
+    const Finding& entry = bug.entry();
+    if (!entry.triggers.empty()) continue;
+    const bool isOldCrash = entry.signatureScheme < swift::signatureScheme &&
+                            failure.symptom.kind == checks::Kind::Crash;
+    if (std::ranges::find_first_of(fingerprints, entry.fingerprints) == fingerprints.end() &&
+        !(isOldCrash && bug.showsAs(failure.symptom.signature)))
+      continue;
+    if (std::optional<Known> known = knownAs(&bug, failure.symptom)) return known;
+  }
+  return std::nullopt;
+}
+
+bool Attributor::needsReduction(const Failure& failure) {
+  const checks::Symptom& symptom = failure.symptom;
+  if (isExplainedByQuirks(symptom)) return false;
+  const auto isListed = [&](spec::Quirk quirk) { return bugNamed(idOf(quirk)) != nullptr; };
+  const auto mayMatch = [&](const KnownBug& bug) {
+    return bug.triggers().empty() && bug.belief().value_or(true) &&
+           std::ranges::any_of(bug.entry().fingerprints, [&](const std::string& each) {
+             return covers(each, symptom.signature, failure.testCase->features());
+           });
+  };
+  return std::ranges::any_of(symptom.quirks, isListed) || std::ranges::any_of(bugs_, mayMatch) ||
+         !suspectsIn(failure).empty();
+}
+
+Admit Attributor::admitFor(const Failure& failure) {
+  const SubjectKind kind = subjectOf(failure.check);
+  return [this, kind, held = bugsIn(*failure.testCase, {kind})](const Case& candidate) {
+    return std::ranges::all_of(bugsIn(candidate, {kind}), [&](const KnownBug* bug) {
+      return std::ranges::count(held, bug) > 0;
+    });
+  };
+}
+
+std::vector<Trait> hazardsOf(const std::vector<KnownBug*>& bugs) {
+  std::vector<Trait> hazards;
+  for (const KnownBug* bug : bugs) {
+    if (std::ranges::any_of(bug->entry().variants, stopsCompiler))
+      hazards.push_back(std::hash<std::string>{}(bug->entry().id));
+  }
+  return hazards;
+}
+
+}  // namespace wrtcheck::harness

@@ -1,0 +1,74 @@
+#include "harness/findings/fingerprint.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "oracles/swift/text.h"
+
+namespace wrtcheck::harness {
+namespace {
+
+constexpr std::string_view beforeFeatures = " | with ";
+constexpr std::string_view beforeCause = " | cause ";
+
+bool coversAVariant(const Finding& plainer, const Finding& other) {
+  const bool isReduced = std::ranges::any_of(plainer.variants, &Variant::reduced);
+  for (const Variant& own : plainer.variants) {
+    if (isReduced && !own.reduced) continue;
+    for (const Variant& each : other.variants) {
+      if (covers(own.fingerprint, signatureIn(each.fingerprint), each.features)) return true;
+    }
+  }
+  return false;
+}
+
+// A rewrite as general as naming a value heals unrelated bugs, so the constructs have to overlap.
+bool shareAFeature(const Finding& left, const Finding& right) {
+  const auto all = [](const Finding& finding) {
+    FeatureNames features;
+    for (const std::string& each : finding.fingerprints) features.merge(featuresIn(each));
+    return features;
+  };
+  const FeatureNames one = all(left);
+  const FeatureNames other = all(right);
+  return one.empty() || other.empty() || std::ranges::find_first_of(one, other) != one.end();
+}
+
+}  // namespace
+
+std::string fingerprintOf(std::string_view signature, const FeatureNames& features) {
+  if (features.empty()) return std::string(signature);
+  return fmt::format("{}{}{}", signature, beforeFeatures, fmt::join(features, ", "));
+}
+
+std::string withCause(std::string_view fingerprint, int nth) {
+  return fmt::format("{}{}{}", fingerprint, beforeCause, nth);
+}
+
+std::string_view signatureIn(std::string_view fingerprint) {
+  return swift::before(swift::before(fingerprint, beforeCause), beforeFeatures);
+}
+
+FeatureNames featuresIn(std::string_view fingerprint) {
+  FeatureNames features;
+  const auto list = swift::after(swift::before(fingerprint, beforeCause), beforeFeatures);
+  for (const std::string_view word : swift::split(list, ',')) {
+    if (!word.empty()) features.emplace(swift::trimmed(word));
+  }
+  return features;
+}
+
+bool covers(std::string_view fingerprint, std::string_view signature,
+            const FeatureNames& features) {
+  return signatureIn(fingerprint) == signature &&
+         std::ranges::includes(features, featuresIn(fingerprint));
+}
+
+bool areOneBug(const Finding& left, const Finding& right) {
+  return coversAVariant(left, right) || coversAVariant(right, left) ||
+         (std::ranges::find_first_of(left.healedBy, right.healedBy) != left.healedBy.end() &&
+          shareAFeature(left, right));
+}
+
+}  // namespace wrtcheck::harness

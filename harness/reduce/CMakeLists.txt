@@ -1,1 +1,0 @@
-wrtcheck_library(reduce PUBLIC batch targets PRIVATE syntax swift generators)

@@ -1,0 +1,1 @@
+wrtcheck_library(compiler PUBLIC ast syntax swift checks PRIVATE fmt::fmt)
