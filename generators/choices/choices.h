@@ -50,6 +50,27 @@ class SeededChoices final : public ProportionalChoices {
   std::uint64_t state_;
 };
 
+// A fuzzer's input. Each choice reads two bytes, and takes the simplest option once they run out.
+class ByteChoices final : public ProportionalChoices {
+ public:
+  explicit ByteChoices(std::span<const std::uint8_t> bytes) : rest_(bytes) {}
+
+ private:
+  std::uint32_t next() override {
+    const std::uint32_t high = nextByte();
+    return high << 24U | nextByte() << 16U;
+  }
+
+  std::uint32_t nextByte() {
+    if (rest_.empty()) return 0;
+    const std::uint8_t byte = rest_.front();
+    rest_ = rest_.subspan(1);
+    return byte;
+  }
+
+  std::span<const std::uint8_t> rest_;
+};
+
 // A position in `weights`, of which some may be zero; 0 if all are.
 [[nodiscard]] std::size_t weighted(Choices& choices, const std::vector<Weight>& weights);
 

@@ -272,6 +272,7 @@ void checkNominal(const Program& program, const Nominal& nominal) {
   if (nominal.base) {
     const Nominal& base = nominalOf(program, *nominal.base);
     require(base.kind == Nominal::Kind::Class && !base.generic, "a plain superclass");
+    require(isClass(nominal), "a subclass is a class");
   }
   for (const Field& field : nominal.fields) {
     checkType(context, field.type);

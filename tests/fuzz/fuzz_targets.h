@@ -28,17 +28,18 @@ bool fuzzDemangler(Bytes bytes);
 bool fuzzParser(Bytes bytes);
 // Every reader of a compiler's output takes any text.
 bool fuzzReaders(Bytes bytes);
+// Of the program that the bytes stand for, as choices or in its stored form: it reads back, its
+// shrinks are smaller, and its rewrites keep the evaluator's answer.
+bool fuzzPrograms(Bytes bytes);
 
 struct Target {
   std::string_view name;  // Also that of its folder in corpus/fuzz.
   bool (*run)(Bytes);
 };
 
-inline constexpr Target targets[] = {{"rules", fuzzRules},
-                                     {"mangling", fuzzMangling},
-                                     {"demangler", fuzzDemangler},
-                                     {"parser", fuzzParser},
-                                     {"readers", fuzzReaders}};
+inline constexpr Target targets[] = {{"rules", fuzzRules},         {"mangling", fuzzMangling},
+                                     {"demangler", fuzzDemangler}, {"parser", fuzzParser},
+                                     {"readers", fuzzReaders},     {"programs", fuzzPrograms}};
 
 [[nodiscard]] constexpr const Target& targetNamed(std::string_view name) {
   for (const Target& target : targets) {

@@ -107,6 +107,15 @@ class ExpressionShrinks {
       if (&part == &node_ || part.type != node_.type) return;
       replace("keep-operand", Key(part), [&] { return part; });
     });
+    if (const auto* listed = node_.as<ArrayLiteral>()) {
+      for (std::size_t i = 0; i < listed->elements.size(); ++i) {
+        replace("remove-element", Key(i), [&] {
+          ArrayLiteral fewer = *listed;
+          eraseAt(fewer.elements, i);
+          return Expression{node_.type, fewer};
+        });
+      }
+    }
     if (node_.is<Call>() || node_.is<Apply>()) {
       replace("inline-call", {}, [&] {
         const Block body = inlined(program, node_);

@@ -3,6 +3,19 @@
 namespace wrtcheck::generators::edits {
 namespace {
 
+void makeInternal(Program& program) {
+  program.access = Program::Access::Internal;
+  for (Function& function : program.functions) function.inlining = {};
+  for (Nominal& nominal : program.nominals) nominal.frozen = false;
+}
+
+void makePlain(Probe& probe) {
+  // Only the builtin takes more.
+  constexpr std::size_t mostInputs = 3;
+  if (probe.inputs.size() <= mostInputs)
+    probe = {.function = probe.function, .inputs = probe.inputs};
+}
+
 void shrinkSettings(Shrinker& shrinker) {
   const auto offer = [&](std::string_view name, void (*change)(Program&)) {
     shrinker.offer(name, {}, change);
@@ -21,10 +34,16 @@ void shrinkSettings(Shrinker& shrinker) {
   offer("no-whole-module", [](Program& each) { each.settings.wholeModule = false; });
   offer("no-testing", [](Program& each) { each.settings.testing = false; });
   offer("make-public", [](Program& each) { each.access = Program::Access::Public; });
-  offer("make-internal", [](Program& each) {
-    each.access = Program::Access::Internal;
-    for (Function& function : each.functions) function.inlining = {};
-    for (Nominal& nominal : each.nominals) nominal.frozen = false;
+  offer("make-internal", makeInternal);
+  offer("default-build", [](Program& each) {
+    each.settings = {};
+    makeInternal(each);
+    if (each.probe) makePlain(*each.probe);
+  });
+  offer("only-optimization", [](Program& each) {
+    each.settings = {each.settings.optimization};
+    makeInternal(each);
+    if (each.probe) makePlain(*each.probe);
   });
 }
 
@@ -43,7 +62,7 @@ void shrinkToRoot(Shrinker& shrinker, const Function& function) {
                      functionIn(program, function.id).attribute |= attribute;
                    });
   }
-  if (!shrinker.original.probe || !function.generics.empty() || hasSelf(function)) return;
+  if (!shrinker.original.probe || !function.generics.empty()) return;
   shrinker.offer("probe-function", Key(function.id), [&](Program& program) {
     Probe probe;
     std::vector<Type> parameters;
@@ -53,6 +72,10 @@ void shrinkToRoot(Shrinker& shrinker, const Function& function) {
     }
     probe.function = {functionType(parameters, function.result), Reference{function.id}};
     program.probe = probe;
+    Function& probed = functionIn(program, function.id);
+    probed.role = Role::Free;
+    probed.host = {};
+    if (probed.placement != Placement::Client) probed.placement = Placement::Default;
     makeRoot(program);
   });
 }

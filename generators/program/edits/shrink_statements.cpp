@@ -59,6 +59,11 @@ class StatementShrinks {
       replace("keep-block", Key(i), *blocks[i], simplest);
       if (!variables_.empty()) replace("force-unwrap", Key(i), *blocks[i], sources);
     }
+    if (const auto* loop = node_.as<Loop>(); loop != nullptr && loop->condition) {
+      replace("remove-loop-condition", {},
+              {Loop{loop->form, loop->variable, loop->over, loop->body}});
+    }
+    if (const auto* choice = node_.as<Switch>()) offerFewerCases(*choice);
     if (const auto* guard = node_.as<Guard>()) offerAsIf(*guard);
     if (const auto* update = node_.as<Update>()) offerAsConstant(*update);
     offerInlining();
@@ -109,6 +114,15 @@ class StatementShrinks {
       block.resize(position_);
       block.insert(block.end(), tail.begin(), tail.end());
     });
+  }
+
+  void offerFewerCases(const Switch& choice) {
+    if (!choice.subject.type.is(TypeKind::Int)) return;
+    for (std::size_t i = 0; i < choice.arms.size(); ++i) {
+      Switch fewer = choice;
+      eraseAt(fewer.arms, i);
+      replace("remove-switch-case", Key(i), {fewer});
+    }
   }
 
   void offerAsIf(const Guard& guard) {
@@ -167,10 +181,60 @@ class StatementShrinks {
   std::vector<const Variable*> variables_;
 };
 
+bool isUsed(const Program& program, VariableId variable) {
+  bool used = false;
+  walkProgram(program, [&](const Expression& each) { used |= each.is(variable); });
+  return used;
+}
+
+// Leaves the statements before `first` and from `last` on, a final exit, and what these need.
+void removeStatements(Program& program, Block& body, std::size_t first, std::size_t last) {
+  last = std::min(last, body.size() - (alwaysExits(body) ? 1 : 0));
+  while (last-- > first) {
+    const Statement removed = body[last];
+    eraseAt(body, last);
+    for (const Variable* each : variablesOf(removed)) {
+      if (!removed.is<Binding>() && !removed.is<Guard>()) break;
+      if (isUsed(program, each->id)) {
+        body.insert(body.begin() + static_cast<std::ptrdiff_t>(last), removed);
+        break;
+      }
+    }
+  }
+}
+
+// Each of these saves several rounds of compiling where it holds.
+void shrinkBody(Shrinker& shrinker, const Function& function) {
+  const auto offer = [&](std::string_view name,
+                         const std::function<void(Program&, Block&)>& change) {
+    shrinker.offer(name, Key(function.id), [&](Program& program) {
+      change(program, functionIn(program, function.id).body);
+    });
+  };
+  const std::size_t count = function.body.size();
+  if (count < 2) return;
+  offer("return-literal", [&](Program& program, Block& body) {
+    body = {Return{simplestValue(program, function.result)}};
+  });
+  for (const Parameter& each : function.parameters) {
+    if (each.type != function.result) continue;
+    shrinker.offer("return-parameter", Key(function.id, each.id), [&](Program& program) {
+      functionIn(program, function.id).body = {Return{refTo(each)}};
+    });
+  }
+  offer("remove-statements",
+        [&](Program& program, Block& body) { removeStatements(program, body, 0, count); });
+  offer("remove-first-statements",
+        [&](Program& program, Block& body) { removeStatements(program, body, 0, count / 2); });
+  offer("remove-last-statements",
+        [&](Program& program, Block& body) { removeStatements(program, body, count / 2, count); });
+}
+
 }  // namespace
 
 void shrinkStatements(Shrinker& shrinker) {
   for (const Function& function : shrinker.original.functions) {
+    shrinkBody(shrinker, function);
     std::size_t ordinal = 0;
     walkBlocks(function.body, [&](const Block& block) {
       for (std::size_t i = 0; i < block.size(); ++i) {

@@ -204,6 +204,36 @@ void removeSubclass(Program& program, NominalId subclass, NominalId base) {
   std::erase_if(program.nominals, [&](const Nominal& each) { return each.id == subclass; });
 }
 
+void removeCase(Program& program, Nominal& nominal, std::size_t position) {
+  const FieldId removed = nominal.fields[position].id;
+  eraseAt(nominal.fields, position);
+  for (Function& function : program.functions) {
+    walkStatements(function.body, [&](Statement& each) {
+      auto* choice = each.as<Switch>();
+      if (choice != nullptr && choice->subject.type.is(nominal.id)) eraseAt(choice->arms, position);
+    });
+  }
+  walkProgram(program, [&](Expression& each) {
+    const auto* made = each.as<EnumCase>();
+    if (made != nullptr && made->field == removed) each = simplestValue(program, each.type);
+  });
+}
+
+void removeConformance(Program& program, std::size_t position) {
+  const Conformance removed = program.conformances[position];
+  std::set<FunctionId> witnesses;
+  for (const Function& each : program.functions) {
+    if (!each.implements || each.host != removed.host) continue;
+    const Function& declared = functionOf(program, *each.implements);
+    if (declared.placement == Placement::Requirement && protocolOf(declared) == removed.protocol) {
+      witnesses.insert(each.id);
+    }
+  }
+  std::erase_if(program.functions,
+                [&](const Function& each) { return witnesses.contains(each.id); });
+  eraseAt(program.conformances, position);
+}
+
 void removeAssociatedType(Program& program, Nominal& protocol) {
   protocol.associated = false;
   Type witness;
@@ -244,6 +274,10 @@ void shrinkNominal(Shrinker& shrinker, const Nominal& original) {
   if (original.associated) offer("remove-associated-type", {}, removeAssociatedType);
   for (std::size_t i = 0; i < original.fields.size(); ++i) {
     const Field& field = original.fields[i];
+    if (original.kind == Nominal::Kind::Enum && original.fields.size() > 1) {
+      offer("remove-enum-case", Key(field.id),
+            [&](Program& program, Nominal& each) { removeCase(program, each, i); });
+    }
     offer("plain-field", Key(field.id), [&](Program&, Nominal& each) {
       each.fields[i] = {field.id, field.type};
     });
@@ -258,6 +292,11 @@ void shrinkTypes(Shrinker& shrinker) {
   rewriteTypes(scratch, [&](const Type& type) { types.emplace(Key(type).value(), type); });
   for (const auto& entry : types) shrinkType(shrinker, entry.second);
   for (const Nominal& nominal : shrinker.original.nominals) shrinkNominal(shrinker, nominal);
+  for (std::size_t i = 0; i < shrinker.original.conformances.size(); ++i) {
+    const Conformance& each = shrinker.original.conformances[i];
+    shrinker.offer("remove-conformance", Key(each.protocol, each.host),
+                   [&](Program& program) { removeConformance(program, i); });
+  }
 }
 
 }  // namespace wrtcheck::generators::edits

@@ -80,7 +80,9 @@ void Shrinker::offer(std::string_view name, Key subject,
   }
   const std::string text = textOf(result);
   const std::size_t size = measure(text, features);
-  if (size < size_) found_.try_emplace({size, text}, Shrink<Program>{name, key, std::move(result)});
+  if (size >= size_) return;
+  const Settings settings = result.settings;
+  found_.try_emplace({size, text, settings}, Shrink<Program>{name, key, std::move(result)});
 }
 
 std::vector<Shrink<Program>> Shrinker::results() && {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <tuple>
 
 #include "generators/program/edits/changes.h"
 #include "generators/program/edits/shrink.h"
@@ -48,7 +49,8 @@ class Shrinker {
  private:
   const std::set<EditKey>& leftOut_;
   std::size_t size_;
-  std::map<std::pair<std::size_t, std::string>, Shrink<Program>> found_;  // By size and text.
+  // By size, text and settings, so that each program is there once.
+  std::map<std::tuple<std::size_t, std::string, Settings>, Shrink<Program>> found_;
 };
 
 void shrinkExpressions(Shrinker& shrinker);

@@ -14,6 +14,12 @@ inline std::string sourceOf(const program::Program& program) {
   return text.library + text.client + text.probe;
 }
 
+inline program::Features only(std::initializer_list<program::Feature> listed) {
+  program::Features features;
+  for (const program::Feature each : listed) features.set(each);
+  return features;
+}
+
 // One from each block, so that each has other features.
 inline program::Program sampled(std::uint64_t block, const Selection& selection = {}) {
   return generateProgram(1, block * swarmBlock, selection);
