@@ -138,7 +138,9 @@ class Triage::Investigation {
   std::optional<Verdict> minimize(bool mayBeKnown) {
     if (now_.variant.flaky || !(mayBeKnown || mayReduce())) return std::nullopt;
     const Deadline end = extended(deadline_, mayBeKnown ? overtimeToAttribute : overtime);
-    for (CasePtr reduced; reduced != now_.failure.testCase;) {
+    // A cure that applies only to the reduced case may leave a second bug to reduce.
+    CasePtr reduced;
+    for (int round = 0; round < 2 && reduced != now_.failure.testCase; ++round) {
       now_ = reduce(subject_, now_, attributor_.admitFor(now_.failure), end);
       if (mayBeKnown && !now_.variant.reduced && Clock::now() > end)
         return checks::Inconclusive{checks::Reason::OutOfTime};

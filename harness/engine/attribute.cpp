@@ -125,26 +125,33 @@ CasePtr Attributor::avoiding(const CasePtr& testCase, const Scope& scope) {
 }
 
 Attribution Attributor::attribute(Failure failure, Size size) {
-  if (isExplainedByQuirks(failure.symptom)) {
-    auto known = knownAs(bugNamed(idOf(*failure.symptom.quirks.begin())), failure.symptom);
+  constexpr int mostBugsInACase = 5;
+  for (int i = 0; i < mostBugsInACase; ++i, size = Size::AsFound) {
+    if (isExplainedByQuirks(failure.symptom)) {
+      auto known = knownAs(bugNamed(idOf(*failure.symptom.quirks.begin())), failure.symptom);
+      return known ? Attribution(std::move(*known)) : std::move(failure);
+    }
+    const CasePtr before = failure.testCase;
+    if (std::optional<Attribution> decided = byCure(failure)) return std::move(*decided);
+    if (failure.testCase != before) continue;
+    std::optional<Known> known = bySymptom(failure, size);
+    if (known && size == Size::AsFound && failsPastSilentBugs(failure)) continue;
+    if (!known) known = byFingerprint(failure, size);
     return known ? Attribution(std::move(*known)) : std::move(failure);
   }
-  const CasePtr original = failure.testCase;
-  if (std::optional<Attribution> decided = byCure(failure)) return std::move(*decided);
-  if (failure.testCase != original) return attribute(std::move(failure), Size::AsFound);
-  if (std::optional<Known> known = bySymptom(failure, size)) {
-    const CasePtr rest =
-        size == Size::AsFound && !stopsCompiler({failure.symptom.kind, failure.check})
-            ? avoiding(original, {subjectOf(failure.check)})
-            : original;
-    if (rest == original || subjectOf(failure.check) != SubjectKind::Program)
-      return std::move(*known);
-    const SoloRun run = target_.programs->examineAlone(rest, failure.check);
-    if (run.symptom() == nullptr) return std::move(*known);
-    return attribute({rest, failure.check, *run.symptom()}, size);
-  }
-  if (std::optional<Known> known = byFingerprint(failure, size)) return std::move(*known);
   return failure;
+}
+
+// If so, that becomes the failure.
+bool Attributor::failsPastSilentBugs(Failure& failure) {
+  if (failure.check != checks::Check::Gradient ||
+      stopsCompiler({failure.symptom.kind, failure.check}))
+    return false;
+  const CasePtr rest = avoiding(failure.testCase, {SubjectKind::Program});
+  if (rest == failure.testCase) return false;
+  const SoloRun run = target_.programs->examineAlone(rest, failure.check);
+  if (run.symptom() != nullptr) failure = {rest, failure.check, *run.symptom()};
+  return run.symptom() != nullptr;
 }
 
 // If the cured case still fails, that becomes the failure: there is a second bug.

@@ -56,6 +56,7 @@ class Attributor {
   [[nodiscard]] CasePtr cured(const CasePtr& testCase, const Scope& scope);
   [[nodiscard]] std::vector<KnownBug*> triggered(const Case& testCase, const Scope& scope);
   [[nodiscard]] std::optional<Attribution> byCure(Failure& failure);
+  [[nodiscard]] bool failsPastSilentBugs(Failure& failure);
   [[nodiscard]] std::optional<Known> bySymptom(const Failure& failure, Size size);
   [[nodiscard]] std::optional<Known> byFingerprint(const Failure& failure, Size size);
 

@@ -5,7 +5,7 @@
 namespace wrtcheck::harness {
 namespace {
 
-constexpr int mostCures = 100;  // In case two undo each other.
+constexpr int mostRounds = 4;
 
 std::ptrdiff_t countMatches(const generators::Pattern& pattern, const Places& places) {
   return std::ranges::count_if(places, [&](const generators::Place& place) {
@@ -38,14 +38,17 @@ bool holds(const Trigger& trigger, const Places& places) {
 
 CasePtr cure(CasePtr testCase, const std::vector<const Trigger*>& triggers) {
   Places places = testCase->places();
-  int cures = 0;
-  for (int before = -1; before < cures;) {
-    before = cures;
+  CasePtr afterOneRound;
+  for (int round = 0; round < mostRounds; ++round) {
+    const CasePtr before = testCase;
     for (const Trigger* trigger : triggers) {
-      while (cures < mostCures && cureOnce(testCase, places, *trigger)) ++cures;
+      while (cureOnce(testCase, places, *trigger)) {
+      }
     }
+    if (testCase == before) return testCase;
+    if (!afterOneRound) afterOneRound = testCase;
   }
-  return testCase;
+  return afterOneRound;  // Two cures undo each other, and each round only makes it larger.
 }
 
 std::vector<Healing> findHealings(Subject& subject, const Failure& failure, std::size_t most,
