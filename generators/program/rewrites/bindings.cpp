@@ -103,7 +103,7 @@ void bindOperands(Editor& editor, const Cursor& at) {
       }
     }
   };
-  bind(isTry(at.is<Expression>() ? at.get<Expression>() : Expression{}) ? *at.children[0] : at);
+  bind(at.is<Expression>() && isTry(at.get<Expression>()) ? *at.children[0] : at);
 }
 
 void makeVar(Editor& /*editor*/, const Cursor& at) { at.get<Binding>().keyword = Keyword::Var; }
