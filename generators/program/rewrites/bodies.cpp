@@ -75,6 +75,7 @@ void forwardTo(Editor& editor, const Cursor& at, Function callee,
 
 // A registered derivative goes with the body. Other code ceases to be inlinable.
 void forwardToFunction(Editor& editor, const Cursor& place) {
+  if (place.outermost == nullptr) throw Invalid("it is not in the probe");
   const Cursor& at = *place.outermost;
   auto& original = at.get<Function>();
   Function callee = asFreeFunction(editor, at);

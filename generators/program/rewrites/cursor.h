@@ -71,8 +71,8 @@ struct Cursor {
   std::size_t position = 0;  // Among the operands, the parameters or the fields, or in its block.
   Block* block = nullptr;    // That of a statement.
   std::vector<Cursor*> children{};
-  Cursor* function = nullptr;   // The innermost one that it is in. Null in the probe.
-  Cursor* outermost = nullptr;  // The function that it is in, or is, that is not nested.
+  Cursor* function = nullptr;   // The innermost one that it is in, if any.
+  Cursor* outermost = nullptr;  // The declared function that it is in, or is. Null in the probe.
   const std::vector<Generic>* generics = nullptr;  // Those in scope.
 
   bool written = false;               // It is assigned to or passed `inout`, or a part of it is.

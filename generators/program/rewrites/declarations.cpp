@@ -41,6 +41,7 @@ bool canBeBoundEarlier(const Generic& generic) {
 
 // Callers that pass their own generic parameters on then have to promise as much.
 void boundOnDeclaration(Editor& editor, const Cursor& at) {
+  if (at.outermost == nullptr) return;
   const auto& outermost = at.outermost->get<Function>();
   if (std::ranges::none_of(outermost.generics, canBeBoundEarlier)) return;
   const std::set<FunctionId> family = familyOf(editor.program, outermost.id);
