@@ -13,7 +13,9 @@ using Source = ConversionSite::Source;
 struct Operand {
   Source source = Source::Unknown;
   std::optional<Type> type{};
-  bool nonEscaping = false;
+  std::optional<ParameterType> parameter{};
+  const Decl* function = nullptr;
+  bool throughType = false;
   bool adapts = false;  // Takes any type, as `nil` and `fatalError()` do.
 };
 
@@ -83,23 +85,15 @@ class OperandFinder {
   [[nodiscard]] Operand argument(const ParameterType& parameter, const DeclRef& scope) const {
     const Type type =
         lookup_.canonical(parameter.variadic ? arrayOf(parameter.type) : parameter.type, scope);
-    const auto* function = type.as<FunctionType>();
-    const bool mayEscape = function == nullptr || function->escaping || parameter.escapingAlias ||
-                           parameter.ownership == Ownership::Inout ||
-                           function->convention == Convention::C ||
-                           function->convention == Convention::Thin;
-    return {Source::Value, type, !mayEscape};
+    return {Source::Value, type, parameter};
   }
 
   [[nodiscard]] Operand memberOf(const MemberExpression& member) const {
     if (const auto* written = std::get_if<Type>(&member.base)) {
       const Type base = lookup_.canonical(*written, place_);
-      const std::vector<DeclRef> members = visibleMembers(lookup_, base, member.name);
-      // An instance method that is named through its type is curried.
-      const bool direct = members.size() == 1 &&
-                          (member.name == "init" ||
-                           members.front().decl().modifiers.membership != Membership::Instance);
-      return direct ? sole(members, base) : Operand{};
+      Operand operand = sole(visibleMembers(lookup_, base, member.name), base);
+      operand.throughType = true;
+      return operand;
     }
     const Operand base = named(std::get<NameExpression>(member.base).name);
     if (base.source != Source::Value || !base.type) return {};
@@ -137,10 +131,7 @@ class OperandFinder {
       return variable->type ? Operand{Source::Value, seen(*variable->type)} : Operand{};
     }
     const Signature* signature = signatureOf(ref.decl());
-    if (signature == nullptr || !signature->generics.parameters.empty() ||
-        ref.decl().modifiers.selfAccess == SelfAccess::Mutating) {
-      return {};
-    }
+    if (signature == nullptr || !signature->generics.parameters.empty()) return {};
     FunctionType function{.result = signature->result, .effects = signature->effects};
     if (const auto* init = ref.decl().as<InitializerDecl>()) {
       function.result = init->failable ? optionalOf(SelfType{}) : Type(SelfType{});
@@ -150,7 +141,7 @@ class OperandFinder {
     function.sendingResult = signature->sendingResult;
     for (const Parameter& parameter : signature->parameters)
       function.parameters.push_back(parameter.type);
-    return {Source::FunctionReference, seen(function)};
+    return {Source::FunctionReference, seen(function), {}, &ref.decl()};
   }
 
   const Lookup& lookup_;
@@ -175,8 +166,13 @@ std::optional<ConversionSite> findConversion(const Lookup& lookup, const DeclRef
   Type target = lookup.canonical(to, place);
   if (!mentionsDifferentiable(target) && !(operand.type && mentionsDifferentiable(*operand.type)))
     return std::nullopt;
-  return ConversionSite{operand.source, use, std::move(target), std::move(operand.type),
-                        operand.nonEscaping};
+  return ConversionSite{operand.source,
+                        use,
+                        std::move(target),
+                        std::move(operand.type),
+                        std::move(operand.parameter),
+                        operand.function,
+                        operand.throughType};
 }
 
 }  // namespace wrtcheck::ast

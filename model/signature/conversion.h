@@ -6,11 +6,8 @@
 
 namespace wrtcheck::ast {
 
-// Whether `type` has a `@differentiable` function type anywhere in it.
-[[nodiscard]] bool mentionsDifferentiable(const Type& type);
-
-// What giving `value` the type `to` in `place` converts from. None if no differentiable function
-// type takes part, or if the value simply takes whatever type is wanted.
+// Looks up what `value` names in `place`. None if neither its declared type nor `to` has a
+// differentiable function type, or if it has no type of its own, as `nil` has none.
 [[nodiscard]] std::optional<ConversionSite> findConversion(const Lookup& lookup,
                                                            const DeclRef& place,
                                                            const Expression& value, const Type& to,

@@ -175,6 +175,7 @@ struct NominalDecl {
   std::vector<Type> inherited{};  // Protocols and the superclass.
   bool noncopyable = false;       // ~Copyable
   Nodes<Decl> members{};
+  std::vector<std::string> primaryAssociatedTypes{};  // protocol P<A>
   bool operator==(const NominalDecl&) const = default;
 };
 

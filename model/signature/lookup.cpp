@@ -3,20 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/signature/platform.h"
+
 namespace wrtcheck::ast {
 namespace {
-
-std::string qualifiedName(const Type& type) {
-  if (const auto* library = type.as<LibraryType>()) return "$" + std::string(name(library->name));
-  if (const auto* declared = type.as<DeclaredType>()) {
-    return declared->parent ? qualifiedName(*declared->parent) + "." + declared->name
-                            : declared->name;
-  }
-  if (const auto* member = type.as<MemberType>())
-    return qualifiedName(member->base) + "." + member->name;
-  if (const auto* unknown = type.as<UnknownType>()) return "?" + unknown->spelling;
-  return "?";
-}
 
 void appendParts(const Type& constraint, std::vector<Type>& parts) {
   if (const auto* composition = constraint.as<ExistentialType>()) {
@@ -31,7 +21,44 @@ void append(std::vector<Element>& all, const std::vector<Element>& more) {
   all.insert(all.end(), more.begin(), more.end());
 }
 
+template <class Index>
+std::vector<DeclRef> entriesOf(const Index& index, std::string_view key) {
+  const auto found = index.find(key);
+  return found == index.end() ? std::vector<DeclRef>() : found->second;
+}
+
+// Takes the `X` off `P<X>`, and returns it by the name of its associated type.
+std::vector<Substitution> takePrimaryArguments(const Lookup& lookup, Type& constraint) {
+  std::vector<Substitution> given;
+  if (lookup.nominalKind(constraint) != NominalKind::Protocol) return given;
+  if (const auto* library = constraint.as<LibraryType>()) {
+    const char* associated = library->name == Library::Identifiable ? "ID" : "Element";
+    for (const Type& argument : library->arguments) given.push_back({associated, argument});
+    constraint = library->name;
+    return given;
+  }
+  DeclaredType protocol = *constraint.as<DeclaredType>();
+  const auto& names =
+      lookup.declaration(constraint)->decl().as<NominalDecl>()->primaryAssociatedTypes;
+  for (std::size_t i = 0; i < std::min(names.size(), protocol.arguments.size()); ++i)
+    given.push_back({names[i], protocol.arguments[i]});
+  protocol.arguments.clear();
+  constraint = std::move(protocol);
+  return given;
+}
+
 }  // namespace
+
+std::string lookupKey(const Type& type) {
+  if (const auto* library = type.as<LibraryType>()) return "$" + std::string(name(library->name));
+  if (const auto* declared = type.as<DeclaredType>()) {
+    return declared->parent ? lookupKey(*declared->parent) + "." + declared->name : declared->name;
+  }
+  if (const auto* member = type.as<MemberType>())
+    return lookupKey(member->base) + "." + member->name;
+  if (const auto* unknown = type.as<UnknownType>()) return "?" + unknown->spelling;
+  return "?";
+}
 
 const Decl* DeclRef::owner() const {
   if (path.size() < 2) return nullptr;
@@ -49,7 +76,9 @@ DeclRef DeclRef::child(const Decl& member) const {
 
 Lookup::Lookup(const Case& program) : program_(&program) {
   std::vector<DeclRef> extensions;
+  std::map<std::string, ModuleNames> exported;
   for (const Module& module : program.modules) {
+    indexImports(module, exported);
     for (const SourceFile& file : module.files) {
       for (const Decl& decl : file.declarations) {
         const DeclRef ref{&file, {&decl}};
@@ -70,23 +99,64 @@ void Lookup::indexTypes(const DeclRef& ref, const std::string& prefix) {
   const Decl& decl = ref.decl();
   const auto* nominal = decl.as<NominalDecl>();
   if (nominal == nullptr && decl.as<TypeAliasDecl>() == nullptr) return;
-  types_.emplace(prefix + decl.name, ref);
+  const bool first = types_.emplace(prefix + decl.name, ref).second;
   if (nominal == nullptr) return;
+  if (first) indexBody(ref, prefix + decl.name);
   for (const Decl& member : nominal->members)
     indexTypes(ref.child(member), prefix + decl.name + ".");
 }
 
 void Lookup::indexExtension(const DeclRef& ref) {
   const Type extended = resolveExtended(ref);
-  const std::string key = qualifiedName(extended);
+  const std::string key = lookupKey(extended);
   extended_.emplace(&ref.decl(), extended);
   extensions_[key].push_back(ref);
+  indexBody(ref, key);
   for (const Decl& member : *membersOf(ref.decl())) indexTypes(ref.child(member), key + ".");
+}
+
+void Lookup::indexBody(const DeclRef& body, const std::string& key) {
+  if (!inheritedOf(body.decl())->empty()) conformingBodies_[key].push_back(body);
+  for (const Decl& member : *membersOf(body.decl()))
+    members_[key + "." + member.name].push_back(body.child(member));
+}
+
+void Lookup::indexImports(const Module& module, std::map<std::string, ModuleNames>& exported) {
+  ModuleNames passedOn;
+  for (const SourceFile& file : module.files) {
+    ModuleNames& visible = imports_[&file];
+    for (const Decl& decl : file.declarations) {
+      if (decl.as<ImportDecl>() == nullptr) continue;
+      ModuleNames brought = exported[decl.name];
+      brought.insert(decl.name);
+      allImports_.insert(decl.name);
+      visible.insert(brought.begin(), brought.end());
+      if (std::ranges::count(decl.attributes, Attribute(OtherAttribute{"@_exported"})) > 0)
+        passedOn.merge(brought);
+    }
+  }
+  for (const SourceFile& file : module.files)
+    imports_[&file].insert(passedOn.begin(), passedOn.end());
+  exported[module.name] = std::move(passedOn);
+}
+
+const ModuleNames& Lookup::imports(const SourceFile& file) const {
+  const auto found = imports_.find(&file);
+  return found != imports_.end() ? found->second : allImports_;
+}
+
+std::optional<std::string> Lookup::firstUnseen(const ModuleNames& modules) const {
+  for (const std::string& module : modules) {
+    if (!isPlatformModule(module) &&
+        std::ranges::count(program_->modules, module, &Module::name) == 0)
+      return module;
+  }
+  return std::nullopt;
 }
 
 const DeclRef* Lookup::declaration(const Type& type) const {
   if (type.as<DeclaredType>() == nullptr) return nullptr;
-  const auto found = types_.find(qualifiedName(type));
+  const auto found = types_.find(lookupKey(type));
   return found == types_.end() ? nullptr : &found->second;
 }
 
@@ -96,24 +166,21 @@ std::vector<DeclRef> Lookup::bodies(const Type& type) const {
   if (declared != nullptr && declared->decl().as<NominalDecl>() != nullptr)
     all.push_back(*declared);
   if (extensions_.empty()) return all;
-  const auto found = extensions_.find(qualifiedName(type));
+  const auto found = extensions_.find(lookupKey(type));
   if (found != extensions_.end()) append(all, found->second);
   return all;
 }
 
+std::vector<DeclRef> Lookup::conformingBodies(const Type& type) const {
+  return entriesOf(conformingBodies_, lookupKey(type));
+}
+
 std::vector<DeclRef> Lookup::members(const Type& type, std::string_view name) const {
-  std::vector<DeclRef> found;
-  for (const DeclRef& body : bodies(type)) {
-    for (const Decl& member : *membersOf(body.decl())) {
-      if (member.name == name) found.push_back(body.child(member));
-    }
-  }
-  return found;
+  return entriesOf(members_, lookupKey(type).append(".").append(name));
 }
 
 std::vector<DeclRef> Lookup::globals(std::string_view name) const {
-  const auto found = globals_.find(name);
-  return found == globals_.end() ? std::vector<DeclRef>() : found->second;
+  return entriesOf(globals_, name);
 }
 
 Type Lookup::declaredType(const DeclRef& body) const {
@@ -170,6 +237,7 @@ std::vector<Type> Lookup::inherited(const DeclRef& body) const {
   if (const auto* clause = inheritedOf(body.decl())) {
     for (const Type& entry : *clause) appendParts(canonical(entry, body), parts);
   }
+  for (Type& part : parts) takePrimaryArguments(*this, part);
   return parts;
 }
 
@@ -247,6 +315,11 @@ std::vector<std::string> Lookup::genericParameters(const DeclRef& place) const {
       const Type type = declaredType(context);
       const bool library = type.as<LibraryType>() != nullptr;
       if (library) append(names, ownParameters(type));
+      // Such as `Array.DifferentiableView`, which is inside `Array`.
+      if (const auto* nested = type.as<MemberType>()) {
+        for (const Substitution& outer : substitutions(nested->base))
+          names.push_back(outer.parameter);
+      }
       // An extension of a declared protocol comes after that protocol, which has added `Self`.
       if (nominalKind(type) == NominalKind::Protocol &&
           (library || context.decl().as<NominalDecl>() != nullptr)) {
@@ -307,7 +380,16 @@ std::vector<Requirement> Lookup::canonical(const std::vector<Requirement>& writt
     } else {
       parts.push_back(constraint);
     }
-    for (const Type& part : parts) all.push_back({requirement.kind, subject, part});
+    for (Type& part : parts) {
+      std::vector<Substitution> given;
+      if (requirement.kind == Requirement::Kind::Conformance)
+        given = takePrimaryArguments(*this, part);
+      all.push_back({requirement.kind, subject, part});
+      for (const Substitution& each : given) {
+        all.push_back(
+            {Requirement::Kind::SameType, MemberType{subject, each.parameter}, each.replacement});
+      }
+    }
   }
   return all;
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,11 @@ struct DeclRef {
 
 inline constexpr std::string_view selfParameter = "Self";
 
+// Equal for types that have the same declaration, whatever their generic arguments.
+[[nodiscard]] std::string lookupKey(const Type& type);
+
+using ModuleNames = std::set<std::string, std::less<>>;
+
 // Finds declarations by name. It knows no rule of differentiation: what conforms, and to what
 // tangent, is for the model and the reference to work out, each by itself.
 class Lookup {
@@ -38,9 +44,18 @@ class Lookup {
   [[nodiscard]] const DeclRef* declaration(const Type& type) const;
   // The body of a declared type, then the extensions of a declared or library type, in order.
   [[nodiscard]] std::vector<DeclRef> bodies(const Type& type) const;
+  // Those of them that have an inheritance clause.
+  [[nodiscard]] std::vector<DeclRef> conformingBodies(const Type& type) const;
   // Members of `bodies(type)` with this name; inherited ones are not included.
   [[nodiscard]] std::vector<DeclRef> members(const Type& type, std::string_view name) const;
   [[nodiscard]] std::vector<DeclRef> globals(std::string_view name) const;
+
+  // The modules whose names `file` sees: its own imports, and what is `@_exported` to it.
+  [[nodiscard]] const ModuleNames& imports(const SourceFile& file) const;
+  // The modules that any file imports.
+  [[nodiscard]] const ModuleNames& allImports() const { return allImports_; }
+  // The first of `modules` that is neither in the case nor comes with every toolchain.
+  [[nodiscard]] std::optional<std::string> firstUnseen(const ModuleNames& modules) const;
 
   // The nominal type or protocol whose body or extension `body` is, with its own generic
   // parameters as arguments.
@@ -68,7 +83,8 @@ class Lookup {
   // Every requirement written on `place` or around it, canonical: `<T: P>`, `where` clauses, those
   // of an extended type, and `Self: P` in a protocol. Nothing is inferred.
   [[nodiscard]] std::vector<Requirement> requirements(const DeclRef& place) const;
-  // `written` made canonical, with one requirement for each part of a composition.
+  // `written` made canonical, with one requirement for each part of a composition, and a
+  // same-type requirement for each primary associated type that is given.
   [[nodiscard]] std::vector<Requirement> canonical(const std::vector<Requirement>& written,
                                                    const DeclRef& place) const;
 
@@ -76,6 +92,8 @@ class Lookup {
   class Canonicalizer;
   void indexTypes(const DeclRef& ref, const std::string& prefix);
   void indexExtension(const DeclRef& ref);
+  void indexBody(const DeclRef& body, const std::string& key);
+  void indexImports(const Module& module, std::map<std::string, ModuleNames>& exported);
   // What `extension` extends, canonical, with the generic arguments that it leaves out.
   [[nodiscard]] Type resolveExtended(const DeclRef& extension) const;
   // The generic parameters that `type` itself declares.
@@ -87,7 +105,11 @@ class Lookup {
   std::map<std::string, DeclRef, std::less<>> types_;  // By qualified name.
   std::map<std::string, std::vector<DeclRef>, std::less<>> extensions_;
   std::map<std::string, std::vector<DeclRef>, std::less<>> globals_;
+  std::map<std::string, std::vector<DeclRef>, std::less<>> conformingBodies_;
+  std::map<std::string, std::vector<DeclRef>, std::less<>> members_;  // By qualified name.
   std::map<const Decl*, Type> extended_;
+  std::map<const SourceFile*, ModuleNames> imports_;
+  ModuleNames allImports_;
 };
 
 }  // namespace wrtcheck::ast

@@ -2,26 +2,18 @@
 
 #include <vector>
 
-#include "model/signature/site.h"
+#include "model/signature/lookup.h"
 
-// Finds the declarations that another one overrides, implements, repeats or names.
+// Name lookup through superclasses and protocols.
 namespace wrtcheck::ast {
 
 // Whether `decl` or one of its accessors has `@differentiable`.
 [[nodiscard]] bool isMarkedDifferentiable(const Decl& decl);
 
-// The functions that `member` overrides, or restates in a protocol.
-[[nodiscard]] std::vector<DeclRef> findOverridden(const Lookup& lookup, const DeclRef& member);
-
-// One for each `@differentiable` requirement of the conformances that `body` states.
-[[nodiscard]] std::vector<WitnessSite> findWitnesses(const Lookup& lookup, const DeclRef& body);
-
-// An earlier sibling whose signature is the same once differentiability is erased from both.
-[[nodiscard]] std::optional<DeclRef> findEarlierOverload(const Lookup& lookup,
-                                                         const DeclRef& function);
-
-[[nodiscard]] RegistrationSite findOriginals(const Lookup& lookup, const DeclRef& function,
-                                             const RegistrationAttribute& attribute);
+// `type` and its superclasses, nearest first.
+[[nodiscard]] std::vector<Type> typeAndSuperclasses(const Lookup& lookup, const Type& type);
+// The declared protocols that the clauses of those lead to.
+[[nodiscard]] std::vector<Type> reachableProtocols(const Lookup& lookup, const Type& type);
 
 // Members of `type` with this name: its own, else those of the nearest superclass that has any,
 // else those of its declared protocols and their extensions.
@@ -30,5 +22,8 @@ namespace wrtcheck::ast {
 
 // Whether `type` could have members that the case does not declare and Swift does not synthesize.
 [[nodiscard]] bool hasHiddenMembers(const Lookup& lookup, const Type& type);
+
+// False for what is private to another file.
+[[nodiscard]] bool isVisibleIn(const DeclRef& ref, const SourceFile& file);
 
 }  // namespace wrtcheck::ast

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/signature/candidates.h"
 #include "model/signature/conversion.h"
 #include "model/signature/overloaded.h"
-#include "model/signature/relatives.h"
 
 namespace wrtcheck::ast {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 // Walks the tree in the order in which it is written.
 class SiteFinder {
  public:
-  explicit SiteFinder(const Lookup& lookup) : lookup_(lookup) {}
+  explicit SiteFinder(const Lookup& lookup) : lookup_(lookup), candidates_(lookup) {}
 
   std::vector<Site> run() {
     for (const Module& module : lookup_.program().modules) {
@@ -43,7 +43,7 @@ class SiteFinder {
     }
     if (const auto* list = accessorsOf(decl)) accessors(place, *list);
     if (const auto* members = membersOf(decl)) {
-      for (WitnessSite& site : findWitnesses(lookup_, place))
+      for (WitnessSite& site : candidates_.witnesses(place))
         sites_.push_back({place, decl.origin, std::move(site)});
       for (const Decl& member : *members) declaration(place.child(member));
     }
@@ -56,20 +56,16 @@ class SiteFinder {
         sites_.push_back({place, marker->origin, AttributeSite{marker, accessor}});
       } else if (const auto* registration = std::get_if<RegistrationAttribute>(&attribute)) {
         sites_.push_back(
-            {place, registration->origin, findOriginals(lookup_, place, *registration)});
+            {place, registration->origin, candidates_.originals(place, *registration)});
       }
     }
   }
 
   void function(const DeclRef& place, const Signature& signature) {
-    if (place.decl().as<SubscriptDecl>() == nullptr) {
-      std::vector<DeclRef> overridden = findOverridden(lookup_, place);
-      std::erase_if(overridden,
-                    [](const DeclRef& base) { return !isMarkedDifferentiable(base.decl()); });
-      if (!overridden.empty())
-        sites_.push_back({place, place.decl().origin, OverrideSite{std::move(overridden)}});
-    }
-    overload(place, signature);
+    if (auto site = candidates_.overridden(place))
+      sites_.push_back({place, place.decl().origin, std::move(*site)});
+    if (auto site = candidates_.overloads(place))
+      sites_.push_back({place, place.decl().origin, std::move(*site)});
     for (const Parameter& parameter : signature.parameters) {
       type(place, {parameter.type.type, true, parameter.type.autoclosure});
       if (!parameter.defaultValue) continue;
@@ -80,29 +76,6 @@ class SiteFinder {
       expression(place, *parameter.defaultValue);
     }
     type(place, {signature.result, true});
-  }
-
-  static bool takesFunction(const Signature& signature) {
-    const auto isFunction = [](const Type& part) { return part.as<FunctionType>() != nullptr; };
-    return contains(signature.result, isFunction) ||
-           std::any_of(signature.parameters.begin(), signature.parameters.end(),
-                       [&](const Parameter& each) { return contains(each.type.type, isFunction); });
-  }
-
-  static bool takesDifferentiable(const Signature& signature) {
-    return mentionsDifferentiable(signature.result) ||
-           std::any_of(
-               signature.parameters.begin(), signature.parameters.end(),
-               [](const Parameter& each) { return mentionsDifferentiable(each.type.type); });
-  }
-
-  void overload(const DeclRef& place, const Signature& signature) {
-    if (!takesFunction(signature)) return;
-    const std::optional<DeclRef> earlier = findEarlierOverload(lookup_, place);
-    if (earlier &&
-        (takesDifferentiable(signature) || takesDifferentiable(*signatureOf(earlier->decl())))) {
-      sites_.push_back({place, place.decl().origin, OverloadSite{*earlier}});
-    }
   }
 
   void storage(const DeclRef& place, const VariableDecl& variable) {
@@ -194,6 +167,7 @@ class SiteFinder {
   }
 
   const Lookup& lookup_;
+  CandidateFinder candidates_;
   std::vector<Site> sites_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -9,8 +10,28 @@
 #include "model/signature/lookup.h"
 
 // A site is a place in a case on which a verdict is due. Finding the sites takes only name
-// lookup, so the model and the reference answer the same list of questions.
+// lookup, so the model and the reference answer the same list of questions. Which of a site's
+// candidates is meant is a rule, and so for each of them to decide.
 namespace wrtcheck::ast {
+
+// The declarations that lookup finds for a name. Sites share the list, since overloads can be many.
+class Candidates {
+ public:
+  explicit Candidates(std::vector<DeclRef> found = {})
+      : found_(std::make_shared<const std::vector<DeclRef>>(std::move(found))) {}
+
+  [[nodiscard]] auto begin() const { return found_->begin(); }
+  [[nodiscard]] auto end() const { return found_->end(); }
+  [[nodiscard]] bool empty() const { return found_->empty(); }
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(found_->size()); }
+  [[nodiscard]] const DeclRef& front() const { return found_->front(); }
+  [[nodiscard]] const DeclRef& operator[](std::size_t position) const {
+    return found_->at(position);
+  }
+
+ private:
+  std::shared_ptr<const std::vector<DeclRef>> found_;
+};
 
 // `@differentiable` on the site's declaration, or on one of its accessors.
 struct AttributeSite {
@@ -21,8 +42,8 @@ struct AttributeSite {
 // `@derivative` or `@transpose` on the site's declaration.
 struct RegistrationSite {
   const RegistrationAttribute* attribute;
-  std::vector<DeclRef> candidates{};  // Everything in scope with that name and those labels.
-  bool mayBeImported = false;         // The original could also be one that cannot be seen.
+  Candidates candidates = Candidates();  // Everything in scope with that name and those labels.
+  bool mayBeImported = false;            // The original could also be one that cannot be seen.
 };
 
 // A function type with `@differentiable` or a `@noDerivative` parameter, or a MisplacedAttribute.
@@ -39,25 +60,27 @@ struct ConversionSite {
   Source source;
   Use use;
   Type to;                     // Canonical.
-  std::optional<Type> from{};  // Canonical; for a FunctionReference or a Value.
-  bool nonEscaping = false;    // The Value is a parameter of function type without `@escaping`.
+  std::optional<Type> from{};  // The declared type of a FunctionReference or a Value, canonical.
+  std::optional<ParameterType> parameter{};  // As written, if the Value is one.
+  const Decl* function = nullptr;            // What a FunctionReference names.
+  bool throughType = false;                  // It is named as `Type.member`.
 };
 
-// The site's declaration overrides, or restates in a protocol, ones that have `@differentiable`.
+// The site's declaration is an `override` or a requirement, and inherits a `@differentiable` name.
 struct OverrideSite {
-  std::vector<DeclRef> overridden;
+  Candidates candidates;  // The inherited members with its name and labels, nearest first.
 };
 
-// The site's declaration states a conformance, and this requirement of it has `@differentiable`.
+// The clause of the site's declaration leads to a protocol with this `@differentiable` requirement.
 struct WitnessSite {
   DeclRef requirement;
-  std::optional<DeclRef> witness{};  // None if no single member plainly matches.
+  Candidates
+      candidates;  // With that name and those labels: of the type, its superclasses, its protocols.
 };
 
-// The site's declaration has the signature of an earlier one, but for the differentiability of
-// function types in it.
+// The site's declaration repeats a name and labels, and a differentiable function type is involved.
 struct OverloadSite {
-  DeclRef earlier;
+  Candidates candidates;  // All that have them, in source order, itself included.
 };
 
 struct Site {
@@ -72,6 +95,9 @@ struct Site {
     return std::get_if<Node>(&node);
   }
 };
+
+// Whether `type` has a `@differentiable` function type anywhere in it.
+[[nodiscard]] bool mentionsDifferentiable(const Type& type);
 
 // In source order.
 [[nodiscard]] std::vector<Site> findSites(const Lookup& lookup);

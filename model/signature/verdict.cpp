@@ -45,7 +45,17 @@ std::string describeFunction(const Differentiation& function) {
 
 std::string describeViolation(const Violation& violation) {
   if (!violation.diagnostic) return std::string(name(violation.rule));
-  return fmt::format("{} [{}]", name(violation.rule), name(*violation.diagnostic));
+  const std::string_view recovery = violation.recovery == Recovery::Clean ? ""
+                                    : violation.recovery == Recovery::Unspecified
+                                        ? " and recovery"
+                                        : " and skipped source";
+  return fmt::format("{} [{}]{}", name(violation.rule), name(*violation.diagnostic), recovery);
+}
+
+std::vector<std::uint32_t> relatedPositions(const Outcome& outcome) {
+  return std::visit(Overloaded{[](const Undecided&) { return std::vector<std::uint32_t>(); },
+                               [](const auto& decided) { return decided.related; }},
+                    outcome);
 }
 
 // `outcome` without the indices that `other` does not know.
@@ -88,9 +98,27 @@ std::optional<std::size_t> firstConflict(const Verdict& left, const Verdict& rig
   return left.outcomes.size() == right.outcomes.size() ? std::nullopt : std::optional(common);
 }
 
+std::vector<DeclRef> relatedDeclarations(const Site& site, const Outcome& outcome) {
+  std::vector<DeclRef> found;
+  std::visit(
+      [&](const auto& node) {
+        if constexpr (requires { node.candidates; }) {
+          for (const std::uint32_t position : relatedPositions(outcome))
+            found.push_back(node.candidates[position]);
+        }
+      },
+      site.node);
+  return found;
+}
+
 std::string describe(const Outcome& outcome) {
-  return std::visit(
-      Overloaded{[](const Legal& legal) {
+  const std::vector<std::uint32_t> related = relatedPositions(outcome);
+  const std::string relation =
+      related.empty() ? "" : fmt::format("with candidate {}, ", fmt::join(related, " and "));
+  return relation +
+         std::visit(
+             Overloaded{
+                 [](const Legal& legal) {
                    return legal.functions.empty()
                               ? "legal"
                               : "legal: " + describeAll(legal.functions, describeFunction, "; ");
@@ -103,7 +131,7 @@ std::string describe(const Outcome& outcome) {
                    return text;
                  },
                  [](const Undecided& undecided) { return "undecided: " + undecided.reason; }},
-      outcome);
+             outcome);
 }
 
 }  // namespace wrtcheck::ast

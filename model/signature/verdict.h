@@ -54,13 +54,24 @@ struct Legal {
   // the original. Differentiable function type: that type. Witness: the requirement's sets that
   // the witness has no attribute for, as they apply to the witness. Any other: none.
   std::vector<Differentiation> functions{};
+  // Positions among the site's candidates: what is overridden, the witness, or what is overloaded.
+  // Empty if the site turns out to relate nothing.
+  std::vector<std::uint32_t> related{};
   bool operator==(const Legal&) const = default;
+};
+
+// What an error does to the other errors of its file. The later a value, the more it hides.
+enum class Recovery : std::uint8_t {
+  Clean,        // Nothing.
+  Unspecified,  // The compiler goes on with what is left, which may add errors or hide clean ones.
+  SkipsSource,  // The parser loses its place: no other error is certain.
 };
 
 struct Violation {
   Rule rule;
   // None only for `signature-invalid`, where the error is another site's.
   std::optional<Diagnostic> diagnostic{};
+  Recovery recovery = Recovery::Clean;
   bool operator==(const Violation&) const = default;
 };
 
@@ -73,6 +84,7 @@ struct WrtSuggestion {
 struct Illegal {
   std::vector<Violation> violations;  // One for each error, the first error first.
   std::optional<WrtSuggestion> suggestion{};
+  std::vector<std::uint32_t> related{};  // As in Legal.
   bool operator==(const Illegal&) const = default;
 };
 
@@ -97,6 +109,9 @@ enum class Legality : std::uint8_t { Legal, Illegal, Undecided };
 // The first site on which two verdicts contradict each other. An undecided site contradicts
 // nothing, and nor do unknown indices.
 [[nodiscard]] std::optional<std::size_t> firstConflict(const Verdict& left, const Verdict& right);
+
+// The candidates of an override, witness or overload site that its outcome relates it to.
+[[nodiscard]] std::vector<DeclRef> relatedDeclarations(const Site& site, const Outcome& outcome);
 
 // One line with every field, for reports of disagreements.
 [[nodiscard]] std::string describe(const Outcome& outcome);

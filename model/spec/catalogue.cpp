@@ -18,7 +18,7 @@ constexpr auto catalogue = std::to_array<RuleInfo>({
     {Rule::AttrKind, "The kind of the attribute is `reverse` or `_linear`.",
      "Parser::parseDifferentiableAttributeArguments",
      "@differentiable(_forward) func f(x: Float) -> Float { x }"},
-    {Rule::NeedsImport, "The module imports `_Differentiation`.",
+    {Rule::NeedsImport, "The file imports `_Differentiation`, or a module that exports it.",
      "checkIfDifferentiableProgrammingEnabled",
      "@differentiable(reverse) func f(x: Float) -> Float { x }"},
     {Rule::AttrPlacement,
@@ -203,6 +203,46 @@ static_assert(catalogue.size() == static_cast<std::size_t>(Rule::Transpose) + 1)
 const RuleInfo& info(Rule rule) {
   return *std::find_if(catalogue.begin(), catalogue.end(),
                        [&](const RuleInfo& each) { return each.rule == rule; });
+}
+
+std::vector<DefinitionInfo> allDefinitions() {
+  return {
+      {"overrides",
+       "An `override` stands for the member of the nearest superclass that has its parameter "
+       "types, "
+       "and a requirement for those of its base protocols that have its result too. Subscripts, "
+       "properties and `@_nonoverride` requirements inherit no attribute."},
+      {"states-conformance",
+       "A conformance belongs to the superclass that has it, else to the body that names it, else "
+       "to "
+       "the first that implies it."},
+      {"implements",
+       "The witness is the one member with the requirement's types, of the type, else of its "
+       "nearest "
+       "superclass, else of its protocols' extensions. With several, or with an unmarked one "
+       "beside "
+       "a marked default, the verdict is undecided."},
+      {"redeclares",
+       "Two overloads are compared when their types and requirements are equal without "
+       "`@differentiable` and `@noDerivative`."},
+      {"implicit-originals",
+       "Without labels to tell them apart, a memberwise initializer or the library's own "
+       "initializers and subscripts may match too, and the verdict is undecided."},
+      {"shadows",
+       "A declaration with the wanted parameter types and result hides any imported one, even if "
+       "it "
+       "differs in `mutating` or `throws`."},
+      {"non-escaping",
+       "A parameter of function type does not escape, unless it is `@escaping`, `inout`, or a C or "
+       "thin function."},
+      {"plain-reference",
+       "A function's name has its declared type, unless it is `mutating` or an instance method "
+       "that "
+       "is named through its type. Conversions of those are undecided."},
+      {"error-recovery",
+       "After a misspelt attribute or an illegal type, only such errors are certain. After "
+       "`@noDerivative inout`, only the first of those is."},
+  };
 }
 
 std::string exampleSource(Rule rule) {

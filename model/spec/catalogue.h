@@ -21,6 +21,13 @@ struct RuleInfo {
 // The example as a whole file.
 [[nodiscard]] std::string exampleSource(ast::Rule rule);
 
+// A rule that cannot be broken: it says what a name means, or what follows an error.
+struct DefinitionInfo {
+  std::string_view name;
+  std::string_view statement;
+};
+[[nodiscard]] std::vector<DefinitionInfo> allDefinitions();
+
 // The rules that had to hold for a site to get this outcome: all that apply to it when it is legal,
 // and those checked before the first error when it is not. For reports of coverage.
 [[nodiscard]] std::vector<ast::Rule> rulesPassed(const ast::Site& site,

@@ -74,6 +74,10 @@ void addRegistration(RuleList& list, const ast::RegistrationAttribute& attribute
 
 std::vector<Rule> rulesPassed(const ast::Site& site, const ast::Outcome& outcome) {
   if (std::holds_alternative<ast::Undecided>(outcome)) return {};
+  const bool isRelation = site.as<ast::OverrideSite>() != nullptr ||
+                          site.as<ast::WitnessSite>() != nullptr ||
+                          site.as<ast::OverloadSite>() != nullptr;
+  if (isRelation && relatedDeclarations(site, outcome).empty()) return {};
   RuleList list;
   std::visit(
       Overloaded{[&](const ast::AttributeSite& node) { addAttribute(list, site, *node.attribute); },

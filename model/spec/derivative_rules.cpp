@@ -29,6 +29,15 @@ Checks shapeChecks(Logic& logic, const Type& result, const ast::OriginalName& or
   };
 }
 
+bool isEmittedIntoClient(const Callable& original) {
+  const ast::Decl& decl = original.ref.decl();
+  const ast::Accessor* accessor =
+      original.accessor ? findAccessor(decl, *original.accessor) : nullptr;
+  return has(decl.attributes, ast::PlainAttribute::AlwaysEmitIntoClient) ||
+         (accessor != nullptr &&
+          has(accessor->attributes, ast::PlainAttribute::AlwaysEmitIntoClient));
+}
+
 Checks originalChecks(TypeEncoder& types, const ast::DeclRef& derivative,
                       const Callable& original) {
   using Owner = Declaration::Owner;
@@ -36,7 +45,11 @@ Checks originalChecks(TypeEncoder& types, const ast::DeclRef& derivative,
   const Declaration declaration = encodeDeclaration(types, original, logic.truth(false));
   const Term inClass = declaration.owner.is(Owner::Class, Owner::FinalClass);
   const Term initializer = declaration.kind.is(Declaration::Kind::Initializer);
-  const Term theirAccess = logic.constant(formalAccess(original.ref));
+  const ast::Access setterAccess = original.ref.decl().modifiers.setterAccess;
+  const Term theirAccess = logic.constant(original.accessor == ast::AccessorKind::Set &&
+                                                  setterAccess != ast::Access::Default
+                                              ? setterAccess
+                                              : formalAccess(original.ref));
   const std::vector<ast::Attribute>& attributes = derivative.decl().attributes;
   const Term exported = logic.truth(has(attributes, ast::PlainAttribute::UsableFromInline) ||
                                     has(attributes, ast::PlainAttribute::Inlinable) ||
@@ -57,8 +70,12 @@ Checks originalChecks(TypeEncoder& types, const ast::DeclRef& derivative,
       {{Rule::DerivStatic, derivative_attr_static_method_mismatch_original},
        logic.truth(isStaticOrInitializer(original.ref.decl())) !=
            logic.truth(isStaticOrInitializer(derivative.decl()))},
+      {{Rule::DerivAccess, derivative_attr_access_level_mismatch}, !accessFits},
       {{Rule::DerivAccess, derivative_attr_access_level_mismatch},
-       logic.truth(original.ref.file == derivative.file) && !accessFits},
+       logic.truth(isEmittedIntoClient(original) !=
+                   has(attributes, ast::PlainAttribute::AlwaysEmitIntoClient)) &&
+           logic.boolean("the release: from 6.3 on, an original and its derivative are both "
+                         "@_alwaysEmitIntoClient or neither is")},
   };
 }
 

@@ -14,13 +14,6 @@ using ast::Type;
 
 bool isOpaque(const Type& type) { return type.as<ast::OpaqueType>() != nullptr; }
 
-// Swift imports are not quite private to a file, so any file of the module will do.
-bool importedIn(const ast::SourceFile& file) {
-  return std::any_of(file.declarations.begin(), file.declarations.end(), [](const ast::Decl& decl) {
-    return decl.as<ast::ImportDecl>() != nullptr && decl.name == ast::differentiationModule;
-  });
-}
-
 Type writtenValueType(const ast::Decl& decl) {
   if (const ast::Signature* signature = signatureOf(decl)) return signature->result;
   const auto* variable = decl.as<ast::VariableDecl>();
@@ -140,14 +133,13 @@ Declaration::Owner ownerOf(const ast::Lookup& lookup, const ast::DeclRef& ref) {
   return nominal.modifiers.isFinal ? Owner::FinalClass : Owner::Class;
 }
 
-bool importsDifferentiation(const ast::Lookup& lookup, const ast::DeclRef& ref) {
-  for (const ast::Module& module : lookup.program().modules) {
-    const auto isHere = [&](const ast::SourceFile& file) { return &file == ref.file; };
-    if (importedIn(*ref.file)) return true;
-    if (std::any_of(module.files.begin(), module.files.end(), isHere))
-      return std::any_of(module.files.begin(), module.files.end(), importedIn);
-  }
-  return false;
+Term importsDifferentiation(const Logic& logic, const ast::Lookup& lookup,
+                            const ast::DeclRef& ref) {
+  const ast::ModuleNames& visible = lookup.imports(*ref.file);
+  if (visible.contains(ast::differentiationModule)) return logic.truth(true);
+  const std::optional<std::string> unseen = lookup.firstUnseen(visible);
+  return unseen ? logic.boolean("whether '" + *unseen + "' exports _Differentiation")
+                : logic.truth(false);
 }
 
 ast::Access formalAccess(const ast::DeclRef& ref) {
@@ -230,7 +222,7 @@ Declaration encodeDeclaration(TypeEncoder& types, const Callable& callable, Term
                   : logic.constant(ownerOf(lookup, callable.ref));
   return {logic.constant(kindOf(callable)),
           owner,
-          logic.truth(importsDifferentiation(lookup, callable.ref)),
+          importsDifferentiation(logic, lookup, callable.ref),
           ownerUnseen && !generic ? logic.boolean(unseen + "generic") : logic.truth(generic),
           signatureInvalid,
           logic.truth(!callable.accessor && contains(written, isOpaque)),
@@ -259,10 +251,19 @@ std::vector<WrtEntry> encodeClause(Logic& logic, const std::vector<ast::WrtEntry
 Attribute encodeAttribute(TypeEncoder& types, const ast::DeclRef& ref,
                           const ast::DifferentiableAttribute& attribute) {
   Logic& logic = types.theory().logic;
+  // Source: resolveDifferentiableAttrDerivativeGenericSignature, which looks at the minimized
+  // signature: a layout that the other requirements imply is gone by then.
+  std::vector<ast::Requirement> others = types.lookup().canonical(attribute.where, ref);
+  const auto firstLayout =
+      std::stable_partition(others.begin(), others.end(), [](const auto& each) {
+        return each.kind != ast::Requirement::Kind::Conformance ||
+               !each.constraint.is(ast::Library::AnyObject);
+      });
   Terms layouts;
-  for (const ast::Requirement& requirement : types.lookup().canonical(attribute.where, ref)) {
-    layouts.push_back(logic.constant(requirement.kind).is(ast::Requirement::Kind::Conformance) &&
-                      logic.truth(requirement.constraint.is(ast::Library::AnyObject)));
+  for (auto layout = firstLayout; layout != others.end(); ++layout) {
+    TypeEncoder without(types.theory(), types.lookup(), ref, TypeEncoder::View::InContext,
+                        {others.begin(), firstLayout});
+    layouts.push_back(!without.satisfies(*layout));
   }
   return {attribute.fault ? logic.constant(*attribute.fault) : logic.number(-1),
           logic.constant(attribute.kind), encodeClause(logic, attribute.wrt),
@@ -286,7 +287,7 @@ FunctionType encodeFunctionType(TypeEncoder& types, const ast::DeclRef& place,
       logic.truth(function->differentiability.has_value()),
       logic.constant(function->differentiability.value_or(ast::Differentiability::Reverse)),
       logic.truth(function->repeatedDifferentiability.has_value()),
-      logic.truth(importsDifferentiation(types.lookup(), place)),
+      importsDifferentiation(logic, types.lookup(), place),
       logic.truth(site.autoclosure),
       {absentSelf(theory),
        {},

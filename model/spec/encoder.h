@@ -29,7 +29,8 @@ struct Callable {
 // Whether a property or subscript can be assigned to.
 [[nodiscard]] bool isSettable(const ast::Decl& storage);
 [[nodiscard]] Declaration::Owner ownerOf(const ast::Lookup& lookup, const ast::DeclRef& ref);
-[[nodiscard]] bool importsDifferentiation(const ast::Lookup& lookup, const ast::DeclRef& ref);
+[[nodiscard]] Term importsDifferentiation(const Logic& logic, const ast::Lookup& lookup,
+                                          const ast::DeclRef& ref);
 // The access level that a declaration has, written or not.
 [[nodiscard]] ast::Access formalAccess(const ast::DeclRef& ref);
 // The elements of a tuple, or else the type itself.

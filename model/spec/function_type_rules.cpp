@@ -28,14 +28,17 @@ Checks spellingChecks(const Theory& theory, const FunctionType& type) {
   for (std::size_t i = 0; i < type.modifiers.size(); ++i) {
     const Parameter& parameter = type.signature.parameters[i];
     const Term marked = parameter.present && type.modifiers[i].noDerivative;
-    append(checks, {
-                       {{Rule::NoDerivativePosition, attr_only_on_parameters},
-                        marked && type.modifiers[i].ownershipLast},
-                       {{Rule::NoDerivativePosition, attr_not_on_variadic_parameters},
-                        marked && parameter.variadic},
-                       {{Rule::NoDerivativePosition, attr_only_on_parameters_of_differentiable},
-                        marked && !parameter.variadic && type.imported && !isRecognized(type)},
-                   });
+    append(checks,
+           {
+               {{Rule::NoDerivativePosition, attr_only_on_parameters},
+                marked && type.modifiers[i].ownershipLast},
+               {{Rule::NeedsImport, differentiable_programming_attr_used_without_required_module},
+                marked && !type.imported},
+               {{Rule::NoDerivativePosition, attr_not_on_variadic_parameters},
+                marked && parameter.variadic && type.imported},
+               {{Rule::NoDerivativePosition, attr_only_on_parameters_of_differentiable},
+                marked && !parameter.variadic && type.imported && !isRecognized(type)},
+           });
   }
   return checks;
 }

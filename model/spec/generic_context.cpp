@@ -61,6 +61,14 @@ GenericContext::GenericContext(const ast::Lookup& lookup, const ast::DeclRef& pl
 
 // Source: inferRequirements in RequirementLowering.cpp. Only a generic function infers any.
 void GenericContext::inferFromSignature(const ast::DeclRef& function) {
+  // An extension of a tangent lies inside the conformance that declares it.
+  if (function.decl().as<ast::ExtensionDecl>() != nullptr) {
+    const Type extended = lookup_.declaredType(function);
+    const auto* member = extended.as<ast::MemberType>();
+    if (member != nullptr &&
+        (member->name == ast::tangentVector || member->name == "DifferentiableView"))
+      add({conformance, member->base, Library::Differentiable});
+  }
   const ast::Signature* signature = signatureOf(function.decl());
   if (signature == nullptr) return;
   const auto isOpaque = [](const ast::Parameter& each) {
@@ -132,7 +140,14 @@ void GenericContext::addProtocolRequirements(const Type& subject, const ast::Dec
     for (const Requirement& requirement : lookup_.canonical(where, protocol))
       add(substituted(requirement, self));
   };
+  // These again as written, for the primary associated types that they give.
+  const auto addPrimary = [&](const Type& bounded, const std::vector<Type>& bounds) {
+    for (const Type& bound : bounds) {
+      if (!children(bound).empty()) addWhere({{conformance, bounded, bound}});
+    }
+  };
   addWhere(genericsOf(protocol.decl())->where);
+  addPrimary(ast::SelfType{}, *inheritedOf(protocol.decl()));
   for (const ast::Decl& member : *membersOf(protocol.decl())) {
     const auto* associated = member.as<ast::AssociatedTypeDecl>();
     if (associated == nullptr) continue;
@@ -140,6 +155,7 @@ void GenericContext::addProtocolRequirements(const Type& subject, const ast::Dec
       add({conformance, ast::MemberType{subject, member.name}, substitute(bound, self)});
     }
     addWhere(associated->where);
+    addPrimary(ast::MemberType{ast::SelfType{}, member.name}, associated->constraints);
   }
 }
 
@@ -150,7 +166,7 @@ void GenericContext::addConditions(const Type& subject, const Type& protocol) {
       protocol.is(Library::Differentiable)) {
     add({conformance, children(subject).front(), protocol});
   }
-  for (const ast::DeclRef& body : lookup_.bodies(subject)) {
+  for (const ast::DeclRef& body : lookup_.conformingBodies(subject)) {
     const std::vector<Type> named = lookup_.inherited(body);
     if (std::find(named.begin(), named.end(), protocol) == named.end()) continue;
     for (const Requirement& condition : lookup_.requirements(body))

@@ -14,11 +14,33 @@ namespace wrtcheck::spec {
 // The sites of a subject by the declaration that they are on or in.
 using SitesByDecl = std::map<const ast::Decl*, std::vector<const ast::Site*>>;
 
+// What one site leaves for those after it. It has no terms, since their context may be replaced.
+struct Memory {
+  struct Derivative {
+    std::optional<ast::AccessorKind> accessor;
+    std::string linearMap;
+    std::optional<std::vector<ast::Slot>> wrt;  // None if its own verdict is undecided.
+  };
+  // Hashes of a type's name and of the whole of it; 0 for what a substitution could change.
+  struct Outline {
+    std::size_t head = 0;
+    std::size_t whole = 0;
+  };
+  using Outlines = std::vector<Outline>;
+
+  std::map<const ast::Decl*, std::vector<Derivative>> derivatives;  // By the original.
+  std::vector<const ast::Decl*> possibleOriginals;                  // Of the current site.
+  // Of the parameters and the result of each candidate, by the first of the list.
+  std::map<const ast::DeclRef*, std::vector<Outlines>> outlines;
+  std::map<const ast::DeclRef*, std::vector<std::string>> overloadSignatures;  // Likewise.
+};
+
 struct Court {
   const Theory& theory;
   const Valuation& values;
   const ast::Subject& subject;
   const SitesByDecl& sitesByDecl;
+  Memory& memory;
 
   [[nodiscard]] const std::vector<const ast::Site*>& sitesOf(const ast::DeclRef& ref) const;
 };

@@ -1,7 +1,7 @@
 #include <utility>
 
+#include "model/spec/definitions.h"
 #include "model/spec/function_type_rules.h"
-#include "model/spec/judge.h"
 #include "model/spec/spelling.h"
 
 // Source: ConstraintSystem::matchFunctionTypes, and
@@ -105,8 +105,7 @@ Term plainlyConvertible(TypeEncoder& types, const ast::FunctionType& from,
 }
 
 // A parameter without `@escaping` is refused before the two types are compared.
-Checks escapeChecks(const Logic& logic, bool nonEscaping, const Type& to) {
-  const Term escapes = logic.truth(nonEscaping);
+Checks escapeChecks(const Logic& logic, Term escapes, const Type& to) {
   return {{{Rule::ConvOther, converting_noattrfunc_to_type},
            escapes && logic.truth(to.is(ast::Library::Any))},
           {{Rule::ConvOther, general_noattrfunc_to_attr}, escapes}};
@@ -129,13 +128,13 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Convers
   const Type from = types.reduce(node.from.value_or(Type()));
   if (isErroneous(court, types, site.place, to) || isErroneous(court, types, site.place, from))
     return ast::Illegal{{{Rule::SignatureInvalid}}};
-  if (node.source == Source::Unknown)
+  if (node.source == Source::Unknown || !court.values.holds(isPlainReference(logic, node)))
     throw Unresolved("the type of the value would have to be inferred");
   const bool same = node.from && court.values.holds(types.spelling(from) == types.spelling(to));
   while (to.is(ast::Library::Optional) && !from.is(ast::Library::Optional))
     to = children(to).front();
   if (auto violations =
-          firstViolation(logic, court.values, escapeChecks(logic, node.nonEscaping, to));
+          firstViolation(logic, court.values, escapeChecks(logic, isNonEscaping(logic, node), to));
       !violations.empty()) {
     return ast::Illegal{std::move(violations)};
   }

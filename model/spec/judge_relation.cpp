@@ -1,7 +1,8 @@
 #include <utility>
 
+#include "model/signature/relatives.h"
+#include "model/spec/definitions.h"
 #include "model/spec/differentiation.h"
-#include "model/spec/judge.h"
 
 // Rules between two declarations: overrides, witnesses and overloads.
 namespace wrtcheck::spec {
@@ -41,10 +42,10 @@ Term anySet(const Logic& logic, const std::vector<Sibling>& sets, Test test) {
   return logic.any(each);
 }
 
-ast::Outcome outcomeOf(const Court& court, const Checks& checks, ast::Legal legal = {}) {
+ast::Outcome outcomeOf(const Court& court, const Checks& checks, ast::Legal legal) {
   std::vector<ast::Violation> violations = allViolations(court.values, checks);
   if (violations.empty()) return legal;
-  return ast::Illegal{std::move(violations)};
+  return ast::Illegal{std::move(violations), {}, std::move(legal.related)};
 }
 
 }  // namespace
@@ -54,10 +55,15 @@ ast::Outcome outcomeOf(const Court& court, const Checks& checks, ast::Legal lega
 ast::Outcome judge(const Court& court, const ast::Site& site, const ast::OverrideSite& node) {
   const Logic& logic = court.theory.logic;
   const ast::Lookup& lookup = court.subject.lookup;
+  std::vector<std::uint32_t> bases = overridden(court, site.place, node);
+  std::erase_if(bases, [&](std::uint32_t base) {
+    return !isMarkedDifferentiable(node.candidates[base].decl());
+  });
+  if (bases.empty()) return ast::Legal{};
   const std::vector<Sibling> own = setsOf(court, callableOf(lookup, site.place));
   Checks checks;
-  for (const ast::DeclRef& base : node.overridden) {
-    for (const Sibling& inherited : setsOf(court, callableOf(lookup, base))) {
+  for (const std::uint32_t base : bases) {
+    for (const Sibling& inherited : setsOf(court, callableOf(lookup, node.candidates[base]))) {
       const Term covered = anySet(logic, own, [&](const Sibling& set) {
         return !set.legal || isSubset(logic, inherited.wrt, set.wrt);
       });
@@ -65,29 +71,34 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Overrid
                         inherited.legal && !covered});
     }
   }
-  return outcomeOf(court, checks);
+  return outcomeOf(court, checks, {.related = std::move(bases)});
 }
 
 // Source: matchWitnessDifferentiableAttr in lib/Sema/TypeCheckProtocol.cpp. It looks at functions
 // only, so a property or subscript always matches.
 ast::Outcome judge(const Court& court, const ast::Site& site, const ast::WitnessSite& node) {
-  if (accessorsOf(node.requirement.decl()) != nullptr) return ast::Legal{};
-  if (!node.witness)
-    throw Unresolved("no single member plainly implements '" + fullName(node.requirement.decl()) +
-                     "'");
   const Logic& logic = court.theory.logic;
   const ast::Lookup& lookup = court.subject.lookup;
-  const Callable witness = callableOf(lookup, *node.witness);
+  if (!statesConformance(lookup, site.place, node)) return ast::Legal{};
+  const std::optional<std::uint32_t> chosen = implementation(court, site.place, node);
+  ast::Legal legal;
+  if (chosen) legal.related = {*chosen};
+  if (accessorsOf(node.requirement.decl()) != nullptr) return legal;
+  if (!chosen)
+    throw Unresolved("no single member plainly implements '" + fullName(node.requirement.decl()) +
+                     "'");
+  const ast::DeclRef& member = node.candidates[*chosen];
+  const Callable witness = callableOf(lookup, member);
   const std::vector<Sibling> own = setsOf(court, witness);
   const Term mayAdd =
-      logic.truth(node.witness->parent() == site.place) &&
-      !logic.constant(formalAccess(*node.witness)).is(ast::Access::Public, ast::Access::Open);
-  TypeEncoder types(court.theory, lookup, *node.witness, TypeEncoder::View::Attribute,
+      logic.truth(member.parent() == site.place) &&
+      !logic.constant(formalAccess(member)).is(ast::Access::Public, ast::Access::Open);
+  TypeEncoder types(court.theory, lookup, member, TypeEncoder::View::Attribute,
                     lookup.requirements(site.place));
   // An attribute counts if its `where` clause holds wherever the conformance does.
   const auto counts = [&](const Sibling& set) {
     Terms needs{set.legal};
-    for (const ast::Requirement& each : lookup.canonical(set.attribute->where, *node.witness))
+    for (const ast::Requirement& each : lookup.canonical(set.attribute->where, member))
       needs.push_back(types.satisfies(each));
     return logic.all(needs);
   };
@@ -106,7 +117,6 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Witness
     added.push_back({required.legal && !exact, required.wrt});
   }
   const Checks checks{{{Rule::WitnessMatch, type_does_not_conform}, logic.any(unmet)}};
-  ast::Legal legal;
   for (const Sibling& set : added) {
     if (court.values.holds(set.legal))
       legal.functions.push_back(
@@ -119,6 +129,9 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Witness
 // `@noDerivative`.
 ast::Outcome judge(const Court& court, const ast::Site& site, const ast::OverloadSite& node) {
   const ast::Lookup& lookup = court.subject.lookup;
+  const std::optional<std::uint32_t> position = redeclared(court, site.place, node);
+  if (!position) return ast::Legal{};
+  const ast::DeclRef& earlier = node.candidates[*position];
   const auto overloadSignature = [&](const ast::DeclRef& ref) {
     const std::function<ast::Type(const ast::Type&)> erase =
         [&](const ast::Type& type) -> ast::Type {
@@ -136,11 +149,12 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Overloa
     return TypeEncoder(court.theory, lookup, ref, TypeEncoder::View::InContext)
         .spelling(erase(whole));
   };
-  if (court.values.holds(signatureInvalid(court, site.place) ||
-                         signatureInvalid(court, node.earlier)))
+  if (court.values.holds(signatureInvalid(court, site.place) || signatureInvalid(court, earlier)))
     return ast::Illegal{{{Rule::SignatureInvalid}}};
-  return outcomeOf(court, {{{Rule::ConvOther, invalid_redecl},
-                            overloadSignature(site.place) == overloadSignature(node.earlier)}});
+  return outcomeOf(court,
+                   {{{Rule::ConvOther, invalid_redecl},
+                     overloadSignature(site.place) == overloadSignature(earlier)}},
+                   {.related = {*position}});
 }
 
 }  // namespace wrtcheck::spec

@@ -7,7 +7,7 @@ namespace {
 
 // Source: TypeResolver::resolveAttributedType.
 Checks misplacedChecks(const Logic& logic, const ast::MisplacedAttribute& misplaced,
-                       const ast::Type& canonicalBase) {
+                       const ast::Type& canonicalBase, Term imported) {
   using Kind = ast::MisplacedAttribute::Kind;
   const Term kind = logic.constant(misplaced.kind);
   const Term function =
@@ -16,9 +16,12 @@ Checks misplacedChecks(const Logic& logic, const ast::MisplacedAttribute& mispla
                           "' is a function type")
           : logic.truth(canonicalBase.as<ast::FunctionType>() != nullptr);
   return {
+      {{ast::Rule::NeedsImport,
+        ast::Diagnostic::differentiable_programming_attr_used_without_required_module},
+       kind.is(Kind::NoDerivative) && !imported},
       {{ast::Rule::NoDerivativePosition,
         ast::Diagnostic::attr_only_on_parameters_of_differentiable},
-       kind.is(Kind::NoDerivative)},
+       kind.is(Kind::NoDerivative) && imported},
       {{ast::Rule::TypeKind, ast::Diagnostic::attribute_requires_function_type},
        kind.is(Kind::Differentiable) && !function},
       {{ast::Rule::TypeKind, ast::Diagnostic::attribute_does_not_apply_to_type},
@@ -60,15 +63,23 @@ Term signatureInvalid(const Court& court, const ast::DeclRef& ref) {
 ast::Outcome judge(const Court& court, const ast::Site& site, const ast::TypeSite& node) {
   if (const auto* misplaced = node.type.as<ast::MisplacedAttribute>()) {
     const ast::Type base = court.subject.lookup.canonical(misplaced->base, site.place);
-    return ast::Illegal{
-        allViolations(court.values, misplacedChecks(court.theory.logic, *misplaced, base))};
+    const Term imported =
+        importsDifferentiation(court.theory.logic, court.subject.lookup, site.place);
+    return ast::Illegal{allViolations(
+        court.values, misplacedChecks(court.theory.logic, *misplaced, base, imported))};
   }
   const Term invalidPart = anyInvalid(court, site.place, [&](const ast::TypeSite& inner) {
     return &inner.type.node() != &node.type.node() && isPartOf(node.type, inner);
   });
-  if (court.values.holds(invalidPart)) return ast::Illegal{{{ast::Rule::SignatureInvalid}}};
   const FunctionType type = encodeSite(court, site, node);
-  const Checks checks = functionTypeChecks(court.theory, type);
+  Checks checks = functionTypeChecks(court.theory, type);
+  if (court.values.holds(invalidPart)) {
+    // Only the parser has seen the type as a whole.
+    std::erase_if(checks, [](const Check& check) {
+      return check.violation.diagnostic != ast::Diagnostic::attr_only_on_parameters;
+    });
+    checks.push_back({{ast::Rule::SignatureInvalid}, invalidPart});
+  }
   if (court.values.holds(anyFails(court.theory.logic, checks)))
     return ast::Illegal{allViolations(court.values, checks)};
   // The quirks of indices are those of witnesses, which a type does not have.

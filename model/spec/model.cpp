@@ -1,8 +1,8 @@
 #include "model/spec/model.h"
 
-#include <optional>
+#include <numeric>
 
-#include "model/spec/judge.h"
+#include "model/spec/definitions.h"
 
 namespace wrtcheck::spec {
 
@@ -24,26 +24,36 @@ Model& Model::operator=(Model&&) noexcept = default;
 Model::~Model() = default;
 
 ast::Verdict Model::judge(const ast::Subject& subject, const Language& language) {
+  std::vector<std::size_t> all(subject.sites.size());
+  std::iota(all.begin(), all.end(), 0);
+  return {judgeSome(subject, language, all)};
+}
+
+std::vector<ast::Outcome> Model::judgeSome(const ast::Subject& subject, const Language& language,
+                                           const std::vector<std::size_t>& positions) {
   // A context keeps its terms, and their values with them. That saves work, until it has to go.
   constexpr unsigned sitesPerContext = 2000;
   SitesByDecl sitesByDecl;
   for (const ast::Site& site : subject.sites) sitesByDecl[&site.place.decl()].push_back(&site);
-  ast::Verdict verdict;
-  for (const ast::Site& site : subject.sites) {
+  Memory memory;
+  std::vector<ast::Outcome> outcomes;
+  for (const std::size_t position : positions) {
     if (!state_ || ++state_->sites > sitesPerContext) {
       state_.reset();
       state_ = std::make_unique<State>();
     }
+    const ast::Site& site = subject.sites.at(position);
     const Theory theory{state_->logic, language};
-    const Court court{theory, state_->values, subject, sitesByDecl};
+    const Court court{theory, state_->values, subject, sitesByDecl, memory};
     try {
-      verdict.outcomes.push_back(
+      outcomes.push_back(
           std::visit([&](const auto& node) { return spec::judge(court, site, node); }, site.node));
+      noteRecovery(court, site, outcomes.back());
     } catch (const Unresolved& unresolved) {
-      verdict.outcomes.emplace_back(ast::Undecided{unresolved.what()});
+      outcomes.emplace_back(ast::Undecided{unresolved.what()});
     }
   }
-  return verdict;
+  return outcomes;
 }
 
 }  // namespace wrtcheck::spec

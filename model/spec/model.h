@@ -23,6 +23,10 @@ class Model {
   ~Model();
 
   [[nodiscard]] ast::Verdict judge(const ast::Subject& subject, const Language& language = {});
+  // The outcomes of the sites at these ascending positions, as if no other registered anything.
+  [[nodiscard]] std::vector<ast::Outcome> judgeSome(const ast::Subject& subject,
+                                                    const Language& language,
+                                                    const std::vector<std::size_t>& positions);
 
  private:
   struct State;

@@ -1,8 +1,11 @@
 #include "model/spec/registration.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "model/spec/definitions.h"
 #include "model/spec/differentiation.h"
+#include "model/syntax/printer.h"
 
 namespace wrtcheck::spec {
 namespace {
@@ -30,16 +33,21 @@ Type thrownBy(const ast::Lookup& lookup, const ast::DeclRef& ref,
                           ref);
 }
 
+struct Fit {
+  Term types;    // Enough to shadow an imported declaration.
+  Term effects;  // `mutating` and `throws`.
+};
+
 // Source: checkFunctionSignature in lib/Sema/TypeCheckAttr.cpp. Generic parameters pair up by
 // position, and the registering function may have more requirements, but not fewer.
-Term fitsOriginal(TypeEncoder& types, const ast::DeclRef& function, const WantedOriginal& wanted,
-                  const Callable& candidate) {
+Fit fitsOriginal(TypeEncoder& types, const ast::DeclRef& function, const WantedOriginal& wanted,
+                 const Callable& candidate) {
   const Logic& logic = types.theory().logic;
   const ast::Lookup& lookup = types.lookup();
   const std::vector<std::string> theirs = lookup.genericParameters(candidate.ref);
   const std::vector<std::string> ours = lookup.genericParameters(function);
   if (theirs.size() > ours.size() || candidate.parameters.size() != wanted.parameters.size())
-    return logic.truth(false);
+    return {logic.truth(false), logic.truth(false)};
   std::vector<ast::Substitution> renaming;
   for (std::size_t i = 0; i < theirs.size(); ++i)
     renaming.push_back({theirs[i], ast::GenericParameterType{ours[i]}});
@@ -53,11 +61,7 @@ Term fitsOriginal(TypeEncoder& types, const ast::DeclRef& function, const Wanted
        lookup.declaredType(candidate.ref.parent()) == lookup.declaredType(function.parent()));
   Terms needs{
       logic.truth(sameContext && ownerOf(lookup, candidate.ref) != Declaration::Owner::Protocol),
-      isMutating(types, candidate) == wanted.mutating,
-      same(tupleOf(splitOnce(candidate.result)), tupleOf(splitOnce(wanted.result))),
-      types.theory().has(Quirk::ThrowsIgnored) ||
-          same(thrownBy(lookup, candidate.ref, candidate.accessor),
-               thrownBy(lookup, function, {}))};
+      same(tupleOf(splitOnce(candidate.result)), tupleOf(splitOnce(wanted.result)))};
   for (std::size_t i = 0; i < wanted.parameters.size(); ++i) {
     const ast::ParameterType& their = candidate.parameters[i].type;
     const ast::ParameterType& our = wanted.parameters[i];
@@ -72,7 +76,60 @@ Term fitsOriginal(TypeEncoder& types, const ast::DeclRef& function, const Wanted
     needs.push_back(types.satisfies({requirement.kind, substitute(requirement.subject, renaming),
                                      substitute(requirement.constraint, renaming)}));
   }
-  return logic.all(needs);
+  return {logic.all(needs), isMutating(types, candidate) == wanted.mutating &&
+                                (types.theory().has(Quirk::ThrowsIgnored) ||
+                                 same(thrownBy(lookup, candidate.ref, candidate.accessor),
+                                      thrownBy(lookup, function, {})))};
+}
+
+Memory::Outline outlineOf(const Type& reduced) {
+  const auto isOpen = [](const Type& part) {
+    return part.as<ast::LibraryType>() == nullptr && part.as<ast::DeclaredType>() == nullptr;
+  };
+  const std::hash<std::string> hash;
+  if (isOpen(reduced)) return {};
+  return {hash(lookupKey(reduced)), contains(reduced, isOpen) ? 0 : hash(syntax::print(reduced))};
+}
+
+// Empty where nothing is to be said without Z3.
+Memory::Outlines outlinesOf(const ast::Lookup& lookup, const ast::DeclRef& candidate) {
+  Memory::Outlines outlines;
+  if (candidate.decl().as<ast::FunctionDecl>() == nullptr) return outlines;
+  try {
+    const GenericContext context(lookup, candidate);
+    const Callable callable = callableOf(lookup, candidate);
+    for (const Callable::Input& input : callable.parameters)
+      outlines.push_back(outlineOf(context.reduce(input.type.type)));
+    outlines.push_back(outlineOf(context.reduce(callable.result)));
+  } catch (const Unresolved&) {
+    outlines.clear();
+  }
+  return outlines;
+}
+
+// Leaves out the overloads that name other types, so that Z3 is not asked about every pair.
+std::vector<const ast::DeclRef*> plausibleCandidates(const Court& court, const TypeEncoder& types,
+                                                     const ast::Candidates& candidates,
+                                                     const WantedOriginal& wanted) {
+  if (candidates.empty()) return {};
+  if (candidates.size() == 1) return {&candidates.front()};
+  std::vector<Memory::Outlines>& known = court.memory.outlines[&candidates.front()];
+  while (known.size() < candidates.size())
+    known.push_back(outlinesOf(court.subject.lookup, candidates[known.size()]));
+  Memory::Outlines own;
+  for (const ast::ParameterType& parameter : wanted.parameters)
+    own.push_back(outlineOf(types.reduce(parameter.type)));
+  own.push_back(outlineOf(types.reduce(wanted.result)));
+  const auto mayBeEqual = [](Memory::Outline left, Memory::Outline right) {
+    return (left.head == 0 || right.head == 0 || left.head == right.head) &&
+           (left.whole == 0 || right.whole == 0 || left.whole == right.whole);
+  };
+  std::vector<const ast::DeclRef*> plausible;
+  for (std::size_t i = 0; i < known.size(); ++i) {
+    if (known[i].empty() || std::ranges::equal(known[i], own, mayBeEqual))
+      plausible.push_back(&candidates[i]);
+  }
+  return plausible;
 }
 
 std::optional<Callable> asCallable(const ast::Lookup& lookup, const ast::DeclRef& ref,
@@ -92,7 +149,8 @@ Registration encodeRegistration(const Court& court, const ast::Site& site) {
       {{Rule::AttrPlacement, attr_only_one_decl_kind},
        logic.truth(site.place.decl().as<ast::FunctionDecl>() == nullptr)},
       {{Rule::NeedsImport, attr_used_without_required_module},
-       logic.truth(!importsDifferentiation(court.subject.lookup, site.place))},
+       logic.constant(attribute.kind).is(ast::RegistrationAttribute::Kind::Derivative) &&
+           !importsDifferentiation(logic, court.subject.lookup, site.place)},
       {{Rule::SignatureInvalid}, signatureInvalid(court, site.place)},
   };
   if (court.values.holds(anyFails(logic, placement))) return {placement};
@@ -113,22 +171,37 @@ Check duplicateRegistration(const Court& court, const ast::Site& site,
                             const Registration& registration) {
   const Logic& logic = court.theory.logic;
   Terms clashes;
-  for (const ast::Site* other = court.subject.sites.data(); other != &site; ++other) {
-    const auto* node = other->as<ast::RegistrationSite>();
-    if (node == nullptr || node->attribute->kind != ast::RegistrationAttribute::Kind::Derivative ||
-        node->attribute->original.name != registration.original->ref.decl().name) {
+  for (const Memory::Derivative& earlier :
+       court.memory.derivatives[&registration.original->ref.decl()]) {
+    if (earlier.linearMap != linearMapLabel(site)) continue;
+    if (!earlier.wrt) {
+      clashes.push_back(logic.boolean("an earlier derivative, which is undecided"));
       continue;
     }
-    const Registration earlier = encodeRegistration(court, *other);
-    if (earlier.original && earlier.original->ref == registration.original->ref &&
-        earlier.original->accessor == registration.original->accessor &&
-        linearMapLabel(*other) == linearMapLabel(site)) {
-      clashes.push_back(!anyFails(logic, earlier.checks) &&
-                        sameSet(logic, earlier.wrt, registration.wrt));
-    }
+    Terms set;
+    for (std::size_t i = 0; i < registration.wrt.size(); ++i)
+      set.push_back(logic.truth(std::ranges::count(*earlier.wrt, inputSlot(i)) > 0));
+    clashes.push_back(logic.truth(earlier.accessor == registration.original->accessor) &&
+                      sameSet(logic, set, registration.wrt));
   }
   return {{Rule::DerivDuplicate, derivative_attr_original_already_has_derivative},
           logic.any(clashes)};
+}
+
+ast::Outcome judgeRegistration(const Court& court, const ast::Site& site) {
+  Registration registration = encodeRegistration(court, site);
+  if (registration.signature)
+    registration.checks.push_back(duplicateRegistration(court, site, registration));
+  std::vector<ast::Violation> violations =
+      firstViolation(court.theory.logic, court.values, registration.checks);
+  if (!violations.empty()) return ast::Illegal{std::move(violations)};
+  if (!registration.signature) return ast::Legal{};
+  ast::Differentiation original =
+      evaluate(court.theory, court.values, *registration.signature, registration.wrt);
+  original.accessor = registration.original->accessor;
+  court.memory.derivatives[&registration.original->ref.decl()].push_back(
+      {original.accessor, linearMapLabel(site), original.wrt});
+  return ast::Legal{{std::move(original)}};
 }
 
 }  // namespace
@@ -144,17 +217,27 @@ void lookUpOriginal(const Court& court, TypeEncoder& types, const ast::Site& sit
   const Logic& logic = court.theory.logic;
   if (court.values.holds(anyFails(logic, registration.checks))) return;
   const ast::RegistrationSite& node = *site.as<ast::RegistrationSite>();
+  const ast::OriginalName& name = node.attribute->original;
+  std::vector<Callable> candidates;
   Terms fitting;
-  for (const ast::DeclRef& ref : node.candidates) {
-    const std::optional<Callable> candidate =
-        asCallable(court.subject.lookup, ref, node.attribute->original.accessor);
+  Terms shadowing;
+  for (const ast::DeclRef* ref : plausibleCandidates(court, types, node.candidates, wanted)) {
+    std::optional<Callable> candidate = asCallable(court.subject.lookup, *ref, name.accessor);
     if (!candidate) continue;
-    fitting.push_back(fitsOriginal(types, site.place, wanted, *candidate));
-    if (court.values.holds(fitting.back())) registration.original = candidate;
+    const Fit fit = fitsOriginal(types, site.place, wanted, *candidate);
+    fitting.push_back(fit.types && fit.effects);
+    shadowing.push_back(fit.types);
+    if (court.values.mayHold(fitting.back()))
+      court.memory.possibleOriginals.push_back(&ref->decl());
+    candidates.push_back(std::move(*candidate));
   }
-  if (!registration.original && node.mayBeImported) {
-    throw Unresolved("the original '" + node.attribute->original.name +
+  if (mayHaveImplicitRival(court.subject.lookup, site.place, name) ||
+      (node.mayBeImported && !court.values.holds(logic.any(shadowing)))) {
+    throw Unresolved("the original '" + name.name +
                      "' may be one whose declaration cannot be seen");
+  }
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    if (court.values.holds(fitting[i])) registration.original = candidates[i];
   }
   const Term count = logic.count(fitting);
   append(registration.checks,
@@ -167,17 +250,14 @@ void lookUpOriginal(const Court& court, TypeEncoder& types, const ast::Site& sit
 
 ast::Outcome judge(const Court& court, const ast::Site& site,
                    const ast::RegistrationSite& /*node*/) {
-  Registration registration = encodeRegistration(court, site);
-  if (registration.signature)
-    registration.checks.push_back(duplicateRegistration(court, site, registration));
-  std::vector<ast::Violation> violations =
-      firstViolation(court.theory.logic, court.values, registration.checks);
-  if (!violations.empty()) return ast::Illegal{std::move(violations)};
-  if (!registration.signature) return ast::Legal{};
-  ast::Differentiation original =
-      evaluate(court.theory, court.values, *registration.signature, registration.wrt);
-  original.accessor = registration.original->accessor;
-  return ast::Legal{{std::move(original)}};
+  court.memory.possibleOriginals.clear();
+  try {
+    return judgeRegistration(court, site);
+  } catch (const Unresolved&) {
+    for (const ast::Decl* original : court.memory.possibleOriginals)
+      court.memory.derivatives[original].push_back({{}, linearMapLabel(site), std::nullopt});
+    throw;
+  }
 }
 
 }  // namespace wrtcheck::spec

@@ -73,6 +73,10 @@ bool Valuation::holds(Term condition) const {
   return truth == Z3_L_TRUE;
 }
 
+bool Valuation::mayHold(Term condition) const {
+  return Z3_get_bool_value(context_, reduce(condition).node()) != Z3_L_FALSE;
+}
+
 int Valuation::value(Term number) const {
   const Term result = reduce(number);
   int value = 0;

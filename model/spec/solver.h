@@ -29,6 +29,8 @@ class Valuation {
   ~Valuation();
 
   [[nodiscard]] bool holds(Term condition) const;
+  // Whether it is true, or depends on a variable.
+  [[nodiscard]] bool mayHold(Term condition) const;
   [[nodiscard]] int value(Term number) const;
   // `term` as far as it can be evaluated.
   [[nodiscard]] Term reduce(Term term) const;

@@ -4,6 +4,7 @@
 
 #include <tuple>
 
+#include "model/signature/platform.h"
 #include "model/spec/solver.h"
 #include "model/syntax/printer.h"
 
@@ -73,6 +74,9 @@ TypeFacts TypeEncoder::facts(const Type& type) {
       elements.push_back(facts(element.type));
     return tupleFacts(theory_, elements);
   }
+  // The platform's own modules do not depend on _Differentiation.
+  if (platformName(type) == ast::PlatformName::ValueType)
+    return nominalFacts(theory_, clauses(type, Library::Differentiable), {});
   if (isUnseen(type)) return freeFacts(logic, unseen(type, ""));
   if (isNominal(type))
     return nominalFacts(theory_, clauses(type, Library::Differentiable), tangentIngredients(type));
@@ -107,7 +111,12 @@ Term TypeEncoder::conformsTo(const Type& type, const Type& constraint) {
   Logic& logic = theory_.logic;
   if (constraint.is(Library::Any) || constraint.is(Library::Copyable)) return logic.truth(true);
   if (isUnseen(type)) return logic.boolean(unseen(type, syntax::print(constraint)));
-  if (isNominal(type)) return conformsByAny(theory_, clauses(type, constraint));
+  if (isNominal(type)) {
+    const auto kind = lookup_.nominalKind(type);
+    const bool value = kind == ast::NominalKind::Struct || kind == ast::NominalKind::Enum;
+    return logic.truth(!value || !constraint.is(Library::AnyObject)) &&
+           conformsByAny(theory_, clauses(type, constraint));
+  }
   if (const auto* opaque = type.as<ast::OpaqueType>())
     return refinesAny(opaque->constraints, constraint);
   if (type.as<ast::MemberType>() != nullptr) return memberConformsTo(type, constraint);
@@ -194,7 +203,19 @@ std::vector<ConformanceClause> TypeEncoder::clauses(const Type& type, const Type
       found.push_back({logic.truth(type == constraint || constraint.is(Library::AnyObject)),
                        logic.truth(true)});
   }
-  const std::vector<ast::DeclRef> bodies = lookup_.bodies(type);
+  // A module that cannot be seen may conform a collection or a platform's type retroactively.
+  const bool extensible =
+      platformName(type) || (type.as<ast::LibraryType>() != nullptr && !children(type).empty() &&
+                             !type.is(Library::Array) && !type.is(Library::Optional) &&
+                             !isSimd(type.as<ast::LibraryType>()->name));
+  if (extensible && constraint.is(Library::Differentiable)) {
+    if (const auto module = lookup_.firstUnseen(lookup_.allImports())) {
+      found.push_back({logic.boolean(fmt::format("whether '{}' conforms '{}' to Differentiable",
+                                                 *module, syntax::print(type))),
+                       logic.truth(true)});
+    }
+  }
+  const std::vector<ast::DeclRef> bodies = lookup_.conformingBodies(type);
   if (bodies.empty()) return found;
   const std::vector<ast::Substitution> arguments = lookup_.substitutions(type);
   for (const ast::DeclRef& body : bodies) {
@@ -223,6 +244,9 @@ Term TypeEncoder::refines(const Type& bound, const Type& constraint) {
   const Step step(*this);
   Logic& logic = theory_.logic;
   if (bound == constraint) return logic.truth(true);
+  const bool aboutDifferentiation =
+      constraint.is(Library::Differentiable) || lookup_.declaration(constraint) != nullptr;
+  if (platformName(bound) && aboutDifferentiation) return logic.truth(false);
   if (isUnseen(bound)) return logic.boolean(unseen(bound, syntax::print(constraint)));
   if (const auto* composition = bound.as<ast::ExistentialType>())
     return refinesAny(composition->constraints, constraint);

@@ -104,7 +104,7 @@ Term TypeEncoder::nominalTangent(const Type& type) {
   }
   if (const auto base = lookup_.superclass(type))
     return ite(facts(reduce(*base)).conforms, tangent(reduce(*base)), synthesized);
-  for (const ast::DeclRef& body : lookup_.bodies(type)) {
+  for (const ast::DeclRef& body : lookup_.conformingBodies(type)) {
     for (const Type& protocol : lookup_.declaredProtocols(body)) {
       if (constrainsTangent(lookup_, protocol))
         return logic.tree("the tangent that '" + syntax::print(protocol) + "' gives '" +
@@ -122,7 +122,7 @@ Term TypeEncoder::synthesizesSelf(const Type& type) {
   Logic& logic = theory_.logic;
   const ast::DeclRef& nominal = *lookup_.declaration(type);
   Terms ways;
-  for (const ast::DeclRef& body : lookup_.bodies(type)) {
+  for (const ast::DeclRef& body : lookup_.conformingBodies(type)) {
     if (inheritedOf(body.decl())->empty()) continue;
     TypeEncoder inside(theory_, lookup_, body, View::InContext);
     inside.depth_ = depth_;

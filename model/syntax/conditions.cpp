@@ -9,7 +9,7 @@
 namespace wrtcheck::syntax {
 namespace {
 
-// Every platform condition that holds. Any other is false, as is every flag.
+// Every platform condition that holds. Any other is false.
 constexpr auto platformFacts = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"os", "Linux"},
      {"arch", "x86_64"},
@@ -76,12 +76,15 @@ class ConditionReader {
     const std::string_view name = cursor_.next().text;
     // Module interfaces ask for `$Feature`, of features that their own compiler has.
     if (cursor_.peek().startsLine() || !cursor_.accept("("))
-      return name == "true" || (name.starts_with('$') && name != "$Embedded");
+      return name == "true" || std::ranges::count(options_.defines, name) > 0 ||
+             (name.starts_with('$') && name != "$Embedded");
     if (name == "swift") return compare(options_.language);
     if (name == "compiler") return compare(options_.compiler);
     const std::pair fact(name, cursor_.peek().text);
     while (!cursor_.at(")") && cursor_.peek().kind != Token::Kind::End) cursor_.next();
     cursor_.expect(")");
+    if (name == "canImport" && std::ranges::count(options_.importable, fact.second) > 0)
+      return true;
     return std::find(platformFacts.begin(), platformFacts.end(), fact) != platformFacts.end();
   }
 

@@ -249,8 +249,10 @@ ast::InitializerDecl FileParser::initializer() {
 ast::NominalDecl FileParser::nominal(ast::NominalKind kind) {
   ast::NominalDecl node{.kind = kind};
   node.generics.parameters = parseGenericParameters(cursor_);
-  // Those of a protocol only repeat associated types.
-  if (kind == ast::NominalKind::Protocol) node.generics.parameters.clear();
+  if (kind == ast::NominalKind::Protocol) {
+    for (const ast::GenericParameter& primary : std::exchange(node.generics.parameters, {}))
+      node.primaryAssociatedTypes.push_back(primary.name);
+  }
   node.inherited = parseInheritance(cursor_);
   node.noncopyable = std::erase(node.inherited, ast::Type(ast::UnknownType{"~Copyable"})) > 0;
   node.generics.where = parseWhereClause(cursor_);

@@ -28,10 +28,12 @@ class ParseError : public std::runtime_error {
 
 using Version = std::array<unsigned, 3>;  // Major, minor, patch.
 
-// `#if` is evaluated as by `swiftc` without flags on x86-64 Linux.
+// `#if` is evaluated as by `swiftc` on x86-64 Linux.
 struct ParseOptions {
   Version compiler{6, 3, 1};   // For `#if compiler(...)`.
   Version language{5, 10, 0};  // For `#if swift(...)`; Swift 6 compilers default to this mode.
+  std::vector<std::string> defines{};     // As given to -D.
+  std::vector<std::string> importable{};  // Modules besides the toolchain's own.
 };
 
 // Reads `6`, `6.2` or `6.2.3`.

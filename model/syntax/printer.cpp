@@ -289,7 +289,10 @@ std::string DeclPrinter::afterModifiers(const ast::Decl& decl) {
                accessors(node.accessors);
       },
       [&](const ast::NominalDecl& node) {
-        return spaced(spell(nominalWords, node.kind)) + name + genericParameters(node.generics) +
+        ast::Generics angled = node.generics;
+        for (const std::string& primary : node.primaryAssociatedTypes)
+          angled.parameters.push_back({primary});
+        return spaced(spell(nominalWords, node.kind)) + name + genericParameters(angled) +
                inheritance(node.inherited, node.noncopyable) +
                types_.whereClause(node.generics.where) + members(node.members);
       },

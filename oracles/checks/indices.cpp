@@ -48,8 +48,8 @@ Presence presenceOfCode(const ast::Decl& decl, std::optional<ast::AccessorKind> 
   return written ? Presence::Required : Presence::Possible;
 }
 
-void predict(const ast::Site& site, const ast::Differentiation& function,
-             std::vector<Prediction>& predictions) {
+void predict(const ast::Site& site, const ast::Outcome& outcome,
+             const ast::Differentiation& function, std::vector<Prediction>& predictions) {
   const auto add = [&](const ast::Decl& decl, Presence attribute) {
     predictions.push_back({{decl.name, function.accessor},
                            &function,
@@ -60,8 +60,8 @@ void predict(const ast::Site& site, const ast::Differentiation& function,
   if (site.as<ast::AttributeSite>() != nullptr) {
     const ast::Decl& decl = site.place.decl();
     add(decl, function.accessor ? presenceOfCode(decl, function.accessor) : Presence::Required);
-  } else if (const auto* conformance = site.as<ast::WitnessSite>()) {
-    if (conformance->witness) add(conformance->witness->decl(), Presence::Possible);
+  } else if (site.as<ast::WitnessSite>() != nullptr) {
+    add(relatedDeclarations(site, outcome).at(0).decl(), Presence::Possible);
   } else if (const auto* registration = site.as<ast::RegistrationSite>()) {
     const ast::RegistrationAttribute& attribute = *registration->attribute;
     if (attribute.kind != ast::RegistrationAttribute::Kind::Derivative) return;
@@ -77,7 +77,7 @@ std::vector<Prediction> predictionsFor(const Trial& trial) {
   std::vector<Prediction> predictions;
   for (std::size_t i = 0; i < trial.subject.sites.size(); ++i) {
     for (const auto& function : std::get<ast::Legal>(trial.expected.outcomes[i]).functions) {
-      predict(trial.subject.sites[i], function, predictions);
+      predict(trial.subject.sites[i], trial.expected.outcomes[i], function, predictions);
     }
   }
   return predictions;

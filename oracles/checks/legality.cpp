@@ -40,44 +40,27 @@ struct Difference {
   Errors extra;
 };
 
-// After these the compiler recovers: it skips source, drops an attribute or goes on with an
-// erroneous type. No rule says which further errors that brings or hides.
-bool needsRecovery(const ast::Site& site, const ast::Violation& violation) {
-  return site.as<ast::TypeSite>() != nullptr || violation.rule == ast::Rule::AttrSyntax ||
-         violation.rule == ast::Rule::AttrKind ||
-         violation.diagnostic == Diagnostic::diff_params_clause_expected_parameter_unnamed;
-}
-
 struct Expectation {
   std::vector<ast::Violation> violations{};
   bool complete = true;  // No other error is in order.
 };
 
-// After `@noDerivative inout`, not even the rest of the type may parse.
-bool hasMisplacedOwnership(const ast::Site& site) {
-  const auto* type = site.as<ast::TypeSite>();
-  const auto* function = type != nullptr ? type->type.as<ast::FunctionType>() : nullptr;
-  return function != nullptr &&
-         std::any_of(function->parameters.begin(), function->parameters.end(),
-                     [](const ast::ParameterType& each) { return each.ownershipLast; });
-}
-
-Expectation expectationOf(const Trial& trial) {
-  if (std::any_of(trial.subject.sites.begin(), trial.subject.sites.end(), hasMisplacedOwnership))
-    return {{{ast::Rule::NoDerivativePosition, Diagnostic::attr_only_on_parameters}}, false};
-  Expectation all;
-  Expectation beforeRecovery{.complete = false};
-  for (std::size_t i = 0; i < trial.subject.sites.size(); ++i) {
-    const auto* illegal = std::get_if<ast::Illegal>(&trial.expected.outcomes[i]);
+// The errors of the verdict that no other one can hide.
+Expectation expectationOf(const ast::Verdict& verdict) {
+  std::vector<ast::Violation> all;
+  ast::Recovery worst = ast::Recovery::Clean;
+  for (const ast::Outcome& outcome : verdict.outcomes) {
+    const auto* illegal = std::get_if<ast::Illegal>(&outcome);
     if (illegal == nullptr) continue;
     for (const ast::Violation& violation : illegal->violations) {
       if (!violation.diagnostic) continue;
-      (needsRecovery(trial.subject.sites[i], violation) ? beforeRecovery : all)
-          .violations.push_back(violation);
-      if (violation.rule == ast::Rule::AttrSyntax) break;
+      all.push_back(violation);
+      worst = std::max(worst, violation.recovery);
     }
   }
-  return beforeRecovery.violations.empty() ? all : beforeRecovery;
+  std::erase_if(all, [&](const ast::Violation& each) { return each.recovery != worst; });
+  if (worst == ast::Recovery::SkipsSource) all.erase(all.begin() + 1, all.end());
+  return {std::move(all), worst == ast::Recovery::Clean};
 }
 
 std::string_view idOf(const ast::Violation& violation) {
@@ -160,7 +143,7 @@ Result judgeLegality(const Trial& trial, Evidence& evidence) {
   if (const auto reason = whyUndecided(trial.expected))
     return Inconclusive{Reason::Undecided, *reason};
 
-  const Expectation expectation = expectationOf(trial);
+  const Expectation expectation = expectationOf(trial.expected);
   const std::vector<ast::Violation>& expected = expectation.violations;
   const Difference difference = compare(expectation, observation->errors);
   const bool accepted = observation->ending == Observation::Ending::Accepted;

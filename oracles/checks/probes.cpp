@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "model/signature/conversion.h"
+#include "model/signature/site.h"
 #include "model/syntax/printer.h"
 #include "oracles/swift/text.h"
 

@@ -11,6 +11,7 @@
 #include "oracles/reference/differentiation.h"
 #include "oracles/reference/function_type_check.h"
 #include "oracles/reference/inheritance_check.h"
+#include "oracles/reference/member_matching.h"
 #include "oracles/reference/transpose_check.h"
 
 namespace wrtcheck::reference {
@@ -36,6 +37,34 @@ bool isPartOfSignature(const ast::TypeSite& site, const ast::Decl& decl) {
 bool isInvalid(const Outcome& type) {
   const auto* illegal = std::get_if<ast::Illegal>(&type);
   return illegal != nullptr && invalidatesType(*illegal);
+}
+
+// A type that the checker never gets to see still has its errors of syntax.
+ast::Illegal withInvalidPart(const ast::FunctionType& type) {
+  ast::Illegal illegal;
+  for (const ast::ParameterType& parameter : type.parameters) {
+    if (parameter.noDerivative && parameter.ownershipLast)
+      illegal.violations.push_back(
+          {Rule::NoDerivativePosition, Diagnostic::attr_only_on_parameters});
+  }
+  illegal.violations.push_back({Rule::SignatureInvalid});
+  return illegal;
+}
+
+// `error-recovery`
+void setRecovery(ast::Illegal& illegal, bool inType) {
+  const ast::Violation& first = illegal.violations.front();
+  const bool inParser =
+      first.rule == Rule::AttrSyntax || first.rule == Rule::AttrKind ||
+      first.diagnostic == Diagnostic::diff_params_clause_expected_parameter_unnamed;
+  // What the parser says next is already a part of its recovery.
+  if (inParser) illegal.violations.front().recovery = ast::Recovery::Unspecified;
+  for (ast::Violation& violation : illegal.violations) {
+    if (!inType || !violation.diagnostic) continue;
+    violation.recovery = violation.diagnostic == Diagnostic::attr_only_on_parameters
+                             ? ast::Recovery::SkipsSource
+                             : ast::Recovery::Unspecified;
+  }
 }
 
 // Judges the sites in an order in which each finds the outcomes that it depends on.
@@ -82,6 +111,8 @@ class Checker {
     if (node == nullptr) return;
     try {
       outcomes_[index] = judge(sites_[index], *node);
+      if (auto* illegal = std::get_if<ast::Illegal>(&outcomes_[index]))
+        setRecovery(*illegal, std::is_same_v<Node, ast::TypeSite>);
     } catch (const Undecidable& undecidable) {
       outcomes_[index] = ast::Undecided{undecidable.what()};
     }
@@ -93,7 +124,7 @@ class Checker {
         const auto* inner = sites_[index].as<ast::TypeSite>();
         if (inner != nullptr && isInvalid(outcomes_[index]) &&
             &inner->type.node() != &type.type.node() && isWrittenIn(inner->type, type.type)) {
-          return signatureInvalid();
+          return withInvalidPart(*type.type.as<ast::FunctionType>());
         }
       }
     }
@@ -145,14 +176,17 @@ class Checker {
   }
 
   Outcome judge(const Site& site, const ast::OverloadSite& overload) {
-    if (hasInvalidSignature(site.place.decl()) || hasInvalidSignature(overload.earlier.decl())) {
+    const std::optional<std::uint32_t> earlier = findEarlierOverload(lookup_, site.place, overload);
+    if (!earlier) return ast::Legal{};
+    if (hasInvalidSignature(site.place.decl()) ||
+        hasInvalidSignature(overload.candidates[*earlier].decl())) {
       return signatureInvalid();
     }
-    return checkOverload(lookup_, site.place, overload);
+    return checkOverload(lookup_, site.place, overload, *earlier);
   }
 
   Outcome judge(const Site& site, const ast::OverrideSite& overriding) {
-    return checkOverride(site.place, overriding,
+    return checkOverride(lookup_, site.place, overriding,
                          [&](const ast::Decl& decl) { return attributesOf(decl); });
   }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <tuple>
 
+#include "model/signature/platform.h"
 #include "oracles/reference/standard_library.h"
 #include "oracles/reference/undecidable.h"
 
@@ -76,7 +77,7 @@ class ClauseSearch {
   // A conformance that is spelled out wins over one that a refining protocol implies.
   std::optional<ast::DeclRef> statingBody(const Type& type) {
     std::optional<ast::DeclRef> implying;
-    for (const ast::DeclRef& body : lookup_.bodies(type)) {
+    for (const ast::DeclRef& body : lookup_.conformingBodies(type)) {
       for (const Type& entry : lookup_.inherited(body)) {
         if (entry == protocol_) return body;
         if (!implying && implies(entry)) implying = body;
@@ -88,7 +89,8 @@ class ClauseSearch {
   bool implies(const Type& entry) {
     const std::vector<Type> implied = impliedConstraints(lookup_, entry);
     for (const Type& each : implied) {
-      if (each.as<ast::UnknownType>() != nullptr) unseen_ = each;
+      const bool unrelated = platformName(each) && protocol_.is(Library::Differentiable);
+      if (each.as<ast::UnknownType>() != nullptr && !unrelated) unseen_ = each;
     }
     return lists(implied, protocol_);
   }
@@ -104,7 +106,7 @@ std::optional<Conformance> holdsIf(bool condition) {
 
 // A synthesized tangent takes on whatever its owner's protocols ask of it.
 bool protocolsConstrainTangent(const ast::Lookup& lookup, const Type& type) {
-  for (const ast::DeclRef& body : lookup.bodies(type)) {
+  for (const ast::DeclRef& body : lookup.conformingBodies(type)) {
     for (const Type& protocol : lookup.declaredProtocols(body)) {
       if (!genericsOf(lookup.declaration(protocol)->decl())->where.empty() ||
           !lookup.members(protocol, ast::tangentVector).empty()) {
@@ -147,6 +149,11 @@ std::optional<Conformance> findProtocolConformance(const ast::Lookup& lookup, co
   if (auto found = search.run(type)) return found;
   search.requireExhaustive();
   requireKnown(protocol);
+  const bool isCollection = library != nullptr && !library->arguments.empty();
+  if (protocol.is(Library::Differentiable) && (isCollection || platformName(type))) {
+    if (const auto module = lookup.firstUnseen(lookup.allImports()))
+      throw Undecidable("'" + *module + "' may add a conformance to Differentiable");
+  }
   if (library == nullptr && mayConformSilently(lookup, type, protocol)) {
     throw Undecidable("it depends on a conformance that the compiler may derive unasked");
   }
@@ -157,6 +164,8 @@ std::optional<Conformance> findProtocolConformance(const ast::Lookup& lookup, co
 
 std::optional<Conformance> findConformance(const ast::Lookup& lookup, const Type& type,
                                            const Type& constraint) {
+  if (platformName(type) == ast::PlatformName::ValueType && constraint.is(Library::Differentiable))
+    return findProtocolConformance(lookup, type, constraint);
   if (type.as<ast::UnknownType>() != nullptr) requireKnown(type);
   if (constraint.is(Library::Any)) return Conformance{};
   if (constraint.is(Library::AnyObject)) return holdsIf(isClassOrActor(lookup, type));

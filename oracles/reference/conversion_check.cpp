@@ -27,6 +27,23 @@ Type withoutOptionals(Type type) {
   throw Undecidable("the conversion involves more than the rules of differentiation");
 }
 
+// `non-escaping`
+bool isNonEscaping(const ConversionSite& site) {
+  if (!site.parameter || site.parameter->escapingAlias) return false;
+  if (site.parameter->ownership == ast::Ownership::Inout) return false;
+  const auto* closure = site.from ? site.from->as<FunctionType>() : nullptr;
+  // Without a context there is nothing that could escape.
+  return closure != nullptr && !closure->escaping && closure->convention != ast::Convention::C &&
+         closure->convention != ast::Convention::Thin;
+}
+
+// `plain-reference`
+bool hasDeclaredType(const ConversionSite& site) {
+  if (site.function == nullptr) return site.source != ConversionSite::Source::Unknown;
+  return site.function->modifiers.selfAccess != ast::SelfAccess::Mutating &&
+         (!site.throughType || isCalledOnType(*site.function));
+}
+
 // Ordinary subtyping, as far as it is certain. It does not look at differentiability.
 class Subtyping {
  public:
@@ -128,7 +145,7 @@ ast::Outcome formFunction(const FunctionType& to) {
 
 ast::Outcome convertFunction(const Environment& environment, const ConversionSite& site,
                              const FunctionType& from, const FunctionType& to) {
-  if (site.nonEscaping) return broken(Rule::ConvOther, Diagnostic::general_noattrfunc_to_attr);
+  if (isNonEscaping(site)) return broken(Rule::ConvOther, Diagnostic::general_noattrfunc_to_attr);
   if (!Subtyping(environment).holds(from, to)) {
     return broken(Rule::ConvOther, mismatchError(site.use));
   }
@@ -160,14 +177,14 @@ std::vector<bool> noDerivativeMarks(const ast::Lookup& lookup, const ast::DeclRe
 
 ast::Outcome checkConversion(const ast::Lookup& lookup, const ast::DeclRef& place,
                              const ConversionSite& site) {
-  if (site.source == ConversionSite::Source::Unknown) {
+  if (!hasDeclaredType(site)) {
     throw Undecidable("the type of the expression is not known");
   }
   const Environment environment = environmentOf(lookup, place);
   const Type target = environment.reduce(site.to);
   const Type unwrapped = withoutOptionals(target);
   if (unwrapped.is(Library::Any)) {
-    if (!site.nonEscaping) return ast::Legal{};
+    if (!isNonEscaping(site)) return ast::Legal{};
     return broken(Rule::ConvOther, Diagnostic::converting_noattrfunc_to_type);
   }
   const auto* to = unwrapped.as<FunctionType>();
@@ -186,11 +203,11 @@ ast::Outcome checkConversion(const ast::Lookup& lookup, const ast::DeclRef& plac
 
 // Differentiability is no part of an overload signature, but the flags of parameters are.
 ast::Outcome checkOverload(const ast::Lookup& lookup, const ast::DeclRef& place,
-                           const ast::OverloadSite& site) {
-  if (noDerivativeMarks(lookup, place) != noDerivativeMarks(lookup, site.earlier)) {
-    return ast::Legal{};
+                           const ast::OverloadSite& site, std::uint32_t earlier) {
+  if (noDerivativeMarks(lookup, place) != noDerivativeMarks(lookup, site.candidates[earlier])) {
+    return ast::Legal{.related = {earlier}};
   }
-  return broken(Rule::ConvOther, Diagnostic::invalid_redecl);
+  return ast::Illegal{{{Rule::ConvOther, Diagnostic::invalid_redecl}}, {}, {earlier}};
 }
 
 }  // namespace wrtcheck::reference

@@ -8,7 +8,8 @@ namespace wrtcheck::reference {
 [[nodiscard]] ast::Outcome checkConversion(const ast::Lookup& lookup, const ast::DeclRef& place,
                                            const ast::ConversionSite& site);
 
+// `earlier` is the position of a candidate that differs only in differentiability.
 [[nodiscard]] ast::Outcome checkOverload(const ast::Lookup& lookup, const ast::DeclRef& place,
-                                         const ast::OverloadSite& site);
+                                         const ast::OverloadSite& site, std::uint32_t earlier);
 
 }  // namespace wrtcheck::reference

@@ -1,7 +1,6 @@
 #include "oracles/reference/declaration.h"
 
 #include <algorithm>
-#include <array>
 
 #include "oracles/reference/conformance.h"
 #include "oracles/reference/undecidable.h"
@@ -11,21 +10,6 @@ namespace {
 
 using ast::Access;
 using ast::Type;
-
-bool isReexported(const ast::Decl& import) {
-  const ast::Attribute exported = ast::OtherAttribute{"@_exported"};
-  return std::find(import.attributes.begin(), import.attributes.end(), exported) !=
-         import.attributes.end();
-}
-
-// Whether it is certain that importing `module` brings in nothing that the case does not show.
-bool isTransparent(const ast::Case& program, std::string_view module) {
-  constexpr auto platform = std::to_array<std::string_view>(
-      {"Swift", "_Concurrency", "Foundation", "Dispatch", "Glibc", "Darwin"});
-  return std::find(platform.begin(), platform.end(), module) != platform.end() ||
-         std::any_of(program.modules.begin(), program.modules.end(),
-                     [&](const ast::Module& each) { return each.name == module; });
-}
 
 // `Self.TangentVector` names a type that is the same in every subclass.
 bool mentionsSelf(const Type& type) {
@@ -43,21 +27,9 @@ Type ownerType(const ast::Lookup& lookup, const ast::DeclRef& place) {
 }  // namespace
 
 bool importsDifferentiation(const ast::Lookup& lookup, const ast::SourceFile& file) {
-  const ast::Decl* opaque = nullptr;
-  const auto enables = [&](const ast::SourceFile& source) {
-    return std::any_of(source.declarations.begin(), source.declarations.end(),
-                       [&](const ast::Decl& decl) {
-                         if (decl.as<ast::ImportDecl>() == nullptr) return false;
-                         if (&source != &file && !isReexported(decl)) return false;
-                         if (!isTransparent(lookup.program(), decl.name)) opaque = &decl;
-                         return decl.name == ast::differentiationModule;
-                       });
-  };
-  if (enables(file)) return true;
-  for (const ast::Module& module : lookup.program().modules) {
-    if (std::any_of(module.files.begin(), module.files.end(), enables)) return true;
-  }
-  if (opaque != nullptr) throw Undecidable("'" + opaque->name + "' may export _Differentiation");
+  if (lookup.imports(file).contains(ast::differentiationModule)) return true;
+  if (const auto opaque = lookup.firstUnseen(lookup.imports(file)))
+    throw Undecidable("'" + *opaque + "' may export _Differentiation");
   return false;
 }
 

@@ -56,6 +56,10 @@ std::vector<Requirement> protocolRequirements(const ast::Lookup& lookup, const T
   if (lookup.nominalKind(protocol) != ast::NominalKind::Protocol) return {};
   const ast::DeclRef& place = *lookup.declaration(protocol);
   std::vector<Requirement> written = genericsOf(place.decl())->where;
+  for (const Type& base : *inheritedOf(place.decl())) {
+    // `P<X>` says something of an associated type.
+    if (!children(base).empty()) written.push_back(conformance(ast::SelfType{}, base));
+  }
   for (const ast::Decl& member : *membersOf(place.decl())) {
     const auto* associated = member.as<ast::AssociatedTypeDecl>();
     if (associated == nullptr) continue;

@@ -29,7 +29,7 @@ class FunctionTypeChecker {
     const bool imported = importsDifferentiation(lookup_, *place_.file);
     resolveKind(type, imported);
     for (ast::ParameterType& parameter : type.parameters) {
-      resolveNoDerivative(parameter, type.differentiability.has_value() || !imported);
+      resolveNoDerivative(parameter, type.differentiability.has_value(), imported);
     }
     if (!type.differentiability) return outcome({});
 
@@ -79,13 +79,16 @@ class FunctionTypeChecker {
     }
   }
 
-  void resolveNoDerivative(ast::ParameterType& parameter, bool allowed) {
+  void resolveNoDerivative(ast::ParameterType& parameter, bool allowed, bool imported) {
     if (!parameter.noDerivative) return;
     if (parameter.ownershipLast && parameter.ownership != ast::Ownership::Default) {
       report(Rule::NoDerivativePosition, Diagnostic::attr_only_on_parameters);
       parameter.ownership = ast::Ownership::Default;
     }
-    if (parameter.variadic) {
+    if (!imported) {
+      report(Rule::NeedsImport,
+             Diagnostic::differentiable_programming_attr_used_without_required_module);
+    } else if (parameter.variadic) {
       report(Rule::NoDerivativePosition, Diagnostic::attr_not_on_variadic_parameters);
       parameter.noDerivative = false;
     } else if (!allowed) {
@@ -140,6 +143,10 @@ class FunctionTypeChecker {
 ast::Illegal misplacementError(const ast::Lookup& lookup, const ast::DeclRef& place,
                                const ast::MisplacedAttribute& attribute) {
   if (attribute.kind == ast::MisplacedAttribute::Kind::NoDerivative) {
+    if (!importsDifferentiation(lookup, *place.file)) {
+      return broken(Rule::NeedsImport,
+                    Diagnostic::differentiable_programming_attr_used_without_required_module);
+    }
     return broken(Rule::NoDerivativePosition,
                   Diagnostic::attr_only_on_parameters_of_differentiable);
   }

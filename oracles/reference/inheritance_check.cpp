@@ -5,6 +5,7 @@
 #include "oracles/reference/declaration.h"
 #include "oracles/reference/differentiation.h"
 #include "oracles/reference/generic_signature.h"
+#include "oracles/reference/member_matching.h"
 
 namespace wrtcheck::reference {
 namespace {
@@ -56,21 +57,26 @@ bool appliesToConformance(const ast::Lookup& lookup, const ast::DeclRef& conform
 }  // namespace
 
 // Source: hasOverridingDifferentiableAttribute.
-ast::Outcome checkOverride(const ast::DeclRef& place, const ast::OverrideSite& site,
-                           const AttributesOf& attributesOf) {
+ast::Outcome checkOverride(const ast::Lookup& lookup, const ast::DeclRef& place,
+                           const ast::OverrideSite& site, const AttributesOf& attributesOf) {
+  std::vector<std::uint32_t> bases = findOverridden(lookup, place, site);
+  std::erase_if(bases, [&](std::uint32_t base) {
+    return attributesOf(site.candidates[base].decl()).empty();
+  });
+  if (bases.empty()) return ast::Legal{};
   const std::vector<CheckedAttribute> own = attributesOf(place.decl());
   // An attribute whose set is not known gets the benefit of the doubt.
-  if (std::any_of(own.begin(), own.end(), failedTypeChecking)) return ast::Legal{};
+  if (std::any_of(own.begin(), own.end(), failedTypeChecking)) return ast::Legal{.related = bases};
   const std::vector<WrtSet> offered = legalSets(own);
-  ast::Illegal illegal;
-  for (const ast::DeclRef& base : site.overridden) {
-    for (const WrtSet& wanted : legalSets(attributesOf(base.decl()))) {
+  ast::Illegal illegal{.violations = {}, .related = bases};
+  for (const std::uint32_t base : bases) {
+    for (const WrtSet& wanted : legalSets(attributesOf(site.candidates[base].decl()))) {
       if (isCovered(wanted, offered)) continue;
       illegal.violations.push_back(
           {ast::Rule::ClassOverride, ast::Diagnostic::overriding_decl_missing_differentiable_attr});
     }
   }
-  if (illegal.violations.empty()) return ast::Legal{};
+  if (illegal.violations.empty()) return ast::Legal{.related = bases};
   return illegal;
 }
 
@@ -78,10 +84,12 @@ ast::Outcome checkOverride(const ast::DeclRef& place, const ast::OverrideSite& s
 ast::Outcome checkWitness(const ast::Lookup& lookup, const ast::DeclRef& place,
                           const ast::WitnessSite& site, const AttributesOf& attributesOf,
                           ast::Dialect dialect) {
-  if (!site.witness) throw Undecidable("no single member plainly implements the requirement");
+  if (!ownsConformance(lookup, place, site)) return ast::Legal{};
+  const std::uint32_t chosen = findWitness(lookup, place, site);
+  ast::Legal added{.related = {chosen}};
   // The attributes of a property or subscript move to its accessors, which are not matched.
-  if (isStorage(site.requirement.decl())) return ast::Legal{};
-  const ast::DeclRef& witness = *site.witness;
+  if (isStorage(site.requirement.decl())) return added;
+  const ast::DeclRef& witness = site.candidates[chosen];
   std::vector<CheckedAttribute> own = attributesOf(witness.decl());
   const std::vector<WrtSet> written = legalSets(own);
   std::erase_if(own, [&](const CheckedAttribute& checked) {
@@ -92,13 +100,13 @@ ast::Outcome checkWitness(const ast::Lookup& lookup, const ast::DeclRef& place,
   const bool mayAddSilently =
       witness.owner() == &place.decl() && formalAccess(witness) < ast::Access::Public;
 
-  ast::Legal added;
   for (const WrtSet& wanted : legalSets(attributesOf(site.requirement.decl()))) {
     if (std::find(offered.begin(), offered.end(), wanted) != offered.end()) continue;
     // The attribute that would be added may not repeat one that does not apply.
     const bool repeats = std::find(written.begin(), written.end(), wanted) != written.end();
     if (repeats || (!mayAddSilently && !isCovered(wanted, offered))) {
-      return broken(ast::Rule::WitnessMatch, ast::Diagnostic::type_does_not_conform);
+      return ast::Illegal{
+          {{ast::Rule::WitnessMatch, ast::Diagnostic::type_does_not_conform}}, {}, {chosen}};
     }
     const Environment environment = environmentOf(lookup, witness);
     added.functions.push_back(

@@ -17,7 +17,8 @@ struct CheckedAttribute {
 // The `@differentiable` attributes on a declaration, in source order.
 using AttributesOf = std::function<std::vector<CheckedAttribute>(const ast::Decl&)>;
 
-[[nodiscard]] ast::Outcome checkOverride(const ast::DeclRef& place, const ast::OverrideSite& site,
+[[nodiscard]] ast::Outcome checkOverride(const ast::Lookup& lookup, const ast::DeclRef& place,
+                                         const ast::OverrideSite& site,
                                          const AttributesOf& attributesOf);
 
 [[nodiscard]] ast::Outcome checkWitness(const ast::Lookup& lookup, const ast::DeclRef& place,

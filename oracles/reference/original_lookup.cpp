@@ -26,17 +26,23 @@ class SignatureMatch {
                  const Original& original)
       : environment_(environment), place_(place), original_(original) {}
 
-  bool matches(const Function& expected) {
+  // Only after matchesTypes, which pairs the generic parameters.
+  [[nodiscard]] bool matchesEffects(const Function& expected) const {
+    const Function found =
+        writtenFunction(environment_.lookup(), original_.place, original_.accessor);
+    return found.isMutating() == expected.isMutating() && throwsAlike();
+  }
+
+  bool matchesTypes(const Function& expected) {
     const ast::Lookup& lookup = environment_.lookup();
     const Function found = canonicalFunction(lookup, original_.place, original_.accessor);
-    return found.isMutating() == expected.isMutating() && pairGenericParameters() &&
-           meetsRequirements() && throwsAlike() &&
+    return found.parameters.size() == expected.parameters.size() && pairGenericParameters() &&
            std::equal(found.parameters.begin(), found.parameters.end(), expected.parameters.begin(),
                       expected.parameters.end(),
                       [&](const Input& own, const Input& wanted) {
                         return same(own.type, wanted.type);
                       }) &&
-           same(withoutLabels(found.result), withoutLabels(expected.result));
+           same(withoutLabels(found.result), withoutLabels(expected.result)) && meetsRequirements();
   }
 
  private:
@@ -109,6 +115,46 @@ std::optional<Original> asOriginal(const ast::DeclRef& candidate,
   return Original{candidate, accessor.value_or(ast::AccessorKind::Get)};
 }
 
+// Whether the parameters could be some of a struct's stored properties, in their order.
+bool fitsMemberwiseInitializer(const ast::Lookup& lookup, const ast::DeclRef& type,
+                               const Function& expected) {
+  const auto isExact = [](const Type& whole) {
+    return !contains(whole, [](const Type& part) {
+      return part.as<ast::GenericParameterType>() != nullptr ||
+             part.as<ast::MemberType>() != nullptr || part.as<ast::Metatype>() != nullptr;
+    });
+  };
+  if (std::ranges::any_of(*membersOf(type.decl()),
+                          [](const ast::Decl& member) { return member.name == "init"; })) {
+    return false;
+  }
+  std::size_t taken = 0;
+  for (const ast::Decl& member : *membersOf(type.decl())) {
+    if (taken == expected.parameters.size()) break;
+    if (!isStored(member)) continue;
+    const Type& wanted = expected.parameters[taken].type.type;
+    const Type field =
+        lookup.canonical(member.as<ast::VariableDecl>()->type.value_or(wanted), type);
+    if (field == wanted || !isExact(field) || !isExact(wanted)) ++taken;
+  }
+  return taken == expected.parameters.size();
+}
+
+// `implicit-originals`
+bool hasImplicitRival(const ast::Lookup& lookup, const ast::DeclRef& place,
+                      const ast::OriginalName& name, const Function& expected) {
+  if (place.owner() == nullptr || (name.name != "init" && name.name != "subscript")) return false;
+  const Type owner = lookup.declaredType(place.parent());
+  if (const auto* library = owner.as<ast::LibraryType>()) {
+    const bool isIndexed = !library->arguments.empty() && library->name != ast::Library::Optional;
+    const bool labelled = name.labels && !std::ranges::all_of(*name.labels, &std::string::empty);
+    return !labelled && (name.name == "init" || isIndexed);
+  }
+  return name.name == "init" && !name.labels &&
+         lookup.nominalKind(owner) == ast::NominalKind::Struct &&
+         fitsMemberwiseInitializer(lookup, *lookup.declaration(owner), expected);
+}
+
 }  // namespace
 
 std::variant<Original, ast::Illegal> findOriginal(const Environment& environment,
@@ -116,20 +162,25 @@ std::variant<Original, ast::Illegal> findOriginal(const Environment& environment
                                                   const ast::RegistrationSite& site,
                                                   const Function& expected) {
   const bool isDerivative = site.attribute->kind == ast::RegistrationAttribute::Kind::Derivative;
+  if (hasImplicitRival(environment.lookup(), place, site.attribute->original, expected))
+    throw Undecidable("an original that is not written may match too");
   std::vector<Original> valid;
+  bool shadowsImports = false;
   for (const ast::DeclRef& candidate : site.candidates) {
     if (isDerivative && isRequirement(candidate)) continue;
     if (!inSameType(environment.lookup(), place, candidate)) continue;
     std::optional<Original> original = asOriginal(candidate, site.attribute->original.accessor);
-    if (original && SignatureMatch(environment, place, *original).matches(expected)) {
-      valid.push_back(std::move(*original));
-    }
+    if (!original) continue;
+    SignatureMatch match(environment, place, *original);
+    if (!match.matchesTypes(expected)) continue;
+    shadowsImports = true;
+    if (match.matchesEffects(expected)) valid.push_back(std::move(*original));
   }
   if (valid.size() == 1) return std::move(valid.front());
   if (!valid.empty()) {
     return broken(Rule::DerivLookup, Diagnostic::autodiff_attr_original_decl_ambiguous);
   }
-  if (site.mayBeImported) {
+  if (site.mayBeImported && !shadowsImports) {
     throw Undecidable("the original '" + site.attribute->original.name + "' cannot be seen");
   }
   return broken(Rule::DerivLookup, site.candidates.empty()

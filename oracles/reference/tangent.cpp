@@ -84,7 +84,7 @@ Type libraryTangent(const Environment& environment, const Type& type) {
 }
 
 bool protocolSuppliesTangent(const ast::Lookup& lookup, const Type& type) {
-  for (const ast::DeclRef& body : lookup.bodies(type)) {
+  for (const ast::DeclRef& body : lookup.conformingBodies(type)) {
     for (const Type& protocol : lookup.declaredProtocols(body)) {
       const Type alias = ast::DeclaredType{std::string(ast::tangentVector), {}, protocol};
       if (lookup.declaration(alias) != nullptr) return true;

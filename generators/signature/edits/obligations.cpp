@@ -63,6 +63,9 @@ bool isPlainConversion(const ConversionSite& site) {
   const auto* to = site.to.as<FunctionType>();
   const auto* from = site.from ? site.from->as<FunctionType>() : nullptr;
   if (to == nullptr || from == nullptr) return false;
+  const bool escapes = !site.parameter || from->escaping || site.parameter->escapingAlias ||
+                       site.parameter->ownership == Ownership::Inout ||
+                       from->convention == Convention::C || from->convention == Convention::Thin;
   const auto alike = [](ParameterType left, const ParameterType& right) {
     left.noDerivative = right.noDerivative;
     return left == right;
@@ -71,7 +74,7 @@ bool isPlainConversion(const ConversionSite& site) {
                     to->parameters.end(), alike) &&
          from->result == to->result && from->convention == to->convention &&
          from->isolation == to->isolation && (from->sendable || !to->sendable) &&
-         (from->effects == to->effects || from->effects == Effects{}) && !site.nonEscaping;
+         (from->effects == to->effects || from->effects == Effects{}) && escapes;
 }
 
 class Auditor {

@@ -6,7 +6,7 @@
 
 #include "generators/signature/grammar/build.h"
 #include "generators/signature/grammar/types.h"
-#include "model/signature/conversion.h"
+#include "model/signature/site.h"
 
 namespace wrtcheck::generators {
 

@@ -59,6 +59,12 @@ void noteQuirks(const ast::Subject& subject, const spec::Language& language, spe
   }
 }
 
+// Lookup has found a namesake, and the rules say that it is no more than that.
+bool relatesNothing(const ExplainedSite& site) {
+  const auto* legal = std::get_if<ast::Legal>(&site.outcome);
+  return site.kind > ExplainedSite::Kind::Conversion && legal != nullptr && legal->related.empty();
+}
+
 // Sites come file by file already, but those of one declaration by its parts.
 void sortWithinFiles(std::vector<ExplainedSite>& sites) {
   for (auto run = sites.begin(); run != sites.end();) {
@@ -94,6 +100,7 @@ Explanation explain(const std::vector<syntax::Source>& sources, const ExplainOpt
     explanation.sites.push_back(std::move(explained));
   }
   noteQuirks(subject, language, model, explanation);
+  std::erase_if(explanation.sites, relatesNothing);
   sortWithinFiles(explanation.sites);
   return explanation;
 }

@@ -24,7 +24,11 @@ std::string qualifiedName(const ast::DeclRef& place) {
   return fmt::format("{}", fmt::join(parts, "."));
 }
 
-std::pair<SiteKind, std::string> headingOf(const ast::Site& site) {
+std::pair<SiteKind, std::string> headingOf(const ast::Site& site, const ast::Outcome& outcome) {
+  const std::vector<ast::DeclRef> related = relatedDeclarations(site, outcome);
+  const auto nameAmong = [&](const ast::Candidates& all) {
+    return qualifiedName(related.empty() ? all.front() : related.front());
+  };
   const Overloaded heading{
       [](const ast::AttributeSite& node) {
         // The tree keeps the kind of a misspelling but not its words, which are not to be made up.
@@ -44,16 +48,15 @@ std::pair<SiteKind, std::string> headingOf(const ast::Site& site) {
         return std::pair(SiteKind::Conversion,
                          "conversion" + from + " to " + syntax::print(node.to));
       },
-      [](const ast::OverrideSite& node) {
-        return std::pair(SiteKind::Override,
-                         "override of " + qualifiedName(node.overridden.front()));
+      [&](const ast::OverrideSite& node) {
+        return std::pair(SiteKind::Override, "override of " + nameAmong(node.candidates));
       },
       [](const ast::WitnessSite& node) {
         return std::pair(SiteKind::Conformance,
                          "implementation of " + qualifiedName(node.requirement));
       },
-      [](const ast::OverloadSite& node) {
-        return std::pair(SiteKind::Overload, "overload of " + qualifiedName(node.earlier));
+      [&](const ast::OverloadSite& node) {
+        return std::pair(SiteKind::Overload, "overload of " + nameAmong(node.candidates));
       }};
   return std::visit(heading, site.node);
 }
@@ -128,7 +131,7 @@ std::vector<std::string> slotNames(const std::vector<ast::Slot>& slots,
 ExplainedSite explainSite(const ast::Subject& subject, const ast::Site& site,
                           const ast::Outcome& outcome, ast::Dialect dialect,
                           const syntax::CasePrinter& printer) {
-  auto [kind, heading] = headingOf(site);
+  auto [kind, heading] = headingOf(site, outcome);
   ExplainedSite explained{
       kind,   placeOf(site), site.place.decl().name, qualifiedName(site.place), std::move(heading),
       outcome};

@@ -81,8 +81,8 @@ std::vector<Configuration> configurationsAt(const ast::Lookup& lookup, const ast
   for (const ast::Differentiation& each : legal.functions) {
     if (const auto* attribute = site.as<ast::AttributeSite>()) {
       all.push_back({site.place, each, *attribute->attribute, true});
-    } else if (const auto* conformance = site.as<ast::WitnessSite>()) {
-      if (conformance->witness) all.push_back({*conformance->witness, each, {}, true});
+    } else if (site.as<ast::WitnessSite>() != nullptr) {
+      all.push_back({relatedDeclarations(site, legal).at(0), each, {}, true});
     } else if (const auto* registration = site.as<ast::RegistrationSite>()) {
       if (registration->attribute->kind == ast::RegistrationAttribute::Kind::Derivative) {
         all.push_back(registeredAt(lookup, site, each));

@@ -117,6 +117,13 @@ TEST(RuleReference, ListsEachRuleAsTheModelHasIt) {
   EXPECT_TRUE(tableUnder("\n## Rules\n") == rows) << "The table has to be:\n" << rows;
 }
 
+TEST(RuleReference, ListsEachDefinitionAsTheModelHasIt) {
+  std::string rows;
+  for (const DefinitionInfo& each : allDefinitions())
+    rows += fmt::format("| `{}` | {} |\n", each.name, each.statement);
+  EXPECT_TRUE(tableUnder("\n## Definitions\n") == rows) << "The table has to be:\n" << rows;
+}
+
 TEST(RuleReference, ListsEachQuirkAsTheModelHasIt) {
   std::string rows;
   for (const QuirkInfo& each : allQuirks())

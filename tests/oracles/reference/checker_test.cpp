@@ -5,6 +5,7 @@
 
 #include <initializer_list>
 
+#include "model/spec/model.h"
 #include "model/syntax/parser.h"
 #include "tests/oracles/reference/shorthand.h"
 
@@ -14,16 +15,23 @@ namespace {
 struct Row {
   std::string source;
   std::string expected;
+  std::string model = expected;  // Given only where just one of the two can decide.
 };
 
 void expectVerdicts(std::initializer_list<Row> rows, ast::Dialect dialect = ast::Dialect::Shipped) {
+  spec::Model model;
   for (const Row& row : rows) {
     const ast::Case program = parseShorthand(row.source);
-    EXPECT_EQ(summarize(check(ast::Subject(program), dialect)), row.expected) << row.source;
+    const ast::Subject subject(program);
+    const ast::Verdict implemented = check(subject, dialect);
+    const ast::Verdict specified = model.judge(subject, {dialect});
+    EXPECT_EQ(summarize(subject, implemented), row.expected) << "reference: " << row.source;
+    EXPECT_EQ(summarize(subject, specified), row.model) << "model: " << row.source;
+    EXPECT_EQ(firstConflict(specified, implemented), std::nullopt) << row.source;
   }
 }
 
-TEST(ReferenceChecker, FindsConformances) {
+TEST(BothJudges, FindConformances) {
   expectVerdicts({
       {"extension N: Df {}; @D func f(n: N) -> F", "p 0 / r 0"},
       {"protocol P: Df {}; protocol Q: P {}; struct K: Q {}; @D func f(k: K) -> F", "p 0 / r 0"},
@@ -46,7 +54,7 @@ TEST(ReferenceChecker, FindsConformances) {
   });
 }
 
-TEST(ReferenceChecker, ReasonsAboutGenericSignatures) {
+TEST(BothJudges, ReasonAboutGenericSignatures) {
   expectVerdicts({
       {"@D(where T == U, U: Df) func f<T, U>(t: T, u: U) -> F", "p 0 1 / r 0"},
       {"@D(where U: Df, T == U) func f<T, U>(t: T, u: U) -> F", "p 0 1 / r 0"},
@@ -66,10 +74,29 @@ TEST(ReferenceChecker, ReasonsAboutGenericSignatures) {
       {"struct G<T> { func f(g: @D (T) -> F) {} }", "type-param"},
       {"class C: Df {}; @D(where T: C, T: AnyObject) func f<T>(t: T) -> F", "p 0 / r 0"},
       {"@D(where T: AnyObject) func f<T: Df>(t: T) -> F", "where-layout"},
+      {"class C {}; struct G<T> { @D(where T: C, T: AnyObject) func f(x: F) -> F }", "p 0 / r 0"},
+      {"class C {}; @D(where T: C & AnyObject) func f<T>(t: T, x: F) -> F", "p 1 / r 0"},
+      {"protocol P: AnyObject {}; @D(where T: AnyObject) func f<T: P>(t: T, x: F) -> F",
+       "p 1 / r 0"},
+      {"@D(where T: AnyObject, T: Df) func f<T: AnyObject>(t: T) -> F", "p 0 / r 0"},
+      {"class C {}; @D(where T: AnyObject, T == C) func f<T>(t: T, x: F) -> F", "p 1 / r 0"},
+      {"class C {}; @D(where T: C, U: AnyObject) func f<T, U>(t: T, u: U, x: F) -> F",
+       "where-layout"},
+      {"protocol P<A> { associatedtype A }; @D func f<T: P<F>>(t: T, a: T.A) -> F", "p 1 / r 0"},
+      {"protocol P<A> { associatedtype A }; protocol Q: P<F> {}; @D func f<T: Q>(t: T, a: T.A) -> "
+       "F",
+       "p 1 / r 0"},
+      {"protocol P<A> { associatedtype A }; protocol Q { associatedtype B: P<F> }\n"
+       "@D func f<T: Q>(t: T, a: T.B.A) -> F",
+       "p 1 / r 0"},
+      {"@D func f<C: Collection<F>>(c: C, e: C.Element) -> F", "p 1 / r 0"},
+      {"@D func f<C: Collection<Int>>(c: C, e: C.Element) -> F", "wrt-empty"},
+      {"extension Array.DifferentiableView { @D(wrt: e) func f(e: Element) -> Element }",
+       "p 0 / r 0"},
   });
 }
 
-TEST(ReferenceChecker, KnowsWhichTypesAreTheirOwnTangent) {
+TEST(BothJudges, KnowWhichTypesAreTheirOwnTangent) {
   const std::string use = "; let g: @Lin (K) -> F";
   expectVerdicts({
       {"struct K: Df, AdditiveArithmetic { var a: F; let b: S.TV }" + use, "p 0 / r 0"},
@@ -87,7 +114,7 @@ TEST(ReferenceChecker, KnowsWhichTypesAreTheirOwnTangent) {
   });
 }
 
-TEST(ReferenceChecker, NumbersTuplesAsSilPassesThem) {
+TEST(BothJudges, NumberTuplesAsSilPassesThem) {
   expectVerdicts({
       {"@D(wrt: x) func f(t: (F, (Int, F)), u: (), x: F) -> F", "p 3 / r 0"},
       {"@D(wrt: x) func f(t: inout (F, F), u: (F, F)..., x: F) -> F", "p 2 / r 0"},
@@ -96,7 +123,7 @@ TEST(ReferenceChecker, NumbersTuplesAsSilPassesThem) {
   });
 }
 
-TEST(ReferenceChecker, ReportsEveryErrorOfAFunctionType) {
+TEST(BothJudges, ReportEveryErrorOfAFunctionType) {
   expectVerdicts({
       {"let g: @D (Int, F, N) -> Int", "type-param type-param type-result"},
       {"let g: @D (@noDerivative inout F) -> Void",
@@ -110,7 +137,7 @@ TEST(ReferenceChecker, ReportsEveryErrorOfAFunctionType) {
   });
 }
 
-TEST(ReferenceChecker, MatchesOverridesAndWitnesses) {
+TEST(BothJudges, MatchOverridesAndWitnesses) {
   const std::string base = "class B { @D(wrt: x) @D(wrt: y) func f(x: F, y: F) -> F }\n";
   const std::string sets = "p 0 / r 0; p 1 / r 0; ";
   const std::string protocol = "protocol P { @D(wrt: x) func f(x: F, y: F) -> F }\n";
@@ -130,7 +157,52 @@ TEST(ReferenceChecker, MatchesOverridesAndWitnesses) {
   });
 }
 
-TEST(ReferenceChecker, FindsOriginalsOfRegistrations) {
+// A namesake that is no relative leaves a site that relates nothing.
+TEST(BothJudges, PickRelativesByTheirTypes) {
+  const std::string base = "class B { @D func f(x: F) -> F; func f(x: Double) -> F }\n";
+  const std::string protocol = "protocol P { @D func f(x: F) -> F }\n";
+  const std::string marked = "p 0 / r 0; ";
+  expectVerdicts({
+      {base + "class K: B { override func f(x: Double) -> F }", marked + "-"},
+      {base + "class K: B { override func f(x: F) -> F }", marked + "class-override"},
+      {base + "class K: B {}; class L: K { override func f(x: F) -> F }",
+       marked + "class-override"},
+      {"class B<T: Df> { @D func f(x: T) -> F }; class K: B<F> { override func f(x: F) -> F }",
+       marked + "class-override"},
+      {"class B { @D subscript(x: F) -> F { x } }; class K: B { override subscript(x: F) -> F { x "
+       "} }",
+       marked + "-"},
+      {protocol + "protocol Q: P { func f(x: Double) -> F }", marked + "-"},
+      {protocol + "protocol Q: P { func f(x: F) -> F }", marked + "class-override"},
+      {protocol + "struct K { @D func f(x: Double) -> F; func f(x: F) -> F }; extension K: P {}",
+       marked + marked + "witness-match"},
+      {protocol + "class B { func f(x: F) -> F }; class K: B, P {}", marked + "witness-match"},
+      {protocol + "extension P { @D func f(x: F) -> F }; extension N: P {}",
+       marked + marked + "ok"},
+      {protocol + "extension P { @D func f(x: F) -> F }; struct K: P { func f(x: F) -> F }",
+       marked + marked + "?"},
+      {protocol + "protocol Q: P {}; extension N: Q {}; extension N: P { func f(x: F) -> F }",
+       marked + "-; p 0 / r 0"},
+      {"func t(g: @D (F) -> F); func t(g: (Double) -> F)", marked + "-"},
+      {"func t(g: @D (F) -> F); func t(g: @escaping (F) -> F)", marked + "conv-other"},
+      {"func t(g: (F, F) -> F); func t(g: @D (F, @noDerivative F) -> F)", "ok; p 0 / r 0"},
+  });
+}
+
+TEST(BothJudges, KnowWhatANameConvertsFrom) {
+  const std::string two = "p 0 / r 0; p 0 / r 0; ";
+  expectVerdicts({
+      {"func t(h: @D (F) -> F) -> @D (F) -> F { h }", two + "conv-other"},
+      {"func t(h: inout @D (F) -> F) -> @D (F) -> F { h }", two + "ok"},
+      {"typealias A = @D (F) -> F; func t(h: @escaping A) -> @D (F) -> F { h }", two + "ok"},
+      {"extension N { static func f(x: F) -> F }; let g: @D (F) -> F = N.f", "p 0 / r 0; ok"},
+      {"extension N { func f(x: F) -> F }; let g: @D (F) -> F = N.f", "p 0 / r 0; ?"},
+      {"extension N { mutating func f(x: F) -> F; mutating func t() -> @D (F) -> F { f } }",
+       "p 0 / r 0; ?"},
+  });
+}
+
+TEST(BothJudges, FindOriginalsOfRegistrations) {
   const std::string vjp = "func d(x: F) -> (value: F, pullback: (F) -> F)";
   expectVerdicts({
       {"func f(x: Double) -> F; func f(x: F) -> F; @derivative(of: f) " + vjp, "p 0 / r 0"},
@@ -143,6 +215,14 @@ TEST(ReferenceChecker, FindsOriginalsOfRegistrations) {
        "@derivative(of: f) func d<T>(x: F, t: T) -> (value: F, pullback: (F) -> F)",
        "deriv-lookup"},
       {"public func f(x: F) -> F; @usableFromInline @derivative(of: f) " + vjp, "p 0 / r 0"},
+      {"extension Array { mutating func f(x: F) -> F; @derivative(of: f, wrt: x) " + vjp + " }",
+       "deriv-lookup"},
+      {"extension F { func f(x: F) throws -> F; @derivative(of: f, wrt: x) " + vjp + " }",
+       "deriv-lookup"},
+      {"extension F { func f(x: Int) -> F; @derivative(of: f, wrt: x) " + vjp + " }", "?"},
+      {"@derivative(of: repeatElement) " + vjp, "?"},
+      {"@derivative(of: nothing) " + vjp, "deriv-lookup"},
+      {"@_alwaysEmitIntoClient public func f(x: F) -> F; @derivative(of: f) public " + vjp, "?"},
       {"private func f(x: F) -> F; @derivative(of: f) fileprivate " + vjp, "deriv-access"},
       {"class C: Df { init(x: F) {}\n"
        "@derivative(of: init) static func d(x: F) -> (value: C, pullback: (TV) -> F) }",
@@ -156,7 +236,7 @@ TEST(ReferenceChecker, FindsOriginalsOfRegistrations) {
   });
 }
 
-TEST(ReferenceChecker, TakesEveryInoutForAResultIn2020) {
+TEST(BothJudges, TakeEveryInoutForAResultIn2020) {
   expectVerdicts(
       {
           {"@D func f(x: F, y: inout F) -> F", "result-multiple"},
@@ -173,7 +253,7 @@ TEST(ReferenceChecker, TakesEveryInoutForAResultIn2020) {
       ast::Dialect::Legacy2020);
 }
 
-TEST(ReferenceChecker, NeverInfersInoutIn2023) {
+TEST(BothJudges, NeverInferInoutIn2023) {
   expectVerdicts(
       {
           {"@D func f(x: F, y: inout F) -> F", "p 0 / r 0"},
@@ -186,24 +266,80 @@ TEST(ReferenceChecker, NeverInfersInoutIn2023) {
       ast::Dialect::Proposal2023);
 }
 
-TEST(ReferenceChecker, NeedsTheImport) {
-  const ast::Case program = syntax::parse("@differentiable(reverse) func f(x: Float) -> Float");
-  EXPECT_EQ(summarize(check(ast::Subject(program))), "needs-import");
+// The one answer of the two on the files of a module.
+std::string verdictOn(const std::vector<std::string>& files) {
+  std::vector<syntax::Source> sources;
+  sources.reserve(files.size());
+  for (const std::string& text : files) sources.push_back({std::to_string(sources.size()), text});
+  const ast::Case program = syntax::parse(sources);
+  const ast::Subject subject(program);
+  const std::string answer = summarize(subject, check(subject));
+  EXPECT_EQ(summarize(subject, spec::Model().judge(subject)), answer) << files.back();
+  return answer;
 }
 
-TEST(ReferenceChecker, DoesNotGuess) {
+TEST(BothJudges, NeedTheImportInEachFile) {
+  const std::string function = "@differentiable(reverse) func f(x: Float) -> Float";
+  EXPECT_EQ(verdictOn({function}), "needs-import");
+  EXPECT_EQ(verdictOn({"import Foundation\n" + function}), "needs-import");
+  EXPECT_EQ(verdictOn({"import Kit\n" + function}), "?");
+  EXPECT_EQ(verdictOn({"import _Differentiation", function}), "needs-import");
+  EXPECT_EQ(verdictOn({"@_exported import _Differentiation", function}), "p 0 / r 0");
+  EXPECT_EQ(verdictOn({"@_exported import Kit", function}), "?");
+  EXPECT_EQ(verdictOn({"var g: ((Float, @noDerivative Float) -> Float)?"}), "needs-import");
+  EXPECT_EQ(verdictOn({"var g: [@noDerivative Float]"}), "needs-import");
+}
+
+TEST(BothJudges, SeeAcrossFilesWhatIsNotPrivate) {
+  const std::string vjp =
+      "import _Differentiation\n"
+      "@derivative(of: f) func d(x: Float) -> (value: Float, pullback: (Float) -> Float)\n";
+  const std::string original = "func f(x: Float) -> Float";
+  EXPECT_EQ(verdictOn({original, vjp}), "p 0 / r 0");
+  EXPECT_EQ(verdictOn({"public " + original, vjp}), "deriv-access");
+  EXPECT_EQ(verdictOn({"private " + original, vjp}), "deriv-lookup");
+  EXPECT_EQ(verdictOn({"private func f(y: Float) -> Float", vjp + original}), "p 0 / r 0");
+}
+
+TEST(BothJudges, SayWhichErrorsHideOthers) {
+  const auto recoveries = [](const std::string& source) {
+    const ast::Case program = parseShorthand(source);
+    const ast::Subject subject(program);
+    const ast::Outcome outcome = check(subject).outcomes.at(0);
+    EXPECT_EQ(spec::Model().judge(subject).outcomes.at(0), outcome) << source;
+    std::vector<ast::Recovery> all;
+    for (const ast::Violation& each : std::get<ast::Illegal>(outcome).violations)
+      all.push_back(each.recovery);
+    return all;
+  };
+  using enum ast::Recovery;
+  EXPECT_EQ(recoveries("@D func f(x: F)"), std::vector{Clean});
+  EXPECT_EQ(recoveries("@differentiable(_forward) func f(x: F)"), std::vector{Unspecified});
+  EXPECT_EQ(recoveries("@D(where) func f<T>(x: T)"), (std::vector{Unspecified, Clean}));
+  EXPECT_EQ(recoveries("let g: @D (F) -> Int"), std::vector{Unspecified});
+  EXPECT_EQ(recoveries("let g: @D (F, @noDerivative inout F) -> F"), std::vector{SkipsSource});
+  EXPECT_EQ(recoveries("let g: @D (F, @noDerivative inout F) -> @D (F) -> Int"),
+            (std::vector{SkipsSource, Clean}));
+}
+
+TEST(BothJudges, DoNotGuess) {
   expectVerdicts({
       {"@D func f(x: F, t: Tensor) -> F", "?"},
       {"@D(wrt: x) func f(x: F, t: Tensor) -> F", "p 0 / r 0"},
       {"@D(wrt: z) func f(t: Tensor) -> F", "wrt-unknown-name"},
       {"struct K: Layer {}; @D func f(k: K) -> F", "?"},
+      {"struct K: Df, Layer { @D var x: F }", "p 0 / r 0 and p 0 1 / r 0"},
+      {"enum E: CodingKey {}; @D func f(e: E, d: Date, x: F) -> F", "p 2 / r 0"},
+      {"@D func f(d: [Int: F]) -> F", "wrt-empty"},
+      {"import Kit; @D func f(d: [Int: F]) -> F", "?"},
+      {"import Kit; @D func f(n: Int) -> F", "wrt-empty"},
       {"@D(wrt: t) func f<T>(t: T, u: Tensor<T>) -> F", "?"},
       {"@D(where T == F, T == Double) func f<T>(t: T) -> F", "?"},
       {"@D(where T == Int) func f<T: Df>(t: T) -> F", "?"},
   });
 }
 
-TEST(ReferenceChecker, EndsOnCircularInput) {
+TEST(BothJudges, EndOnCircularInput) {
   const std::string use = "; @D func f(k: K) -> F";
   std::string doubling = "struct K0: Df, AdditiveArithmetic { var a: F }";
   for (int i = 1; i <= 64; ++i) {

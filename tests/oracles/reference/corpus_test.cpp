@@ -5,22 +5,12 @@
 #include <set>
 #include <string>
 
+#include "model/spec/model.h"
 #include "model/syntax/parser.h"
 #include "oracles/reference/checker.h"
 
 namespace wrtcheck::reference {
 namespace {
-
-// The records on which the compilers depart from the intended rules.
-bool showsQuirk(const nlohmann::json& record) {
-  const std::set<std::string> rules{"conditional-hole", "generic-hole", "result-function"};
-  const std::set<std::string> wrongIndices{"result-tuple-03", "result-tuple-05", "result-tuple-07",
-                                           "wrt-tuple-11", "wrt-tuple-14"};
-  const std::set<std::string> ignoredThrows{"deriv-effects-02", "deriv-effects-03"};
-  const std::string id = record["id"];
-  return (rules.contains(id.substr(0, id.rfind('-'))) && record["legal_603"] == true) ||
-         wrongIndices.contains(id) || ignoredThrows.contains(id);
-}
 
 std::set<std::string> diagnosticsOf(const ast::Verdict& verdict) {
   std::set<std::string> names;
@@ -47,9 +37,7 @@ std::set<std::string> witnessesOf(const ast::Verdict& verdict) {
   return witnesses;
 }
 
-void expectRecordedVerdict(const nlohmann::json& record) {
-  const ast::Case program = syntax::parse(record["swift"].get<std::string>());
-  const ast::Verdict verdict = check(ast::Subject(program));
+void expectRecordedVerdict(const nlohmann::json& record, const ast::Verdict& verdict) {
   if (record["legal_603"] == false) {
     EXPECT_EQ(diagnosticsOf(verdict), std::set{record["diagnostic_603"].get<std::string>()});
     return;
@@ -66,17 +54,27 @@ void expectRecordedVerdict(const nlohmann::json& record) {
   }
 }
 
-TEST(ReferenceCorpus, AgreesWithRecordedCompilerRuns) {
+// The model has to give each record as 6.0.3 did. So has the reference, unless a quirk changes it.
+TEST(BothJudges, AgreeWithRecordedCompilerRuns) {
   std::ifstream corpus(WRTCHECK_SOURCE_DIR "/corpus/examples/legality.jsonl");
-  std::size_t compared = 0;
+  spec::Model model;
+  const spec::Language release{.quirks = spec::quirksOf("6.0.3").value_or(spec::Quirks{})};
+  std::size_t withoutQuirk = 0;
   for (std::string line; std::getline(corpus, line);) {
     const nlohmann::json record = nlohmann::json::parse(line);
-    if (showsQuirk(record)) continue;
     SCOPED_TRACE(record["swift"].get<std::string>());
-    expectRecordedVerdict(record);
-    ++compared;
+    const ast::Case program = syntax::parse(record["swift"].get<std::string>());
+    const ast::Subject subject(program);
+    const ast::Verdict released = model.judge(subject, release);
+    expectRecordedVerdict(record, released);
+    const ast::Verdict intended = model.judge(subject);
+    const ast::Verdict implemented = check(subject);
+    EXPECT_EQ(implemented, intended);
+    if (intended != released) continue;
+    expectRecordedVerdict(record, implemented);
+    ++withoutQuirk;
   }
-  EXPECT_GE(compared, 269U);
+  EXPECT_GE(withoutQuirk, 269U);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "generators/properties/for_all.h"
 #include "model/spec/model.h"
 #include "oracles/reference/checker.h"
@@ -10,6 +12,8 @@ namespace {
 
 TEST(ReferenceProperty, EqualsTheModelInEachDialect) {
   spec::Model model;
+  double cases = 0;
+  double decided = 0;
   EXPECT_TRUE(generators::holdsForAllCases(
       "the model equals the reference",
       [&](const ast::Case& program) -> std::optional<std::string> {
@@ -17,6 +21,14 @@ TEST(ReferenceProperty, EqualsTheModelInEachDialect) {
         for (const ast::Dialect dialect : ast::allDialects()) {
           const ast::Verdict specified = model.judge(subject, {dialect});
           const ast::Verdict implemented = check(subject, dialect);
+          const auto isUndecided = [](const ast::Outcome& outcome) {
+            return std::holds_alternative<ast::Undecided>(outcome);
+          };
+          ++cases;
+          if (std::ranges::none_of(specified.outcomes, isUndecided) &&
+              std::ranges::none_of(implemented.outcomes, isUndecided) && !subject.sites.empty()) {
+            ++decided;
+          }
           if (const auto site = ast::firstConflict(specified, implemented)) {
             return std::string(name(dialect)) + "\nmodel: " + describe(specified.outcomes[*site]) +
                    "\nreference: " + describe(implemented.outcomes[*site]);
@@ -24,6 +36,8 @@ TEST(ReferenceProperty, EqualsTheModelInEachDialect) {
         }
         return std::nullopt;
       }));
+  // An undecided site contradicts nothing, so a judge that gave up would pass.
+  EXPECT_GE(decided / cases, 0.95);
 }
 
 // Each answer is what Swift 6.3.1 does, where it can be decided.
@@ -67,7 +81,7 @@ TEST(ModelAndReference, AgreeWithTheCompilerOnRareCombinations) {
        "transpose"},
       {"func t(g: [@D (F) -> F]) {}; func t(g: [(F) -> F]) {}", "p 0 / r 0; conv-other"},
       {"protocol P { @D func f(x: F) -> F }; protocol R: P { @_nonoverride func f(x: F) -> F }",
-       "p 0 / r 0"},
+       "p 0 / r 0; -"},
       {"@D(where T == (F, F)) func f<T>(t: T, x: F) -> F { x }", "?"},
       {"class C: Df {}; protocol P {}; extension P { @D(where Self: C) var p: F { get { 1 } set {} "
        "} }",
@@ -89,8 +103,8 @@ TEST(ModelAndReference, AgreeWithTheCompilerOnRareCombinations) {
   for (const auto& [source, answer] : table) {
     const ast::Case program = parseShorthand(source);
     const ast::Subject subject(program);
-    EXPECT_EQ(summarize(model.judge(subject)), answer) << "model: " << source;
-    EXPECT_EQ(summarize(check(subject)), answer) << "reference: " << source;
+    EXPECT_EQ(summarize(subject, model.judge(subject)), answer) << "model: " << source;
+    EXPECT_EQ(summarize(subject, check(subject)), answer) << "reference: " << source;
   }
 }
 

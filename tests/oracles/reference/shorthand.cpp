@@ -13,7 +13,7 @@ bool isWordAt(std::string_view text, std::size_t position) {
   return position < text.size() && std::isalnum(static_cast<unsigned char>(text[position])) != 0;
 }
 
-std::string summarizeOne(const ast::Outcome& outcome) {
+std::string summarizeOne(const ast::Site& site, const ast::Outcome& outcome) {
   std::string text;
   if (const auto* illegal = std::get_if<ast::Illegal>(&outcome)) {
     for (const ast::Violation& violation : illegal->violations) {
@@ -33,6 +33,10 @@ std::string summarizeOne(const ast::Outcome& outcome) {
     text += " / r";
     for (const auto index : function.resultIndices) text += " " + std::to_string(index);
   }
+  const bool isRelation = site.as<ast::OverrideSite>() != nullptr ||
+                          site.as<ast::WitnessSite>() != nullptr ||
+                          site.as<ast::OverloadSite>() != nullptr;
+  if (isRelation && legal->related.empty()) return "-";
   return text.empty() ? "ok" : text;
 }
 
@@ -67,10 +71,10 @@ ast::Case parseShorthand(std::string_view source) {
   return syntax::parse(text);
 }
 
-std::string summarize(const ast::Verdict& verdict) {
+std::string summarize(const ast::Subject& subject, const ast::Verdict& verdict) {
   std::string text;
-  for (const ast::Outcome& outcome : verdict.outcomes) {
-    text += (text.empty() ? "" : "; ") + summarizeOne(outcome);
+  for (std::size_t i = 0; i < subject.sites.size(); ++i) {
+    text += (text.empty() ? "" : "; ") + summarizeOne(subject.sites[i], verdict.outcomes.at(i));
   }
   return text;
 }
