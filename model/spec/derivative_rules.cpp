@@ -29,15 +29,6 @@ Checks shapeChecks(Logic& logic, const Type& result, const ast::OriginalName& or
   };
 }
 
-bool isEmittedIntoClient(const Callable& original) {
-  const ast::Decl& decl = original.ref.decl();
-  const ast::Accessor* accessor =
-      original.accessor ? findAccessor(decl, *original.accessor) : nullptr;
-  return has(decl.attributes, ast::PlainAttribute::AlwaysEmitIntoClient) ||
-         (accessor != nullptr &&
-          has(accessor->attributes, ast::PlainAttribute::AlwaysEmitIntoClient));
-}
-
 Checks originalChecks(TypeEncoder& types, const ast::DeclRef& derivative,
                       const Callable& original) {
   using Owner = Declaration::Owner;
@@ -71,11 +62,6 @@ Checks originalChecks(TypeEncoder& types, const ast::DeclRef& derivative,
        logic.truth(isStaticOrInitializer(original.ref.decl())) !=
            logic.truth(isStaticOrInitializer(derivative.decl()))},
       {{Rule::DerivAccess, derivative_attr_access_level_mismatch}, !accessFits},
-      {{Rule::DerivAccess, derivative_attr_access_level_mismatch},
-       logic.truth(isEmittedIntoClient(original) !=
-                   has(attributes, ast::PlainAttribute::AlwaysEmitIntoClient)) &&
-           logic.boolean("the release: from 6.3 on, an original and its derivative are both "
-                         "@_alwaysEmitIntoClient or neither is")},
   };
 }
 

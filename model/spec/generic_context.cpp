@@ -1,6 +1,7 @@
 #include "model/spec/generic_context.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "model/spec/solver.h"
 
@@ -80,8 +81,22 @@ void GenericContext::inferFromSignature(const ast::DeclRef& function) {
     return;
   }
   for (const ast::Parameter& parameter : signature->parameters)
-    inferFromType(lookup_.canonical(parameter.type.type, function));
-  inferFromType(lookup_.canonical(signature->result, function));
+    inferFromWritten(parameter.type.type, function);
+  inferFromWritten(signature->result, function);
+}
+
+// A generic typealias has requirements that its expansion does not show.
+void GenericContext::inferFromWritten(const Type& written, const ast::DeclRef& place) {
+  std::ignore = contains(written, [&](const Type& part) {
+    const ast::DeclRef* alias = lookup_.declaration(part);
+    if (alias == nullptr || alias->decl().as<ast::TypeAliasDecl>() == nullptr) return false;
+    const auto arguments = lookup_.substitutions(
+        mapChildren(part, [&](const Type& child) { return lookup_.canonical(child, place); }));
+    for (const Requirement& requirement : lookup_.requirements(*alias))
+      add(substituted(requirement, arguments));
+    return false;
+  });
+  inferFromType(lookup_.canonical(written, place));
 }
 
 void GenericContext::inferFromType(const Type& type) {
@@ -93,6 +108,13 @@ void GenericContext::inferFromType(const Type& type) {
   }
   if ((type.is(Library::Set) || type.is(Library::Dictionary)) && !children(type).empty()) {
     add({conformance, children(type).front(), Library::Hashable});
+  }
+  // A type that cannot be seen may demand anything of its arguments.
+  if (const auto* unknown = type.as<ast::UnknownType>()) {
+    for (const Type& argument : unknown->arguments) {
+      if (isTypeParameter(argument))
+        add({conformance, argument, ast::UnknownType{unknown->spelling}});
+    }
   }
   const auto* function = type.as<ast::FunctionType>();
   if (function == nullptr || !function->differentiability) return;
@@ -183,6 +205,12 @@ void GenericContext::equate(const Type& left, const Type& right) {
     std::swap(from, to);
   if (isTypeParameter(from) && !contains(to, [&](const Type& part) { return part == from; })) {
     rewrites_.push_back({sameType, from, to});
+    const auto* member = from.as<ast::MemberType>();
+    if (member == nullptr || member->name != ast::tangentVector || !isTypeParameter(to)) return;
+    // The new name has to keep what goes without saying for a tangent.
+    add({conformance, to, Library::Differentiable});
+    add({conformance, to, Library::AdditiveArithmetic});
+    equate(ast::MemberType{to, member->name}, to);
   } else if (sameFormer(from, to) && from.as<ast::MemberType>() == nullptr) {
     const std::vector<Type> parts = children(from);
     const std::vector<Type> others = children(to);

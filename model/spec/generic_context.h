@@ -31,6 +31,7 @@ class GenericContext {
 
  private:
   void inferFromSignature(const ast::DeclRef& function);
+  void inferFromWritten(const ast::Type& written, const ast::DeclRef& place);
   void inferFromType(const ast::Type& type);
   void add(const ast::Requirement& requirement);
   void addProtocolRequirements(const ast::Type& subject, const ast::DeclRef& protocol);

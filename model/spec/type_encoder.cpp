@@ -42,7 +42,7 @@ std::optional<Type> viewedElement(const Type& type) {
 
 TypeEncoder::Step::Step(TypeEncoder& encoder) : encoder_(encoder) {
   constexpr int maxDepth = 1024;
-  constexpr int maxSteps = 1'000'000;
+  constexpr int maxSteps = 200'000;
   if (encoder.depth_ >= maxDepth || ++encoder.steps_ > maxSteps)
     throw Unresolved("its types are circular or too large");
   ++encoder.depth_;
@@ -272,6 +272,11 @@ Term TypeEncoder::refines(const Type& bound, const Type& constraint) {
 }
 
 Term TypeEncoder::satisfies(const ast::Requirement& canonical) {
+  // The conditions of a conformance can double a type at each level, so its size counts.
+  std::ignore = contains(canonical.subject, [&](const Type&) {
+    const Step step(*this);
+    return false;
+  });
   const Type subject = reduce(canonical.subject);
   const Type constraint = reduce(canonical.constraint);
   if (canonical.kind == ast::Requirement::Kind::SameType)

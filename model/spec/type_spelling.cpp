@@ -135,8 +135,7 @@ Term TypeEncoder::synthesizesSelf(const Type& type) {
       const ast::VariableDecl& variable = *field.as<ast::VariableDecl>();
       const Type stored =
           inside.resolve(variable.type.value_or(ast::UnknownType{"the type of " + field.name}));
-      needs.push_back(logic.truth(!variable.constant &&
-                                  !has(field.attributes, ast::PlainAttribute::NoDerivative)));
+      needs.push_back(logic.truth(!has(field.attributes, ast::PlainAttribute::NoDerivative)));
       // A struct can reach itself through an array or an optional, and neither is its own tangent.
       const bool indirect = stored.is(Library::Array) || stored.is(Library::Optional) ||
                             stored.as<ast::FunctionType>() != nullptr;

@@ -71,15 +71,6 @@ std::optional<ast::Illegal> checkModifiers(const ast::DeclRef& derivative,
       !(access == ast::Access::Public && isUsableFromInline(derivative))) {
     return broken(Rule::DerivAccess, Diagnostic::derivative_attr_access_level_mismatch);
   }
-  constexpr auto emitted = ast::PlainAttribute::AlwaysEmitIntoClient;
-  const ast::Decl& decl = original.place.decl();
-  const ast::Accessor* accessor = findAccessor(decl, original.accessor.value_or(AccessorKind::Get));
-  if (has(derivative.decl().attributes, emitted) !=
-      (has(decl.attributes, emitted) ||
-       (accessor != nullptr && has(accessor->attributes, emitted)))) {
-    throw Undecidable(
-        "releases differ on whether only one of the two may be @_alwaysEmitIntoClient");
-  }
   return std::nullopt;
 }
 
