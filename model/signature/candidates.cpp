@@ -77,8 +77,8 @@ RegistrationSite CandidateFinder::originals(const DeclRef& function,
           incomplete || isLibraryFunction(original.name)};
 }
 
-std::optional<OverrideSite> CandidateFinder::overridden(const DeclRef& member) const {
-  if (member.owner() == nullptr) return std::nullopt;
+std::vector<DeclRef> CandidateFinder::inherited(const DeclRef& member) const {
+  if (member.owner() == nullptr) return {};
   const auto* nominal = member.owner()->as<NominalDecl>();
   std::vector<Type> bases;
   if (nominal != nullptr && nominal->kind == NominalKind::Protocol) {
@@ -87,7 +87,11 @@ std::optional<OverrideSite> CandidateFinder::overridden(const DeclRef& member) c
     bases = typeAndSuperclasses(lookup_, lookup_.declaredType(member.parent()));
     bases.erase(bases.begin());
   }
-  std::vector<DeclRef> found = namesakesIn(lookup_, bases, member.decl());
+  return namesakesIn(lookup_, bases, member.decl());
+}
+
+std::optional<OverrideSite> CandidateFinder::overridden(const DeclRef& member) const {
+  std::vector<DeclRef> found = inherited(member);
   if (std::ranges::none_of(found, isMarkedDifferentiable, &DeclRef::decl)) return std::nullopt;
   return OverrideSite{Candidates(std::move(found))};
 }

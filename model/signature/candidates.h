@@ -17,6 +17,8 @@ class CandidateFinder {
 
   [[nodiscard]] RegistrationSite originals(const DeclRef& function,
                                            const RegistrationAttribute& attribute);
+  // The namesakes that an `override` or a requirement inherits, nearest first.
+  [[nodiscard]] std::vector<DeclRef> inherited(const DeclRef& member) const;
   [[nodiscard]] std::optional<OverrideSite> overridden(const DeclRef& member) const;
   [[nodiscard]] std::vector<WitnessSite> witnesses(const DeclRef& body) const;
   [[nodiscard]] std::optional<OverloadSite> overloads(const DeclRef& function);

@@ -3,6 +3,7 @@
 #include "generators/signature/grammar/build.h"
 #include "generators/signature/rewrites/rewriting.h"
 #include "generators/signature/rewrites/type_scope.h"
+#include "model/signature/candidates.h"
 #include "model/signature/relatives.h"
 
 // Rewrites that spell out, in one declaration, what Swift would otherwise imply.
@@ -47,9 +48,11 @@ bool unqualifyOriginal(CaseRewriting& rewriting, Decl& decl) {
   RegistrationAttribute plain = *old;
   plain.original.base.reset();
   const auto originalsOf = [&](const RegistrationAttribute& attribute) {
-    return findOriginals(rewriting.lookup(), rewriting.place().declaration, attribute).candidates;
+    return CandidateFinder(rewriting.lookup())
+        .originals(rewriting.place().declaration, attribute)
+        .candidates;
   };
-  if (originalsOf(plain) != originalsOf(*old)) return false;
+  if (!std::ranges::equal(originalsOf(plain), originalsOf(*old))) return false;
   std::ranges::replace(decl.attributes, *at->attribute, Attribute(plain));
   return true;
 }

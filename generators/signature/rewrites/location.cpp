@@ -1,7 +1,10 @@
 #include "generators/signature/rewrites/location.h"
 
+#include <algorithm>
+
 #include "generators/signature/edits/parts.h"
 #include "generators/signature/grammar/build.h"
+#include "model/signature/candidates.h"
 #include "model/signature/relatives.h"
 
 namespace wrtcheck::generators {
@@ -21,6 +24,11 @@ void addFunctionTypes(const DeclRef& ref, AtFunctionType at, std::vector<Locatio
     addFunctionTypes(ref, {child, at.around, at.value}, found);
 }
 
+bool isInProtocol(const DeclRef& member) {
+  const auto* owner = member.owner()->as<NominalDecl>();
+  return owner != nullptr && owner->kind == NominalKind::Protocol;
+}
+
 void addParts(const Lookup& lookup, const DeclRef& ref, std::vector<Location>& found) {
   const Decl& decl = ref.decl();
   found.push_back({ref, AtDeclaration{}});
@@ -31,7 +39,11 @@ void addParts(const Lookup& lookup, const DeclRef& ref, std::vector<Location>& f
   }
   const auto types = valueTypes(decl);
   for (std::size_t i = 0; i < types.size(); ++i) addFunctionTypes(ref, {*types[i], {}, i}, found);
-  for (const DeclRef& base : findOverridden(lookup, ref)) found.push_back({ref, AtOverride{base}});
+  // A class's member has one base, and a requirement one in each protocol that it restates.
+  for (const DeclRef& base : CandidateFinder(lookup).inherited(ref)) {
+    if (decl.modifiers.isOverride || isInProtocol(base)) found.push_back({ref, AtOverride{base}});
+    if (!isInProtocol(ref)) break;
+  }
 }
 
 }  // namespace
@@ -63,9 +75,11 @@ std::vector<Location> locationsOf(const Lookup& lookup) {
     if (const auto* conversion = site.as<ConversionSite>())
       found.push_back({site.place, *conversion});
     const auto* witness = site.as<WitnessSite>();
-    if (witness == nullptr || !witness->witness) continue;
+    if (witness == nullptr) continue;
+    const auto nearest = std::ranges::find_if_not(witness->candidates, isInProtocol);
+    if (nearest == witness->candidates.end()) continue;
     for (const AtAttribute& each : attributesOf(witness->requirement.decl()))
-      found.push_back({*witness->witness, AtWitness{witness->requirement, each, site.place}});
+      found.push_back({*nearest, AtWitness{witness->requirement, each, site.place}});
   }
   return found;
 }

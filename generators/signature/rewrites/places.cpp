@@ -4,6 +4,7 @@
 #include "generators/signature/edits/parts.h"
 #include "generators/signature/rewrites/rewrites.h"
 #include "generators/signature/rewrites/words.h"
+#include "model/signature/candidates.h"
 #include "model/signature/relatives.h"
 
 namespace wrtcheck::generators {
@@ -77,7 +78,7 @@ void addRegistrationWords(const TypeScope& scope, const RegistrationAttribute& a
   if (const TupleElement* map = linearMapElement(decl)) words.add("returns:", map->label);
   if (attribute.kind == RegistrationAttribute::Kind::Transpose)
     addTransposeWords(decl, attribute, words);
-  const RegistrationSite originals = findOriginals(lookup, scope.place(), attribute);
+  const RegistrationSite originals = CandidateFinder(lookup).originals(scope.place(), attribute);
   words.addIf(originals.candidates.empty(), "no-original");
   for (const DeclRef& original : originals.candidates)
     words.add("original:", wordsOfSignature({lookup, original}));
@@ -214,7 +215,10 @@ class PlaceMaker {
     words.addIf(at.source == Source::Value, "of-value");
     words.addIf(at.use == Use::Return, "returned");
     words.addIf(at.use == Use::DefaultArgument, "default-value");
-    words.addIf(at.nonEscaping, "non-escaping");
+    const auto* closure = at.parameter && at.from ? at.from->as<FunctionType>() : nullptr;
+    words.addIf(closure != nullptr && !closure->escaping && !at.parameter->escapingAlias &&
+                    at.parameter->ownership != Ownership::Inout,
+                "non-escaping");
     words.add("to:", wordsOfOperand(scope_, at.to));
     if (at.from) {
       words.add("from:", wordsOfOperand(scope_, *at.from));
