@@ -1,2 +1,3 @@
 add_subdirectory(swiftpm)
 add_subdirectory(explain)
+add_subdirectory(lift)

@@ -1,0 +1,1 @@
+wrtcheck_library(lift PUBLIC program syntax PRIVATE evaluator)
