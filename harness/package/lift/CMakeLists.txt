@@ -1,1 +1,1 @@
-wrtcheck_library(lift PUBLIC program syntax PRIVATE evaluator)
+wrtcheck_library(lift PUBLIC program syntax targets PRIVATE evaluator)

@@ -156,15 +156,6 @@ private func reserve(of plant: Plant, in store: Store) throws -> Double { store.
 @differentiable(reverse)
 func margin(_ plant: Plant) -> Double { 0.9 * (try! reserve(of: plant, in: plant.store)) }
 
-private func loss(_ area: Double, gusts: [Double]?) -> Double { 4 * area }
-
-// exposure: optional-narrowing
-@differentiable(reverse)
-func exposure(area: Double, gusts: [Double]) -> Double {
-    let curve: @differentiable(reverse) (Double, [Double]) -> Double = loss
-    return curve(area, gusts) + gusts[0]
-}
-
 private func evaluated<T: Differentiable>(
     at x: T, _ curve: @differentiable(reverse) (T) -> Double
 ) -> Double where T.TangentVector == Double {

@@ -63,7 +63,7 @@ struct Car: Differentiable {
         }
     }
 
-    // force: enums switch
+    // force: enums if
     @differentiable(reverse, wrt: self)
     func force(_ brake: Brake) -> Double {
         switch brake {

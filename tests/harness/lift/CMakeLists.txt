@@ -1,0 +1,1 @@
+wrtcheck_tests(lift_tests lift programs program_print evaluator findings program_subject)
