@@ -5,6 +5,7 @@ namespace wrtcheck::harness {
 std::vector<std::unique_ptr<Command>> allCommands() {
   std::vector<std::unique_ptr<Command>> commands;
   commands.push_back(runCommand());
+  commands.push_back(gradcheckCommand());
   commands.push_back(explainCommand());
   commands.push_back(checkCommand());
   commands.push_back(reduceCommand());

@@ -10,6 +10,7 @@ namespace wrtcheck::harness {
 [[nodiscard]] std::unique_ptr<Command> runCommand();
 [[nodiscard]] std::unique_ptr<Command> explainCommand();
 [[nodiscard]] std::unique_ptr<Command> checkCommand();
+[[nodiscard]] std::unique_ptr<Command> gradcheckCommand();
 [[nodiscard]] std::unique_ptr<Command> generateCommand();
 [[nodiscard]] std::unique_ptr<Command> mangleCommand();
 [[nodiscard]] std::unique_ptr<Command> proveCommand();

@@ -1,0 +1,1 @@
+wrtcheck_library(gradcheck_source PUBLIC syntax PRIVATE fmt::fmt)
