@@ -17,7 +17,9 @@ bool coversAVariant(const Finding& plainer, const Finding& other) {
   for (const Variant& own : plainer.variants) {
     if (isReduced && !own.reduced) continue;
     for (const Variant& each : other.variants) {
-      if (covers(own.fingerprint, signatureIn(each.fingerprint), each.features)) return true;
+      FeatureNames features = featuresIn(each.fingerprint);
+      features.insert(each.features.begin(), each.features.end());
+      if (covers(own.fingerprint, signatureIn(each.fingerprint), features)) return true;
     }
   }
   return false;

@@ -19,7 +19,7 @@ std::string stateOf(const Replayed& finding, const std::vector<std::string>& lab
     answers += finding.versions.at(label) ? 'y' : 'n';
     latest = versionOf(label);
   }
-  if (answers.empty()) return "not checked";
+  if (answers.empty()) return finding.isNew ? "fails in another way" : "not checked";
   const bool wasThere =
       swift::mentions(answers, "yn") ||
       std::any_of(stored.versions.begin(), stored.versions.end(), [&](const auto& entry) {

@@ -1,12 +1,11 @@
-#include "harness/batch/batch.h"
-
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "harness/batch/compiler.h"
-#include "harness/batch/names.h"
+#include "harness/subjects/signature/names.h"
+#include "harness/subjects/signature/shared_module.h"
 #include "model/syntax/parser.h"
 #include "model/syntax/printer.h"
+#include "tests/harness/observing.h"
 #include "tests/harness/real_swift.h"
 
 namespace wrtcheck::harness {
@@ -20,27 +19,20 @@ using BatchOnSwift = testing::RealSwift;
 const std::string point = "struct S: Differentiable { var v: Float }\n";
 const std::string method = "@differentiable(reverse) func f(x: Float) -> Float { x }";
 
-Program programOf(const std::string& source) {
-  return Program(syntax::parse("import _Differentiation\n" + source));
-}
-
-std::vector<const Program*> pointersTo(const std::vector<Program>& programs) {
-  std::vector<const Program*> pointers;
-  pointers.reserve(programs.size());
-  for (const Program& program : programs) pointers.push_back(&program);
-  return pointers;
+Input programOf(const std::string& source) {
+  return Input(syntax::parse("import _Differentiation\n" + source));
 }
 
 std::size_t copiesOf(std::string_view part, const std::string& first, const std::string& second) {
-  const Program left = programOf(first);
-  const Program right = programOf(second);
-  const std::string text = untagged(Batch({left.fragment(), right.fragment()}).sources()[0].text);
+  const Input left = programOf(first);
+  const Input right = programOf(second);
+  const std::string text = untagged(SharedModule({left.fragment(), right.fragment()}).sources()[0].text);
   std::size_t count = 0;
   for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; ++at) ++count;
   return count;
 }
 
-TEST(Batch, SharesATypeOnlyWhereCasesCannotTell) {
+TEST(SharedModule, SharesATypeOnlyWhereCasesCannotTell) {
   const std::string inExtension = fmt::format("{}extension S {{ {} }}", point, method);
   const std::vector<std::pair<std::string, std::size_t>> table{
       {inExtension, 1},
@@ -59,7 +51,7 @@ TEST(Batch, SharesATypeOnlyWhereCasesCannotTell) {
   EXPECT_EQ(copiesOf("struct Outer", point + outer, "struct S {}\n" + outer), 2);
 }
 
-TEST(Batch, LeavesOutCasesThatWouldChangeTheOthers) {
+TEST(SharedModule, LeavesOutCasesThatWouldChangeTheOthers) {
   for (const char* source :
        {"extension Int: Differentiable {}", "print(1)", "func + (a: Bool, b: Bool) -> Bool { a }",
         "@derivative(of: abs) func d(x: Float) -> (value: Float, pullback: Int) { (x, 1) }"}) {
@@ -67,37 +59,23 @@ TEST(Batch, LeavesOutCasesThatWouldChangeTheOthers) {
   }
 }
 
-TEST(Batch, KeepsImportsAndSyntaxErrorsApart) {
-  const Program plain = programOf(method);
-  const Program malformed = programOf("@differentiable(_forward) func f(x: Float) -> Float { x }");
-  const Program bare(syntax::parse(method));
+TEST(SharedModule, KeepsImportsAndSyntaxErrorsApart) {
+  const Input plain = programOf(method);
+  const Input malformed = programOf("@differentiable(_forward) func f(x: Float) -> Float { x }");
+  const Input bare(syntax::parse(method));
   EXPECT_NE(plain.fragment()->compartment, malformed.fragment()->compartment);
   EXPECT_NE(plain.fragment()->compartment, bare.fragment()->compartment);
 }
 
-TEST(Batch, BlamesTheCaseThatACrashNames) {
-  const Program program = programOf(method);
-  const Batch batch({program.fragment(), program.fragment()});
+TEST(SharedModule, BlamesTheCaseThatACrashNames) {
+  const Input program = programOf(method);
+  const SharedModule batch({program.fragment(), program.fragment()});
   const std::string& text = batch.sources()[0].text;
   const std::string lastLine = std::to_string(std::count(text.begin(), text.end(), '\n'));
   EXPECT_EQ(batch.suspect({.context = {"While verifying \"@$s1m6f" + caseTag(1) + "1xS2f_tF\""}}),
             1);
   EXPECT_EQ(batch.suspect({.context = {"While x (at batch.swift:" + lastLine + ":3)"}}), 1);
   EXPECT_EQ(batch.suspect({.context = {"While running pass #3"}}), std::nullopt);
-}
-
-TEST(Planner, SetsApartTheShapeThatCrashes) {
-  const Program safe = programOf(method);
-  const Program risky = programOf(
-      "@differentiable(reverse) func f(x: Float, t: inout (Float, Float)) -> Float { x }");
-  Planner planner;
-  std::vector<const Fragment*> fragments(200, safe.fragment());
-  for (int i = 0; i < 5000; ++i) planner.record(Stage::Sil, *safe.fragment(), false);
-  for (int i = 0; i < 20; ++i) planner.record(Stage::Sil, *risky.fragment(), true);
-  fragments[17] = risky.fragment();
-  const std::vector<Planner::Group> groups = planner.plan(Stage::Sil, fragments);
-  ASSERT_EQ(groups.size(), 2);
-  EXPECT_EQ(groups[1], Planner::Group{17});
 }
 
 // All that the checks look at, in an order that does not depend on the compiler's.
@@ -118,7 +96,7 @@ std::multiset<std::string> gistOf(const Observation& observation) {
 
 TEST_F(BatchOnSwift, SaysOfEachCaseWhatTheCompilerSaysOfItAlone) {
   const std::string extension = "extension S { " + method + " }";
-  std::vector<Program> programs;
+  std::vector<Input> programs;
   for (const std::string& source :
        {method, point + extension,
         point + "extension S { @differentiable(reverse) subscript(x: Float) -> Float { x } }",
@@ -126,12 +104,13 @@ TEST_F(BatchOnSwift, SaysOfEachCaseWhatTheCompilerSaysOfItAlone) {
         point + "extension S { @differentiable(reverse) init(_ x: Float, n: Int) { v = x } }"}) {
     programs.push_back(programOf(source));
   }
-  Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience, stop);
+  swift::Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience, stop);
   for (const Stage stage : {Stage::Typecheck, Stage::PrintAst, Stage::Sil}) {
-    const std::vector<Observation> together = compiler.observe(stage, pointersTo(programs));
-    EXPECT_LE(compiler.effort()[stage].processes, 2);
+    const std::uint64_t before = compiler.effort().processes;
+    const std::vector<Observation> together = testing::observeAll(compiler, stage, programs);
+    EXPECT_LE(compiler.effort().processes - before, 2);
     for (std::size_t i = 0; i < programs.size(); ++i) {
-      EXPECT_EQ(gistOf(together[i]), gistOf(compiler.observeAlone(stage, programs[i])))
+      EXPECT_EQ(gistOf(together[i]), gistOf(Observer(compiler).observeAlone(stage, programs[i])))
           << name(stage) << "\n"
           << syntax::print(programs[i].tree());
       EXPECT_GT(gistOf(together[i]).size(), stage == Stage::Typecheck && i != 3 ? 0 : 1);
@@ -140,14 +119,14 @@ TEST_F(BatchOnSwift, SaysOfEachCaseWhatTheCompilerSaysOfItAlone) {
 }
 
 TEST_F(BatchOnSwift, ACrashOrHangCostsOnlyTheGuiltyCase) {
-  std::vector<Program> programs;
+  std::vector<Input> programs;
   programs.push_back(programOf("func g(x: Float80) {}"));
   programs.push_back(programOf(method));
   programs.push_back(programOf("@differentiable(reverse) func f(x: Int) -> Int { x }"));
   for (const auto& [fault, ending] :
        {std::pair("crashes", Ending::Crashed), {"hangs", Ending::Hung}}) {
-    Compiler compiler({testing::faulty(fault), "0"}, swift::Seconds(5), stop);
-    const std::vector<Observation> seen = compiler.observe(Stage::Typecheck, pointersTo(programs));
+    swift::Compiler compiler({testing::faulty(fault), "0"}, swift::Seconds(5), stop);
+    const std::vector<Observation> seen = testing::observeAll(compiler, Stage::Typecheck, programs);
     EXPECT_EQ(seen[0].ending, ending);
     EXPECT_EQ(seen[1].ending, Ending::Accepted);
     EXPECT_EQ(seen[2].ending, Ending::Rejected);

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "harness/io/files.h"
+#include "harness/subjects/signature/reference_subject.h"
 #include "oracles/swift/scratch.h"
 
 namespace wrtcheck::harness {
@@ -33,19 +34,21 @@ void dropsLastResult(ast::Outcome& outcome) {
   }
 }
 
-struct Outcome {
+struct Stored {
   Summary summary;
   std::vector<Finding> findings;  // As read back from the store.
 };
 
-Outcome runWithoutToolchain(const std::filesystem::path& out, CampaignOptions options,
-                            Shard shard = {}) {
-  const Toolchains none;
+Stored runWithoutToolchain(const std::filesystem::path& out, CampaignOptions options,
+                            const Reference& reference, Shard shard = {}) {
+  const std::vector<Target> none;
+  const std::vector<Finding> known;
+  Judges judges(reference);
   const Store store(out);
-  Ledger ledger(none, {}, &store);
+  RunFindings findings(known, &store);
   swift::StopFlag stop{false};
-  const Summary fresh{{.seed = 1, .shard = shard, .checks = ReferenceTarget::checks()}};
-  Campaign(store.summary().value_or(fresh), std::move(options), none, ledger, store, stop).run();
+  const Summary fresh{{.seed = 1, .shard = shard, .checks = ReferenceSubject::checks()}};
+  Campaign(store.summary().value_or(fresh), std::move(options), none, judges, findings, store, stop).run();
   return {store.summary().value_or(fresh), store.findings()};
 }
 
@@ -53,8 +56,8 @@ TEST(Campaign, CatchesEachFaultPlantedInTheReferenceOnce) {
   for (const auto& [fault, check] : {std::pair(&forgetsWrtOrder, checks::Check::Legality),
                                      {&dropsLastResult, checks::Check::Indices}}) {
     const swift::ScratchFolder out;
-    const Outcome outcome = runWithoutToolchain(
-        out.path(), {.cases = 800, .jobs = 2, .reference = referenceWith(fault)});
+    const Stored outcome = runWithoutToolchain(
+        out.path(), {.cases = 800, .jobs = 2}, referenceWith(fault));
     ASSERT_EQ(outcome.findings.size(), 1);
     const Finding& finding = outcome.findings[0];
     const Variant& variant = finding.variants.at(0);
@@ -71,13 +74,13 @@ TEST(Campaign, CountsTheSameWhetherResumedShardedOrParallel) {
   const Reference reference = referenceWith(dropsLastResult);
   const auto run = [&](const char* name, std::uint64_t cases, unsigned jobs, Shard shard = {}) {
     return runWithoutToolchain(out.path() / name,
-                               {.cases = cases, .jobs = jobs, .reference = reference}, shard);
+                               {.cases = cases, .jobs = jobs}, reference, shard);
   };
-  const Outcome whole = run("whole", 901, 1);
-  const Outcome start = run("resumed", 300, 1);
-  const Outcome resumed = run("resumed", 901, 3);
-  const Outcome even = run("even", 901, 1, {0, 2});
-  const Outcome odd = run("odd", 901, 1, {1, 2});
+  const Stored whole = run("whole", 901, 1);
+  const Stored start = run("resumed", 300, 1);
+  const Stored resumed = run("resumed", 901, 3);
+  const Stored even = run("even", 901, 1, {0, 2});
+  const Stored odd = run("odd", 901, 1, {1, 2});
 
   EXPECT_EQ(whole.summary.tally.cases, 901);
   EXPECT_EQ(resumed.summary.tally.cases, 901);
@@ -89,6 +92,17 @@ TEST(Campaign, CountsTheSameWhetherResumedShardedOrParallel) {
   ASSERT_EQ(resumed.findings.at(0).variants.size(), 1);
   EXPECT_EQ(resumed.findings[0].variants[0].sources[0].text,
             start.findings.at(0).variants[0].sources[0].text);
+}
+
+TEST(Campaign, TakesItsCountsFromTheSummaryAfterAKill) {
+  const swift::ScratchFolder out;
+  const Reference reference = referenceWith(dropsLastResult);
+  Finding finding = runWithoutToolchain(out.path(), {.cases = 300}, reference).findings.at(0);
+  const std::uint64_t hits = finding.count;
+  finding.count += 5;
+  Store(out.path()).save(finding);
+  EXPECT_EQ(loadResults(out.path()).findings.at(0).finding.count, hits);
+  EXPECT_EQ(runWithoutToolchain(out.path(), {.cases = 300}, reference).findings.at(0).count, hits);
 }
 
 TEST(Schedule, HandsOutTheGapsFirst) {

@@ -1,8 +1,10 @@
 #include <algorithm>
 
-#include "harness/campaign/replay.h"
+#include "generators/program/rewrites/rewrites.h"
+#include "generators/signature/rewrites/rewrites.h"
+#include "harness/engine/replay.h"
 #include "harness/findings/store.h"
-#include "harness/targets/toolchain_target.h"
+#include "harness/subjects/targets.h"
 #include "model/spec/quirk.h"
 #include "tests/harness/real_swift.h"
 
@@ -25,35 +27,66 @@ TEST(KnownFindings, HaveAnEntryForEachQuirkWithItsVersions) {
   }
 }
 
-TEST(KnownFindings, AreCompilerBugsThatShareNoFingerprint) {
-  std::map<std::string, std::string> owners;
-  for (const Finding& finding : knownList()) {
-    for (const std::string& fingerprint : finding.fingerprints) {
-      EXPECT_EQ(owners.try_emplace(fingerprint, finding.id).first->second, finding.id)
-          << fingerprint;
-    }
+TEST(KnownFindings, AreCompilerBugsWithCommands) {
+  const std::vector<Finding> known = knownList();
+  EXPECT_FALSE(known.empty());
+  for (const Finding& finding : known) {
     for (const Variant& variant : finding.variants) {
       EXPECT_NE(variant.kind, checks::Kind::Internal) << finding.id;
       EXPECT_FALSE(variant.commands.empty()) << finding.id;
     }
   }
-  EXPECT_FALSE(owners.empty());
 }
 
-using KnownFindingsOnSwift = testing::RealSwift;
+TEST(KnownFindings, HaveTriggersWithACureOrTheReasonForNone) {
+  const std::map<SubjectKind, std::vector<Case::RewriteName>> rewrites{
+      {SubjectKind::Signature, namesOf(generators::signatureRewrites())},
+      {SubjectKind::Program, namesOf(generators::programRewrites())}};
+  for (const Finding& finding : knownList()) {
+    const auto isOwn = [&](const spec::QuirkInfo& quirk) { return quirk.name == finding.id; };
+    EXPECT_TRUE(!finding.triggers.empty() || std::ranges::any_of(spec::allQuirks(), isOwn))
+        << finding.id;
+    if (bestVariants(finding).front()->check == checks::Check::Gradient) {
+      EXPECT_TRUE(finding.twin && finding.workaround) << finding.id;
+    }
+    for (const Trigger& trigger : finding.triggers) {
+      if (!trigger.cure) {
+        EXPECT_TRUE(finding.noCure) << finding.id;
+        continue;
+      }
+      EXPECT_TRUE(finding.twin) << finding.id;
+      EXPECT_EQ(std::ranges::count(rewrites.at(trigger.subject), *trigger.cure,
+                                   &Case::RewriteName::name),
+                1)
+          << finding.id << ": " << *trigger.cure;
+    }
+  }
+}
 
-TEST_F(KnownFindingsOnSwift, KeepADerivedProgramApartFromItsCaseWhenReplayed) {
-  const Toolchains toolchains = openToolchains({folder}, testing::patience, stop);
-  const Finding known =
-      loadFindings(WRTCHECK_SOURCE_DIR "/corpus/findings/transpose-extra-result").at(0);
+constexpr std::size_t parts = 4;
+
+class KnownFindingsOnSwift : public testing::RealSwift,
+                             public ::testing::WithParamInterface<std::size_t> {};
+
+TEST_P(KnownFindingsOnSwift, FailAsOnRecordAndTheirTwinsWork) {
   Judges judges;
-  const Replay replayed = replay(known, *toolchains.at(0), judges);
-  if (!replayed.exhibit && !known.versions.contains(toolchains[0]->version()))
-    GTEST_SKIP() << "this Swift does not have the bug";
-  ASSERT_TRUE(replayed.exhibit);
-  EXPECT_EQ(replayed.exhibit->variant.sources.at(0).name, "case.swift");
-  EXPECT_EQ(replayed.exhibit->variant.derivedFrom.at(0).name, "from-case.swift");
+  const Target target = openToolchains({folder}, {testing::patience, stop}, judges).at(0);
+  const std::vector<Finding> known = knownList();
+  std::size_t tried = 0;
+  for (std::size_t i = GetParam(); i < known.size(); i += parts) {
+    KnownBug bug(known[i], target);
+    if (bug.belief() != true) continue;
+    ++tried;
+    const std::optional<Variant> shown = bug.demonstrate();
+    EXPECT_TRUE(shown) << known[i].id;
+    // A program that a check has derived is kept apart from its case.
+    for (const syntax::Source& origin : shown.value_or(Variant{}).derivedFrom)
+      EXPECT_EQ(origin.name, "from-case.swift") << known[i].id;
+  }
+  if (tried == 0) GTEST_SKIP() << "the list has no record of Swift " << target.label;
 }
+
+INSTANTIATE_TEST_SUITE_P(Part, KnownFindingsOnSwift, ::testing::Range<std::size_t>(0, parts));
 
 }  // namespace
 }  // namespace wrtcheck::harness

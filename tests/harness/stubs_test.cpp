@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
 #include "generators/signature/seeded.h"
-#include "harness/batch/compiler.h"
 #include "harness/package/explain/render.h"
 #include "model/syntax/printer.h"
+#include "tests/harness/observing.h"
 #include "tests/harness/real_swift.h"
 
 namespace wrtcheck::harness {
@@ -27,18 +27,14 @@ std::optional<std::string> withStubs(const std::string& source, spec::Model& mod
 
 TEST_F(StubsOnSwift, TypeCheckForAThousandLegalDeclarations) {
   spec::Model model;
-  std::vector<Program> programs;
+  std::vector<Input> programs;
   for (std::uint64_t number = 0; programs.size() < 1000; ++number) {
     if (const auto source = withStubs(syntax::print(generators::generate(4, number)), model))
       programs.emplace_back(syntax::parse(*source));
   }
-  std::vector<const Program*> all;
-  all.reserve(programs.size());
-  for (const Program& program : programs) all.push_back(&program);
-
-  Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience, stop);
+  swift::Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience, stop);
   const std::vector<checks::Observation> observations =
-      compiler.observe(swift::Stage::Typecheck, all);
+      testing::observeAll(compiler, swift::Stage::Typecheck, programs);
   for (std::size_t i = 0; i < programs.size(); ++i) {
     EXPECT_EQ(observations[i].ending, checks::Observation::Ending::Accepted)
         << observations[i].status << "\n"

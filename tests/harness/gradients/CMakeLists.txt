@@ -1,1 +1,1 @@
-wrtcheck_tests(gradient_tests campaign targets program_subject program_edits program_print evaluator)
+wrtcheck_tests(gradient_tests campaign targets fmt::fmt)

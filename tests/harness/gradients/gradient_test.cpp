@@ -1,12 +1,8 @@
 #include "generators/program/grammar/programs.h"
-#include "harness/campaign/program_triage.h"
-#include "harness/campaign/replay.h"
-#include "harness/gradients/control.h"
-#include "harness/gradients/kinship.h"
-#include "harness/gradients/unit.h"
+#include "harness/campaign/triage.h"
+#include "harness/subjects/program/build.h"
+#include "harness/subjects/targets.h"
 #include "model/program/build.h"
-#include "model/program/validity.h"
-#include "oracles/reference/evaluator/dual.h"
 #include "oracles/swift/text.h"
 #include "tests/harness/real_swift.h"
 
@@ -39,8 +35,10 @@ TEST(GradientCheck, ComparesTheValueBeforeThePartials) {
   EXPECT_EQ(judged("6.0 4.6386773714067e-310 -1.5\n"), "wrong gradient");
   EXPECT_EQ(judged("6.0 nan(0x2a) -1.5\n"), "wrong gradient");
   EXPECT_EQ(judged("7.0 1.0 1.0\n"), "wrong value");
-  EXPECT_EQ(judged("6.0 0.0\n"), "wrong value");
-  EXPECT_EQ(judged(""), "wrong value");
+  EXPECT_EQ(judged("6.0 0.0\n"), "wrong output");
+  EXPECT_EQ(judged(""), "wrong output");
+  // Off by less than a Float could tell.
+  EXPECT_EQ(judged("6.0 0.0 -1.5000000001\n"), "wrong gradient");
 }
 
 TEST(GradientCheck, ExcusesOnlyARefusalToDifferentiateALimitation) {
@@ -52,7 +50,7 @@ TEST(GradientCheck, ExcusesOnlyARefusalToDifferentiateALimitation) {
   };
   const checks::RightAnswer limited{.limitations = {"throws"}};
   EXPECT_EQ(gistOf(checks::judgeGradient({}, refused("autodiff_no"))), "refused: autodiff_why");
-  EXPECT_EQ(gistOf(checks::judgeGradient(limited, refused("autodiff_no"))), "limitation throws");
+  EXPECT_EQ(gistOf(checks::judgeGradient(limited, refused("autodiff_no"))), "limitation: throws");
   EXPECT_EQ(gistOf(checks::judgeGradient(limited, refused("type_error"))), "refused: autodiff_why");
   EXPECT_TRUE(
       gistOf(checks::judgeGradient(limited, {.ending = Ending::Crashed})).starts_with("crash"));
@@ -75,90 +73,59 @@ TEST(GradientCheck, RunsNoStoredCommandOfAnotherTool) {
   }
 }
 
-TEST(Forecasts, SetApartWhatOftenStopsTheCompiler) {
-  Features risky;
-  risky.set(Feature::Optionals);
-  Forecast forecast;
-  forecast.watch(risky);
-  for (int i = 0; i < 50; ++i) {
-    forecast.record(risky, checks::Symptom{Kind::Crash, "", "", "", ""});
-    forecast.record({}, checks::Agreed{});
-  }
-  EXPECT_TRUE(forecast.isSpent(risky));
-  EXPECT_FALSE(forecast.isSpent({}));
-  const Experiment safe({}, {});
-  const Experiment doomed({}, risky);
-  EXPECT_EQ(forecast.plan({&safe, &doomed, &safe, &doomed}),
-            (std::vector<std::vector<std::size_t>>{{0, 2}, {1}, {3}}));
-}
-
-TEST(Kinship, LooksPastCarriersButLetsNoWiderBugPassAsKnown) {
-  const checks::Symptom wrong{Kind::WrongGradient, "", "", "", ""};
-  const auto of = program::featuresNamed;
-  EXPECT_TRUE(belongsWith(wrong, of({"arrays", "borrowing"}), {of({"classes", "borrowing"})}));
-  EXPECT_FALSE(belongsWith(wrong, of({"arrays", "borrowing"}), {of({"arrays", "repeat"})}));
-  EXPECT_FALSE(belongsWith(wrong, of({"inout"}), {of({"setter"}), of({"setter", "inout"})}));
-  EXPECT_TRUE(isCoveredBy(wrong, of({"arrays", "borrowing"}), of({"classes", "borrowing"})));
-  EXPECT_FALSE(isCoveredBy(wrong, of({"borrowing"}), of({"classes", "borrowing"})));
-  EXPECT_FALSE(isCoveredBy(wrong, of({"arrays", "ternary"}), of({"arrays", "classes"})));
-}
-
 class Gradients : public testing::RealSwift {
  protected:
   // Calls and arithmetic, which every release gets right.
-  static Experiment plain(std::uint64_t number, double seed) {
+  static ProgramPtr plain(std::uint64_t number, double seed) {
     Features wanted;
     wanted.set(Feature::Calls);
     for (;; number += 1000) {
       program::Program tree =
           generators::generateProgram(1, number, {wanted, Features::all() - wanted});
+      if (!tree.probe) continue;
       tree.probe->op = program::Probe::Operator::ValueWithPullback;
       tree.probe->seed = seed;
-      const Features features = validate(tree);
-      try {
-        return {std::move(tree), features};
-      } catch (const reference::Discarded&) {
-        continue;
-      }
+      auto made = std::make_shared<const ProgramCase>(std::move(tree));
+      if (made->reaches(check)) return made;
     }
   }
 
-  ToolchainTarget& open(const std::filesystem::path& bin) {
-    toolchains = openToolchains({bin}, testing::patience, stop);
-    return *toolchains.front();
+  const Target& open(const std::filesystem::path& bin) {
+    return targets.emplace_back(openToolchains({bin}, {testing::patience, stop}, judges).at(0));
   }
 
-  Toolchains toolchains;
+  // The findings that these failing programs come to.
+  static std::vector<ReportedFinding> triage(const Target& target, const Cases& programs,
+                                             const std::vector<Finding>& known,
+                                             Reduce reduce = Reduce::Always) {
+    RunFindings findings(known, nullptr);
+    Triage triage({&target}, findings, reduce);
+    for (const CasePtr& each : programs) {
+      const checks::Result result = target.programs->examine({{each}}, {check}, {})[0][0].result;
+      const Failure failure{each, check, std::get<checks::Symptom>(result)};
+      EXPECT_TRUE(std::holds_alternative<std::string>(triage.settle({target, failure}, never)));
+    }
+    return findings.all({});
+  }
+
+  static constexpr checks::Check check = checks::Check::Gradient;
   Judges judges;
+  std::deque<Target> targets;
 };
 
 TEST_F(Gradients, ATrapAHangOrACrashCostsOnlyTheGuiltyProgram) {
-  const std::vector<Experiment> all{plain(0, 3),  plain(1, 11), plain(2, -2),
-                                    plain(3, 12), plain(4, 13), plain(5, 3)};
-  std::vector<const Experiment*> experiments;
-  experiments.reserve(all.size());
-  for (const Experiment& each : all) experiments.push_back(&each);
+  const std::vector<Entry> all{{plain(0, 3)},  {plain(1, 11)}, {plain(2, -2)},
+                               {plain(3, 12)}, {plain(4, 13)}, {plain(5, 3)}};
   Strings results;
-  for (const checks::Result& each :
-       Runner(open(testing::faulty("traps"))).examine(experiments, {{{0, 1, 2, 3, 4, 5}}})) {
-    results.push_back(gistOf(each));
-  }
+  for (const auto& each : open(testing::faulty("traps")).programs->examine(all, {check}, {}))
+    results.push_back(gistOf(each.at(0).result));
   EXPECT_EQ(results, (Strings{"agreed", "runtime crash: Planted", "agreed", "runtime hang",
                               "crash: planted in plant", "agreed"}));
 }
 
 TEST_F(Gradients, AWrongGradientIsReducedConfirmedAndFiledOnce) {
-  ToolchainTarget& target = open(testing::faulty("wrong-seed"));
-  Ledger ledger(toolchains, {}, nullptr);
-  Triage triage(toolchains, ledger, Reduction::On);
-  ProgramTriage programs(target, triage, ledger, Reduction::On);
-  for (const Experiment& each : {plain(0, 3), plain(1, 3)}) {
-    const checks::Result result = programs.runner().examine({&each}, {{{0}}}).at(0);
-    ASSERT_EQ(gistOf(result), "wrong gradient");
-    EXPECT_TRUE(std::holds_alternative<std::string>(
-        programs.settle(each, std::get<checks::Symptom>(result), {}, judges, never)));
-  }
-  const std::vector<ReportedFinding> findings = ledger.findings();
+  const Target& target = open(testing::faulty("wrong-seed"));
+  const std::vector<ReportedFinding> findings = triage(target, {plain(0, 3), plain(1, 3)}, {});
   ASSERT_EQ(findings.size(), 1U);
   const Variant& variant = findings[0].finding.variants.at(0);
   EXPECT_EQ(variant.kind, Kind::WrongGradient);
@@ -166,106 +133,23 @@ TEST_F(Gradients, AWrongGradientIsReducedConfirmedAndFiledOnce) {
       << variant.sources[0].text;
   EXPECT_EQ(variant.expected, "it prints 3.0; finite differences give 3");
   EXPECT_EQ(variant.observed, "it prints 5.0");
-  EXPECT_EQ(replay(variant, target, judges).reproduces, true);
-  EXPECT_EQ(replay(variant, open(folder), judges).reproduces, false);
-}
+  EXPECT_EQ(gistOf(target.programs->replay(variant).result), "wrong gradient");
+  EXPECT_EQ(gistOf(open(folder).programs->replay(variant).result), "agreed");
+  EXPECT_TRUE(swift::mentions(target.programs->caseOf(variant)->text(), "-> Float { x }\n"));
 
-TEST_F(Gradients, AKnownAssertionDoesNotSwallowAnotherCause) {
-  const std::string assertion = "crash: planted in plant";
-  const Variant listed{.kind = Kind::Crash,
-                       .check = checks::Check::Gradient,
-                       .fingerprint = assertion,
-                       .sources = {{"main.swift", ""}},
-                       .reduced = true,
-                       .features = {"classes"}};
-  ToolchainTarget& target = open(testing::faulty("traps"));
-  Ledger ledger(toolchains,
-                {{.id = "other",
-                  .fingerprints = {assertion},
-                  .versions = {{target.label(), true}},
-                  .variants = {listed}}},
-                nullptr);
-  Triage triage(toolchains, ledger, Reduction::On);
-  ProgramTriage programs(target, triage, ledger, Reduction::On);
-  const Experiment crashing = plain(4, 13);
-  const checks::Result result = programs.runner().examine({&crashing}, {{{0}}}).at(0);
-  static_cast<void>(
-      programs.settle(crashing, std::get<checks::Symptom>(result), {}, judges, never));
-  ASSERT_EQ(ledger.findings().size(), 1U);
-  EXPECT_FALSE(ledger.findings()[0].known);
-}
-
-TEST_F(Gradients, AKnownBugThatThisToolchainLacksSwallowsNothing) {
-  ToolchainTarget& target = open(testing::faulty("wrong-seed"));
-  const Experiment failing = plain(0, 3);
-  const checks::Result result = Runner(target).examine({&failing}, {{{0}}}).at(0);
-  const auto triageWith = [&](const std::vector<Finding>& known) {
-    Ledger ledger(toolchains, known, nullptr);
-    Triage triage(toolchains, ledger, Reduction::On);
-    static_cast<void>(ProgramTriage(target, triage, ledger, Reduction::On)
-                          .settle(failing, std::get<checks::Symptom>(result), {}, judges, never));
-    return ledger.findings().at(0);
-  };
-  Finding listed = triageWith({}).finding;
-  listed.id = "listed";
+  // On a list, with no trigger, it is known by its fingerprint for as long as it reproduces.
+  Finding listed = findings[0].finding;
+  EXPECT_TRUE(triage(target, {plain(1, 3)}, {listed}).at(0).known);
   listed.variants.at(0).sources.back().text = "print(3.0)\n";
-  EXPECT_FALSE(triageWith({listed}).known) << "though it has the same fingerprint";
-  listed.fingerprints = {listed.variants[0].fingerprint = "wrong gradient | with ternary"};
-  EXPECT_NE(triageWith({listed}).finding.id, "listed");
-}
-
-TEST_F(Gradients, ACrashThatStopsSeveralKnownInputsIsNew) {
-  ToolchainTarget& target = open(testing::faulty("traps"));
-  const Experiment crashing = plain(4, 13);
-  const SoloResult alone = target.runAlone(standalone(crashing), crashing.expected);
-  if (!alone.exhibit) FAIL() << "it does not crash";
-  const auto isKnownWith = [&](const Strings& ids) {
-    std::vector<Finding> known;
-    for (const std::string& id : ids) {
-      known.push_back({.id = id, .fingerprints = {id}, .variants = {alone.exhibit->variant}});
-      known.back().variants[0].fingerprint = id;
-    }
-    Ledger ledger(toolchains, known, nullptr);
-    Triage(toolchains, ledger, Reduction::Off).file(target, *alone.exhibit, "", judges);
-    return ledger.findings().at(0).known;
-  };
-  EXPECT_TRUE(isKnownWith({"one"}));
-  EXPECT_FALSE(isKnownWith({"one", "another"}));
+  EXPECT_FALSE(triage(target, {plain(1, 3)}, {listed}).at(0).known);
 }
 
 TEST_F(Gradients, ACrashWithoutAReasonIsReportedInTheVerifiersWords) {
-  ToolchainTarget& target = open(testing::faulty("traps"));
-  Ledger ledger(toolchains, {}, nullptr);
-  Triage triage(toolchains, ledger, Reduction::Off);
-  ProgramTriage programs(target, triage, ledger, Reduction::Off);
-  const Experiment crashing = plain(0, 14);
-  const checks::Result result = programs.runner().examine({&crashing}, {{{0}}}).at(0);
-  ASSERT_EQ(gistOf(result), "crash: no message and no stack dump");
-  const ProgramTriage::Verdict verdict =
-      programs.settle(crashing, std::get<checks::Symptom>(result), {}, judges, never);
-  EXPECT_EQ(std::get<std::string>(verdict), "crash: planted fault");
-  EXPECT_EQ(replay(ledger.findings().at(0).finding, target, judges).reproduces, true);
-}
-
-TEST_F(Gradients, AnotherTrapDoesNotReproduceAStoredOne) {
-  Variant stored = standalone(plain(1, 11));
-  stored.kind = Kind::RuntimeCrash;
-  ToolchainTarget& target = open(testing::faulty("traps"));
-  stored.fingerprint = "runtime crash: Planted | with arrays";
-  EXPECT_EQ(replay(stored, target, judges).reproduces, true);
-  stored.fingerprint = "runtime crash: Planted elsewhere | with arrays";
-  EXPECT_EQ(replay(stored, target, judges).reproduces, std::nullopt);
-}
-
-TEST_F(Gradients, AWrongExpectationIsOurOwnFault) {
-  Experiment experiment = plain(0, 3);
-  experiment.expected.output = plain(0, 5).expected.output;
-  ToolchainTarget& target = open(folder);
-  const SoloResult alone = target.runAlone(standalone(experiment), experiment.expected);
-  if (!alone.exhibit) FAIL() << "it agrees with a wrong answer";
-  EXPECT_EQ(
-      std::get<Exhibit>(crossExamine(experiment, *alone.exhibit, target, judges)).variant.kind,
-      Kind::Internal);
+  const Target& target = open(testing::faulty("traps"));
+  const Variant variant =
+      triage(target, {plain(0, 14)}, {}, Reduce::ToAttribute).at(0).finding.variants.at(0);
+  EXPECT_EQ(variant.fingerprint, "crash: planted fault");
+  EXPECT_EQ(gistOf(target.programs->replay(variant).result), variant.fingerprint);
 }
 
 TEST_F(Gradients, FiniteDifferencesHoldWhatHasNoDerivative) {
@@ -273,7 +157,7 @@ TEST_F(Gradients, FiniteDifferencesHoldWhatHasNoDerivative) {
   const program::Parameter x{program::VariableId{2}, number, {}, true};
   const program::FunctionId id{1};
   const program::Expression held = unaryOf(program::UnaryOp::WithoutDerivative, number, refTo(x));
-  program::Program tree = plain(0, 3).program;
+  program::Program tree = plain(0, 3)->tree();
   tree.functions = {
       {.id = id,
        .parameters = {x},
@@ -281,13 +165,16 @@ TEST_F(Gradients, FiniteDifferencesHoldWhatHasNoDerivative) {
        .body = {program::Return{binaryOf(program::BinaryOp::Multiply, number, held, refTo(x))}}}};
   tree.probe = {.function = {functionType({number}, number), program::Reference{id}},
                 .inputs = {literalOf(number, 3)}};
-  const Experiment experiment(tree, validate(tree));
-  Exhibit uncut{nullptr, {}, standalone(experiment)};
-  uncut.variant.kind = Kind::WrongGradient;
-  uncut.variant.observed = "it prints 6.0";
-  EXPECT_EQ(
-      std::get<Exhibit>(crossExamine(experiment, uncut, open(folder), judges)).variant.expected,
-      "; finite differences give 3");
+  const checks::Symptom wrong{.kind = Kind::WrongGradient,
+                              .signature = {},
+                              .title = {},
+                              .expected = {},
+                              .observed = {},
+                              .detail = checks::WrongNumbers{"6.0"}};
+  Reproducer uncut{{std::make_shared<ProgramCase>(tree), check, wrong}, {}};
+  open(folder).programs->control(uncut);
+  EXPECT_EQ(uncut.variant.expected, "; finite differences give 3");
+  EXPECT_EQ(uncut.failure.symptom.kind, Kind::WrongGradient);
 }
 
 // Without derivatives, so that no bug of differentiation gets in the way.
@@ -299,8 +186,8 @@ TEST_F(Gradients, GeneratedProgramsAreValidSwift) {
               {program::Style::Purpose::Control, block});
     text += parts.library + parts.client + parts.probe;
   }
-  const Observation seen = open(folder).compiler().observeAlone(
-      swift::Stage::Typecheck, Program({}, {{"main.swift", text}}));
+  const Observation seen = open(folder).compiler->observe(
+      swift::Stage::Typecheck, swift::recipeFor(swift::Stage::Typecheck, {{"main.swift", text}}));
   EXPECT_EQ(seen.ending, Ending::Accepted) << seen.output;
 }
 

@@ -2,125 +2,96 @@
 
 #include <algorithm>
 
-#include "generators/program/edits/shrink.h"
 #include "generators/program/grammar/programs.h"
-#include "harness/gradients/unit.h"
-#include "harness/targets/toolchain_target.h"
-#include "model/program/validity.h"
-#include "oracles/reference/evaluator/dual.h"
+#include "harness/engine/attribute.h"
+#include "harness/findings/store.h"
+#include "harness/subjects/program/unit.h"
+#include "harness/subjects/targets.h"
 #include "tests/harness/real_swift.h"
 
 namespace wrtcheck::harness {
 namespace {
 
 using Ending = checks::Observation::Ending;
-using program::Feature;
-using Group = std::vector<std::size_t>;
 
-// The type checker's complaint about each program that it does not accept.
-class TypeChecker {
- public:
-  TypeChecker(Compiler& compiler, const std::vector<Experiment>& programs) : compiler_(compiler) {
-    std::map<program::Settings, Group> alike;
-    for (const Experiment& each : programs) {
-      alike[each.program.settings].push_back(programs_.size());
-      programs_.push_back(&each);
-    }
-    for (const auto& entry : alike) check(entry.second);
-  }
-
-  [[nodiscard]] const std::map<std::size_t, std::string>& complaints() const { return complaints_; }
-
- private:
-  void check(Group group) {
-    if (group.empty()) return;
-    const Unit unit(programs_, group, "unit");
+// What the type checker says of each program that it does not accept.
+std::map<std::size_t, checks::Observation> refusalsOf(swift::Compiler& compiler,
+                                                      const Programs& programs) {
+  const auto typeCheck = [&](const Group& group) {
+    const Unit unit(programs, group, "unit");
     swift::Command command = unit.build().commands.at(0);
     std::ranges::replace(command, std::string("-c"), std::string("-typecheck"));
-    const checks::Observation seen = compiler_.observeAlone(
-        swift::Stage::Program, swift::recipeOf(unit.build().sources, {command}));
-    if (seen.ending == Ending::Accepted) return;
-    if (seen.ending == Ending::Rejected) {
-      for (const swift::Error& error : seen.errors) {
-        // It sums up errors that have lines of their own.
-        if (error.message.id == "parser_new_parser_errors" && seen.errors.size() > 1) continue;
-        complaints_.try_emplace(unit.ownerOf(error.message.location).value_or(group[0]),
-                                error.message.text);
-      }
-      return;
+    Attempt attempt{{}, compiler.observe(swift::Stage::Program,
+                                         swift::recipeOf(unit.build().sources, {command}))};
+    if (attempt.failure.ending == Ending::Accepted || group.size() == 1) {
+      for (const std::size_t each : group) attempt.observed[each] = attempt.failure;
+    } else if (!attempt.failure.errors.empty()) {
+      attempt.suspect = unit.ownerOf(attempt.failure.errors.back().message.location);
     }
-    if (const auto guilty = group.size() == 1 ? group[0] : unit.suspect(seen.crash)) {
-      complaints_[*guilty] = seen.status;
-      std::erase(group, *guilty);
-    }
-    const auto middle = group.begin() + std::ssize(group) / 2;
-    check({group.begin(), middle});
-    check({middle, group.end()});
+    return attempt;
+  };
+  Job job{{}, typeCheck, [](const auto& seen) { return seen.ending != Ending::Accepted; }};
+  for (const ProgramPtr& each : programs) {
+    const program::Settings& settings = each->tree().settings;
+    job.members.push_back({settings.swift6 + 2U * settings.evolution + 4U * settings.builtin});
   }
-
-  Compiler& compiler_;
-  std::vector<const Experiment*> programs_;
-  std::map<std::size_t, std::string> complaints_;
-};
-
-// Valid and yet refused, as the known list has it.
-bool meetsKnownBug(const program::Features& features, const std::string& version) {
-  return features.has(Feature::TangentMember) || features.has(Feature::TangentConformance) ||
-         (features.has(Feature::Swift6) && isEarlier(version, "6.2")) ||
-         (features.has(Feature::StoredFunction) && version.starts_with("6.2")) ||
-         (features.has(Feature::AlwaysEmit) && features.has(Feature::Registration)) ||
-         (features.has(Feature::Builtin) && features.has(Feature::Wide));
+  Planner planner({.startUp = 100, .largestBatch = 100, .casesPerStop = 100, .trustInHazards = 0});
+  std::map<std::size_t, checks::Observation> refusals;
+  const std::vector<Observed> observed = runInBatches(job, planner, never);
+  for (std::size_t i = 0; i < observed.size(); ++i) {
+    const checks::Observation seen = observed[i].observation.value_or(checks::Observation{});
+    if (seen.ending != Ending::Accepted) refusals[i] = seen;
+  }
+  return refusals;
 }
 
 class GeneratedPrograms : public testing::RealSwift {
  protected:
+  // A refusal passes only if the experiments of a campaign show it to be a known bug.
   void expectWellTyped(std::uint64_t usually,
-                       const std::function<program::Program(std::uint64_t)>& make) {
+                       const std::function<CasePtr(CasePtr, std::uint64_t)>& vary) {
     const char* wanted = std::getenv("PROGRAMS");
     const std::uint64_t total = wanted != nullptr ? std::stoull(wanted) : usually;
-    const Toolchains toolchains = openToolchains({folder}, testing::patience, stop);
-    std::size_t refused = 0;
-    for (std::uint64_t number = 0, made = 0; made < total;) {
-      std::vector<Experiment> programs;
-      std::vector<std::uint64_t> numbers;
-      // The stride takes each program from another block of the swarm.
-      for (; programs.size() < 500 && made < total; number += 21) {
-        program::Program tree = make(number);
-        const program::Features features = validate(tree);
-        const program::Settings all = tree.settings;
-        tree.settings = {.swift6 = all.swift6, .evolution = all.evolution, .builtin = all.builtin};
-        try {
-          programs.emplace_back(std::move(tree), features);
-        } catch (const reference::Discarded&) {
-          continue;
-        }
-        numbers.push_back(number);
-        ++made;
-      }
-      const TypeChecker checker(toolchains.front()->compiler(), programs);
-      refused += checker.complaints().size();
-      for (const auto& [position, complaint] : checker.complaints()) {
-        EXPECT_TRUE(meetsKnownBug(programs[position].features, toolchains.front()->label()))
-            << "program " << numbers[position] << " of seed 1: " << complaint;
-      }
+    Judges judges;
+    const Target target = openToolchains({folder}, {testing::patience, stop}, judges).at(0);
+    const std::vector<Finding> known = loadFindings(WRTCHECK_SOURCE_DIR "/corpus/findings");
+    Attributor attributor(target, known);
+    Programs programs;
+    // The stride takes each program from another block of the swarm.
+    for (std::uint64_t number = 0; programs.size() < total; number += 21) {
+      const CasePtr made =
+          vary(std::make_shared<ProgramCase>(generators::generateProgram(1, number)), number);
+      program::Program tree = dynamic_cast<const ProgramCase&>(*made).tree();
+      const program::Settings all = tree.settings;
+      tree.settings = {.swift6 = all.swift6, .evolution = all.evolution, .builtin = all.builtin};
+      auto program = std::make_shared<const ProgramCase>(std::move(tree));
+      if (program->reaches(checks::Check::Gradient)) programs.push_back(std::move(program));
     }
-    fmt::print("{} of {} programs type-check\n", total - refused, total);
+    const auto refusals = refusalsOf(*target.compiler, programs);
+    for (const auto& [position, seen] : refusals) {
+      const checks::Result result = checks::judgeGradient({}, seen);
+      const Failure failure{programs[position], checks::Check::Gradient,
+                            std::get<checks::Symptom>(result)};
+      const Attribution attribution = attributor.attribute(failure, Size::AsFound);
+      EXPECT_FALSE(std::holds_alternative<Failure>(attribution))
+          << seen.output << programs[position]->text();
+    }
+    fmt::print("{} of {} programs type-check\n", total - refusals.size(), total);
   }
 };
 
 TEST_F(GeneratedPrograms, TypeCheck) {
-  expectWellTyped(200, [](std::uint64_t number) { return generators::generateProgram(1, number); });
+  expectWellTyped(200, [](CasePtr made, std::uint64_t /*number*/) { return made; });
 }
 
 // Otherwise reduction could slip from a bug of the compiler to a mistake of ours.
 TEST_F(GeneratedPrograms, TypeCheckWhileTheyShrink) {
-  expectWellTyped(60, [](std::uint64_t number) {
-    program::Program tree = generators::generateProgram(1, number);
+  expectWellTyped(60, [](CasePtr made, std::uint64_t number) {
     for (std::uint64_t step = 0; step <= number % 2; ++step) {
-      auto edits = generators::shrinksOf(tree);
-      if (!edits.empty()) tree = std::move(edits[number % edits.size()].result);
+      const auto shrinks = made->shrinks({});
+      if (!shrinks.empty()) made = shrinks[number % shrinks.size()].result;
     }
-    return tree;
+    return made;
   });
 }
 

@@ -5,7 +5,7 @@
 #include <random>
 #include <thread>
 
-#include "harness/campaign/focus.h"
+#include "harness/campaign/time_share.h"
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
 #include "oracles/swift/text.h"
@@ -74,6 +74,22 @@ TEST_F(Nights, ADeadlineSkipsNoneOfTheCasesThatWereAskedFor) {
   EXPECT_FALSE(tally.doubts.contains("legality: out of time"));
 }
 
+TEST_F(Nights, CasesThatTheDeadlineOvertakesAreLeftForAResumedRun) {
+  // Once the first blocks are done, a compiler outlasts the run.
+  wrap(R"(grep -qs '"cases": [1-9]' "$desk/out/summary.json" && [ ! -e "$desk/fast" ] && sleep 8)");
+  static_cast<void>(campaign("out", {"--time", "8s"}));
+  const Summary first = loadResults(desk.path() / "out").summary;
+  const Counts counts = first.tally.counts.begin()->second.at(checks::Check::Legality);
+  EXPECT_EQ(counts.conclusive() + counts.inconclusive + counts.skipped, first.tally.cases);
+  EXPECT_FALSE(first.tally.doubts.contains("legality: out of time"));
+  desk.write("fast", "");
+  const std::uint64_t end = first.done.rbegin()->second + 50;
+  static_cast<void>(campaign("out", {"--cases", std::to_string(end)}));
+  const Summary second = loadResults(desk.path() / "out").summary;
+  EXPECT_EQ(second.done, (Ranges{{0, end}}));
+  EXPECT_EQ(second.tally.cases, end);
+}
+
 TEST_F(Nights, AFolderThatHasLostAFindingIsNotResumed) {
   wrap("");
   const Words options{"--known", "none", "--cases", "300", "--no-reduce"};
@@ -130,6 +146,7 @@ TEST_F(Nights, KillsLoseNothing) {
   ASSERT_EQ(campaign("out", everythingIsNew).code, 1);
   EXPECT_EQ(idsIn(desk.path() / "out"), idsIn(desk.path() / "whole"));
   EXPECT_EQ(loadResults(desk.path() / "out").summary.tally.cases, 600);
+  EXPECT_EQ(loadResults(desk.path() / "out").summary.tally.hits, whole.summary.tally.hits);
   for (const auto& entry : fs::recursive_directory_iterator(desk.path() / "out"))
     EXPECT_NE(entry.path().extension(), ".tmp");
 }
@@ -223,18 +240,18 @@ TEST(Installation, BringsTheKnownList) {
   EXPECT_EQ(result.code, 0) << result.err;
 }
 
-TEST(Focusing, ThinsOutWhatHasDriedUpButStillSamplesIt) {
-  Focus focus;
-  EXPECT_EQ(focus.share(Subject::Signature, 100), 100);
+TEST(TimeShare, ThinsOutWhatHasDriedUpButStillSamplesIt) {
+  TimeShare share;
+  EXPECT_EQ(share.share(SubjectKind::Signature, 100), 100);
   for (int i = 0; i < 100; ++i) {
-    focus.spend(Subject::Signature, swift::Seconds(10));
-    focus.spend(Subject::Program, swift::Seconds(1));
-    focus.reward(Subject::Program);
+    share.spend(SubjectKind::Signature, swift::Seconds(10));
+    share.spend(SubjectKind::Program, swift::Seconds(1));
+    share.reward(SubjectKind::Program);
   }
-  EXPECT_EQ(focus.share(Subject::Program, 100), 100);
-  EXPECT_EQ(focus.share(Subject::Signature, 100), 20);
-  focus.spend(Subject::Program, swift::Seconds(5000));
-  EXPECT_EQ(focus.share(Subject::Signature, 100), 100);
+  EXPECT_EQ(share.share(SubjectKind::Program, 100), 100);
+  EXPECT_EQ(share.share(SubjectKind::Signature, 100), 20);
+  share.spend(SubjectKind::Program, swift::Seconds(5000));
+  EXPECT_EQ(share.share(SubjectKind::Signature, 100), 100);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
-#include "harness/targets/toolchain_target.h"
+#include "harness/subjects/targets.h"
 #include "oracles/swift/scratch.h"
 #include "oracles/swift/text.h"
+#include "tests/harness/observing.h"
 #include "tests/harness/real_swift.h"
 
 namespace wrtcheck::harness {
@@ -17,23 +18,23 @@ const std::string method =
 
 class RoundTrips : public testing::RealSwift {
  protected:
-  ToolchainTarget targetIn(const std::filesystem::path& bin) {
-    return {swift::openToolchain(bin, testing::patience, stop), "swift", testing::patience, stop};
+  Target targetIn(const std::filesystem::path& bin) {
+    return openToolchains({bin}, {testing::patience, stop}, judges).at(0);
   }
 
-  std::shared_ptr<const Specimen> specimenOf(const std::string& source) {
-    return judges.prepare(Program(syntax::parse("import _Differentiation\n" + source)));
+  CasePtr caseOf(const std::string& source) {
+    return generatedCase(syntax::parse("import _Differentiation\n" + source), judges);
   }
 
   // For each source, in one batch: "agreed", or the title of what is wrong.
   Strings resultsOf(const std::filesystem::path& bin, Check check, const Strings& sources) {
-    Specimens specimens;
-    for (const std::string& source : sources) specimens.push_back(specimenOf(source));
+    std::vector<Entry> entries;
+    for (const std::string& source : sources) entries.push_back({caseOf(source)});
     Strings results;
-    for (const auto& assessments : targetIn(bin).examine(specimens, {check}, judges, {})) {
-      const auto* symptom = std::get_if<Symptom>(&assessments.at(0));
-      const bool agreed = std::holds_alternative<checks::Agreed>(assessments[0]);
-      results.push_back(symptom != nullptr ? symptom->disagreement.title
+    for (const auto& outcomes : targetIn(bin).signatures->examine(entries, {check}, {})) {
+      const auto* symptom = std::get_if<checks::Symptom>(&outcomes.at(0).result);
+      const bool agreed = std::holds_alternative<checks::Agreed>(outcomes[0].result);
+      results.push_back(symptom != nullptr ? symptom->title
                         : agreed           ? "agreed"
                                            : "neither");
     }
@@ -57,10 +58,10 @@ TEST_F(RoundTrips, SerializationSaysNothingOfAModuleThatCannotBeBuilt) {
 }
 
 TEST_F(RoundTrips, ACrashThatNamesNoCaseCostsOnlyTheGuiltyOne) {
-  const Program guilty(syntax::parse("public func f(x: Float80) {}"));
-  const Program innocent(syntax::parse("public func f(x: Float) {}"));
-  Compiler compiler({testing::faulty("crashes"), "0"}, testing::patience, stop);
-  const auto seen = compiler.observe(swift::Stage::Serialize, {&innocent, &guilty, &innocent});
+  const Input guilty(syntax::parse("public func f(x: Float80) {}"));
+  const Input innocent(syntax::parse("public func f(x: Float) {}"));
+  swift::Compiler compiler({testing::faulty("crashes"), "0"}, testing::patience, stop);
+  const auto seen = testing::observeAll(compiler, swift::Stage::Serialize, {innocent, guilty, innocent});
   EXPECT_EQ(seen[1].ending, checks::Observation::Ending::Crashed);
   EXPECT_EQ(seen[0].views.size(), 5);
   EXPECT_EQ(seen[2].views.size(), 5);
@@ -76,29 +77,26 @@ TEST_F(RoundTrips, MetadataAgreesWithTheRuntime) {
 
 TEST_F(RoundTrips, AProgramThatDiesIsRestartedAtTheNextProbe) {
   const auto probeWith = [](const std::string& code) {
-    return Program(syntax::parse(
+    return Input(syntax::parse(
         "import _Differentiation\ntypealias A = @differentiable(reverse) (Float) -> Float\n"
         "func probedType0() -> Any.Type { " +
         code + " }"));
   };
-  const Program dies = probeWith("fatalError(String(describing: A.self))");
-  const Program lives = probeWith("A.self");
-  Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience, stop);
-  const auto seen = compiler.observe(swift::Stage::Metadata, {&dies, &lives});
+  const Input dies = probeWith("fatalError(String(describing: A.self))");
+  const Input lives = probeWith("A.self");
+  swift::Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience, stop);
+  const auto seen = testing::observeAll(compiler, swift::Stage::Metadata, {dies, lives});
   ASSERT_EQ(seen[0].readings.size(), 2);
   ASSERT_EQ(seen[1].readings.size(), 2);
   EXPECT_EQ(seen[0].readings[1].fate, swift::Fate::Crashed);
   EXPECT_EQ(seen[1].readings[1].name, "S2fYjrc");
   // Each of the two programs is compiled and linked once, and run twice.
-  EXPECT_EQ(compiler.effort()[swift::Stage::Metadata].processes, 8);
+  EXPECT_EQ(compiler.effort().processes, 8);
 }
 
 TEST_F(RoundTrips, MetadataCatchesAShiftedMaskAndStoresHowToSeeIt) {
   const std::filesystem::path bin = testing::faulty("shifts-mask");
-  const SoloResult result =
-      targetIn(bin).examineAlone(specimenOf(excluding), Check::Metadata, judges);
-  if (!result.exhibit) FAIL() << "nothing was found";
-  const Variant& variant = result.exhibit->variant;
+  const Variant variant = targetIn(bin).signatures->examineAlone(caseOf(excluding), Check::Metadata).variant;
   EXPECT_EQ(variant.fingerprint,
             "metadata: Function metadata has the wrong differentiability kind");
 

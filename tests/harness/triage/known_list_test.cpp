@@ -1,4 +1,3 @@
-#include "harness/findings/likeness.h"
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
 #include "oracles/swift/text.h"
@@ -87,27 +86,20 @@ TEST(KnownList, ReadsAnEntryWithOnlyTheFirstKeys) {
   const Finding finding = loadFindings(desk.path() / "run/findings/old").at(0);
   EXPECT_FALSE(finding.imported);
   EXPECT_FALSE(isExpectedOn(finding, "9.1"));
-  EXPECT_FALSE(hasFingerprintsFor(finding, "9.1"));
+  EXPECT_EQ(finding.signatureScheme, 1);
 }
 
-TEST(KnownList, NamesTheEntriesThatANewFindingResembles) {
-  const auto with = [](const std::string& id, const std::set<std::string>& features) {
-    return Finding{.id = id, .variants = {{.reduced = true, .features = features}}};
-  };
-  const std::vector<Finding> known{with("near", {"a", "b"}), with("far", {"a", "x", "y"}),
-                                   with("same", {"a", "b", "c"}), with("signature", {})};
-  Finding finding = with("crash-1", {"a", "b", "c"});
-  finding.resembles = mostAlike(finding, known);
-  EXPECT_EQ(finding.resembles, (std::vector<std::string>{"same", "near"}));
-  EXPECT_TRUE(mostAlike(with("crash-2", {}), known).empty());
-
+TEST(KnownList, NamesTheFileOfABadTrigger) {
   const testing::Desk desk;
-  finding.variants[0].kind = checks::Kind::Crash;
-  finding.variants[0].sources = {{"main.swift", "func f() {}\n"}};
-  Store(desk.path() / "run").save(finding);
-  EXPECT_EQ(loadFindings(desk.path() / "run/findings").at(0).resembles, finding.resembles);
-  ASSERT_EQ(promote(desk, {"run/findings/crash-1"}).code, 0);
-  EXPECT_TRUE(loadFindings(desk.path() / "known").at(0).resembles.empty());
+  storeCrash(desk, "bad", "crash: one");
+  const std::string rest = desk.read("run/findings/bad/finding.json").substr(1);
+  for (const std::string trigger : {R"({"subject": "poem", "facts": ["a"]})",
+                                    R"({"subject": "program", "facts": []})", R"({"facts": 3})"}) {
+    desk.write("run/findings/bad/finding.json", R"({"triggers": [)" + trigger + "]," + rest);
+    const swift::ProcessResult result = desk.run({"run", "--known", "run/findings"});
+    EXPECT_EQ(result.code, 2) << trigger;
+    EXPECT_TRUE(swift::mentions(result.err, "bad/finding.json")) << result.err;
+  }
 }
 
 using KnownListOnSwift = testing::RealSwift;
@@ -137,6 +129,12 @@ TEST_F(KnownListOnSwift, SaysWhereABugCameWentAndCameBack) {
     }
     return row + std::to_string(result.code);
   };
+  // A crash that is not on record may be a regression that merely stops the reproducer.
+  EXPECT_EQ(check({"bad"}), "? fails in another way open new 1");
+  const std::string stored = desk.read("known/crash-1/finding.json");
+  const std::size_t at = stored.find("\"crash: one\"");
+  desk.write("known/crash-1/finding.json",
+             std::string(stored).insert(at, "\"crash: no message and no stack dump\", "));
   EXPECT_EQ(check({"good", "bad"}), "no yes " + version + "#2 still there open 0");
   EXPECT_EQ(check({"bad", "good"}), "yes no " + version + " fixed open 0");
   EXPECT_EQ(check({"bad", "good", "worse"}), "yes no yes " + version + " back again open 0");
@@ -145,6 +143,7 @@ TEST_F(KnownListOnSwift, SaysWhereABugCameWentAndCameBack) {
   ASSERT_EQ(promote(desk, {"crash-1", "--fixed-in", "99"}).code, 0);
   EXPECT_EQ(check({"bad"}), "yes still there fixed in 99 0");
 
+  desk.write("known/crash-1/finding.json", stored);
   const auto recorded = [&](const std::string& toolchain) {
     EXPECT_EQ(promote(desk, {"crash-1", "--toolchain", toolchain}).code, 0);
     const Finding entry = loadFindings(desk.path() / "known").at(0);

@@ -1,0 +1,1 @@
+wrtcheck_tests(engine_tests campaign)

@@ -1,0 +1,3 @@
+wrtcheck_tests(verdict_tests findings io fmt::fmt nlohmann_json::nlohmann_json)
+add_dependencies(verdict_tests wrtcheck)
+target_compile_definitions(verdict_tests PRIVATE WRTCHECK_PROGRAM="$<TARGET_FILE:wrtcheck>")
