@@ -1,6 +1,6 @@
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
-  add_executable(wrtcheck-bench EXCLUDE_FROM_ALL main.cpp campaign.cpp demangler.cpp gradient.cpp
+  add_executable(wrtcheck-bench EXCLUDE_FROM_ALL main.cpp campaign.cpp demangler.cpp
                  reduction.cpp)
   target_link_libraries(wrtcheck-bench PRIVATE targets generators program_subject programs evaluator
                         findings mangling text_reduction io

@@ -1,24 +1,22 @@
 #pragma once
 
-#include <cstdint>
 #include <map>
-#include <optional>
 #include <string>
 
-#include "harness/findings/summary.h"
-#include "harness/targets/toolchain_target.h"
+#include "harness/subjects/targets.h"
 
 namespace wrtcheck::harness {
 
-// What whole runs of the program have come to.
+// What whole runs of the program have come to. Rates are in cases for each CPU-second.
 struct CampaignResults {
-  std::map<unsigned, Summary> byJobs;  // With the default checks.
-  double alone = 0;  // The same checks without batches, in cases for each CPU-second.
+  std::map<std::string, Summary> batched;  // By the name of the checks.
+  std::map<std::string, double> alone;     // The same checks with one process for each case.
   std::map<std::uint64_t, std::uint64_t> peakBytesByCases;
+  double judged = 0;  // By the model and the reference.
 };
 
-// Running the benchmarks fills in `results`. Without a toolchain, only memory is measured.
-void addCampaignBenchmarks(ToolchainTarget* target, CampaignResults& results);
+// Running the benchmarks fills in `results`. `target` is null if there is no toolchain.
+void addCampaignBenchmarks(const Target* target, Judges& judges, CampaignResults& results);
 
 // A line for each thing that was measured.
 [[nodiscard]] std::string describe(const CampaignResults& results);

@@ -26,7 +26,8 @@ Input programOf(const std::string& source) {
 std::size_t copiesOf(std::string_view part, const std::string& first, const std::string& second) {
   const Input left = programOf(first);
   const Input right = programOf(second);
-  const std::string text = untagged(SharedModule({left.fragment(), right.fragment()}).sources()[0].text);
+  const std::string text =
+      untagged(SharedModule({left.fragment(), right.fragment()}).sources()[0].text);
   std::size_t count = 0;
   for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; ++at) ++count;
   return count;
@@ -104,7 +105,8 @@ TEST_F(BatchOnSwift, SaysOfEachCaseWhatTheCompilerSaysOfItAlone) {
         point + "extension S { @differentiable(reverse) init(_ x: Float, n: Int) { v = x } }"}) {
     programs.push_back(programOf(source));
   }
-  swift::Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience, stop);
+  swift::Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience,
+                           stop);
   for (const Stage stage : {Stage::Typecheck, Stage::PrintAst, Stage::Sil}) {
     const std::uint64_t before = compiler.effort().processes;
     const std::vector<Observation> together = testing::observeAll(compiler, stage, programs);

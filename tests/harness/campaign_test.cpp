@@ -40,7 +40,7 @@ struct Stored {
 };
 
 Stored runWithoutToolchain(const std::filesystem::path& out, CampaignOptions options,
-                            const Reference& reference, Shard shard = {}) {
+                           const Reference& reference, Shard shard = {}) {
   const std::vector<Target> none;
   const std::vector<Finding> known;
   Judges judges(reference);
@@ -48,7 +48,8 @@ Stored runWithoutToolchain(const std::filesystem::path& out, CampaignOptions opt
   RunFindings findings(known, &store);
   swift::StopFlag stop{false};
   const Summary fresh{{.seed = 1, .shard = shard, .checks = ReferenceSubject::checks()}};
-  Campaign(store.summary().value_or(fresh), std::move(options), none, judges, findings, store, stop).run();
+  Campaign(store.summary().value_or(fresh), std::move(options), none, judges, findings, store, stop)
+      .run();
   return {store.summary().value_or(fresh), store.findings()};
 }
 
@@ -56,8 +57,8 @@ TEST(Campaign, CatchesEachFaultPlantedInTheReferenceOnce) {
   for (const auto& [fault, check] : {std::pair(&forgetsWrtOrder, checks::Check::Legality),
                                      {&dropsLastResult, checks::Check::Indices}}) {
     const swift::ScratchFolder out;
-    const Stored outcome = runWithoutToolchain(
-        out.path(), {.cases = 800, .jobs = 2}, referenceWith(fault));
+    const Stored outcome =
+        runWithoutToolchain(out.path(), {.cases = 800, .jobs = 2}, referenceWith(fault));
     ASSERT_EQ(outcome.findings.size(), 1);
     const Finding& finding = outcome.findings[0];
     const Variant& variant = finding.variants.at(0);
@@ -73,8 +74,7 @@ TEST(Campaign, CountsTheSameWhetherResumedShardedOrParallel) {
   const swift::ScratchFolder out;
   const Reference reference = referenceWith(dropsLastResult);
   const auto run = [&](const char* name, std::uint64_t cases, unsigned jobs, Shard shard = {}) {
-    return runWithoutToolchain(out.path() / name,
-                               {.cases = cases, .jobs = jobs}, reference, shard);
+    return runWithoutToolchain(out.path() / name, {.cases = cases, .jobs = jobs}, reference, shard);
   };
   const Stored whole = run("whole", 901, 1);
   const Stored start = run("resumed", 300, 1);

@@ -55,9 +55,9 @@ TEST(KnownFindings, HaveTriggersWithACureOrTheReasonForNone) {
         continue;
       }
       EXPECT_TRUE(finding.twin) << finding.id;
-      EXPECT_EQ(std::ranges::count(rewrites.at(trigger.subject), *trigger.cure,
-                                   &Case::RewriteName::name),
-                1)
+      EXPECT_EQ(
+          std::ranges::count(rewrites.at(trigger.subject), *trigger.cure, &Case::RewriteName::name),
+          1)
           << finding.id << ": " << *trigger.cure;
     }
   }

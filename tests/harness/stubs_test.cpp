@@ -32,7 +32,8 @@ TEST_F(StubsOnSwift, TypeCheckForAThousandLegalDeclarations) {
     if (const auto source = withStubs(syntax::print(generators::generate(4, number)), model))
       programs.emplace_back(syntax::parse(*source));
   }
-  swift::Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience, stop);
+  swift::Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience,
+                           stop);
   const std::vector<checks::Observation> observations =
       testing::observeAll(compiler, swift::Stage::Typecheck, programs);
   for (std::size_t i = 0; i < programs.size(); ++i) {

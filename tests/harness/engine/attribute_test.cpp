@@ -135,8 +135,9 @@ TEST(Patterns, SettleWhatTheySayOfTheToolchain) {
 }
 
 TEST(Baseline, LeavesOnlyWhatItGetsRightAndNotesFixes) {
-  const Target compared = againstBaseline(targetWith(crashesOn({{"old", "boom"}, {"new", "boom"}})),
-                                          targetWith(crashesOn({{"old", "boom"}, {"gone", "was"}})));
+  const Target compared =
+      againstBaseline(targetWith(crashesOn({{"old", "boom"}, {"new", "boom"}})),
+                      targetWith(crashesOn({{"old", "boom"}, {"gone", "was"}})));
   EXPECT_EQ(triage(compared, {}, {"a old", "a new b", "gone"}), Gists{"new new"});
   const auto outcomes = compared.signatures->examine({{WordCase::of("gone")}}, {check}, {});
   EXPECT_EQ(outcomes[0][0].onBaseline.value_or(checks::Symptom{}).signature, "was");

@@ -28,7 +28,8 @@ Group crashedOf(const std::function<bool(const Group&)>& crashes,
   };
   const auto stops = [](const checks::Observation& seen) { return seen.ending == Ending::Crashed; };
   Planner planner(costs);
-  const auto observed = runInBatches({std::vector<Member>(16, {0}), attempt, stops}, planner, never);
+  const auto observed =
+      runInBatches({std::vector<Member>(16, {0}), attempt, stops}, planner, never);
   Group crashed;
   for (std::size_t i = 0; i < observed.size(); ++i) {
     if (observed[i].observation.value_or(checks::Observation{}).ending != Ending::Accepted)
@@ -77,7 +78,8 @@ TEST(Isolation, FindsTheFewCasesThatAFailureTakes) {
     return swift::mentions(text, "fire") && swift::mentions(text, "powder") ? "boom" : "";
   });
   Neighbours neighbours;
-  for (int i = 0; i < 40; ++i) neighbours.after.push_back(WordCase::of(i == 23 ? "powder" : "sand"));
+  for (int i = 0; i < 40; ++i)
+    neighbours.after.push_back(WordCase::of(i == 23 ? "powder" : "sand"));
   EXPECT_FALSE(isolateAlone(subject, failureOf("fire")));
   const auto found = isolateWithNeighbours(subject, failureOf("fire"), neighbours, never);
   EXPECT_EQ(std::get<Reproducer>(found).failure.testCase->text(), "fire powder");

@@ -68,8 +68,10 @@ class WordSubject : public harness::Subject {
   harness::SoloRun examineAlone(const harness::CasePtr& testCase, checks::Check check) override {
     const std::string signature = fault_(testCase->text());
     checks::Result result = checks::Agreed{};
-    if (!signature.empty()) result = checks::Symptom{checks::Kind::Crash, signature, signature, "", ""};
-    return harness::soloRun(result, {.check = check, .sources = {{"words", testCase->text()}}}, "1");
+    if (!signature.empty())
+      result = checks::Symptom{checks::Kind::Crash, signature, signature, "", ""};
+    return harness::soloRun(result, {.check = check, .sources = {{"words", testCase->text()}}},
+                            "1");
   }
 
   harness::CasePtr caseOf(const harness::Variant& variant) override {

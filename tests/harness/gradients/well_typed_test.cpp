@@ -4,6 +4,7 @@
 
 #include "generators/program/grammar/programs.h"
 #include "harness/engine/attribute.h"
+#include "harness/engine/batch.h"
 #include "harness/findings/store.h"
 #include "harness/subjects/program/unit.h"
 #include "harness/subjects/targets.h"
@@ -21,8 +22,9 @@ std::map<std::size_t, checks::Observation> refusalsOf(swift::Compiler& compiler,
     const Unit unit(programs, group, "unit");
     swift::Command command = unit.build().commands.at(0);
     std::ranges::replace(command, std::string("-c"), std::string("-typecheck"));
-    Attempt attempt{{}, compiler.observe(swift::Stage::Program,
-                                         swift::recipeOf(unit.build().sources, {command}))};
+    Attempt attempt{
+        {},
+        compiler.observe(swift::Stage::Program, swift::recipeOf(unit.build().sources, {command}))};
     if (attempt.failure.ending == Ending::Accepted || group.size() == 1) {
       for (const std::size_t each : group) attempt.observed[each] = attempt.failure;
     } else if (!attempt.failure.errors.empty()) {

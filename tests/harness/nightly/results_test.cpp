@@ -138,11 +138,12 @@ TEST(Summaries, TakeNeitherAnEarlierNightNorOneGoodCheckForAnAnswer) {
   EXPECT_EQ(untested(summary), std::nullopt);
   EXPECT_EQ(untested(summary, summary.tally), "9");
   summary.tally.counts["9"][Gradient].inconclusive = 100;
-  EXPECT_EQ(brokenCheck(summary), "Every case of gradient was inconclusive on 9.");
-  summary.tally.doubts["gradient: out of time"] = 99;
-  EXPECT_EQ(brokenCheck(summary), std::nullopt);
-  summary.tally.doubts["gradient: no time to reduce case 7: wrong gradient"] = 1;
-  EXPECT_TRUE(mentions(describeCoverage(summary), "Time ran out before 1 failed program "));
+  EXPECT_EQ(reasonForDistrust(summary), "Every case of gradient was inconclusive on 9.");
+  summary.tally.counts["9"][Gradient].agreed = 1;
+  EXPECT_EQ(reasonForDistrust(summary), std::nullopt);
+  summary.unsettled = 2;
+  EXPECT_TRUE(mentions(reasonForDistrust(summary).value_or(""), "Time ran out on 2 failures"));
+  EXPECT_EQ(gapsIn(summary).size(), 1);
 }
 
 TEST(Reports, KeepTextAsText) {

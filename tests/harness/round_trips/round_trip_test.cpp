@@ -34,9 +34,7 @@ class RoundTrips : public testing::RealSwift {
     for (const auto& outcomes : targetIn(bin).signatures->examine(entries, {check}, {})) {
       const auto* symptom = std::get_if<checks::Symptom>(&outcomes.at(0).result);
       const bool agreed = std::holds_alternative<checks::Agreed>(outcomes[0].result);
-      results.push_back(symptom != nullptr ? symptom->title
-                        : agreed           ? "agreed"
-                                           : "neither");
+      results.push_back(symptom != nullptr ? symptom->title : agreed ? "agreed" : "neither");
     }
     return results;
   }
@@ -61,7 +59,8 @@ TEST_F(RoundTrips, ACrashThatNamesNoCaseCostsOnlyTheGuiltyOne) {
   const Input guilty(syntax::parse("public func f(x: Float80) {}"));
   const Input innocent(syntax::parse("public func f(x: Float) {}"));
   swift::Compiler compiler({testing::faulty("crashes"), "0"}, testing::patience, stop);
-  const auto seen = testing::observeAll(compiler, swift::Stage::Serialize, {innocent, guilty, innocent});
+  const auto seen =
+      testing::observeAll(compiler, swift::Stage::Serialize, {innocent, guilty, innocent});
   EXPECT_EQ(seen[1].ending, checks::Observation::Ending::Crashed);
   EXPECT_EQ(seen[0].views.size(), 5);
   EXPECT_EQ(seen[2].views.size(), 5);
@@ -84,7 +83,8 @@ TEST_F(RoundTrips, AProgramThatDiesIsRestartedAtTheNextProbe) {
   };
   const Input dies = probeWith("fatalError(String(describing: A.self))");
   const Input lives = probeWith("A.self");
-  swift::Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience, stop);
+  swift::Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience,
+                           stop);
   const auto seen = testing::observeAll(compiler, swift::Stage::Metadata, {dies, lives});
   ASSERT_EQ(seen[0].readings.size(), 2);
   ASSERT_EQ(seen[1].readings.size(), 2);
@@ -96,7 +96,8 @@ TEST_F(RoundTrips, AProgramThatDiesIsRestartedAtTheNextProbe) {
 
 TEST_F(RoundTrips, MetadataCatchesAShiftedMaskAndStoresHowToSeeIt) {
   const std::filesystem::path bin = testing::faulty("shifts-mask");
-  const Variant variant = targetIn(bin).signatures->examineAlone(caseOf(excluding), Check::Metadata).variant;
+  const Variant variant =
+      targetIn(bin).signatures->examineAlone(caseOf(excluding), Check::Metadata).variant;
   EXPECT_EQ(variant.fingerprint,
             "metadata: Function metadata has the wrong differentiability kind");
 

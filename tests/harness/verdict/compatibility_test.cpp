@@ -63,7 +63,7 @@ TEST_P(ReleasedCampaign, ServesAsAKnownListAndResumes) {
   const testing::Desk desk;
   fs::copy(released / GetParam(), desk.path() / "old", fs::copy_options::recursive);
   const Results old = loadResults(desk.path() / "old");
-  const Setup& setup = old.summary.setup;
+  const auto& setup = old.summary.setup;
   if (setup.builds != std::vector{swift::openToolchain(folder, testing::patience, stop).build})
     GTEST_SKIP() << "it was run on another Swift";
   // The first case that found something, again.
@@ -72,13 +72,18 @@ TEST_P(ReleasedCampaign, ServesAsAKnownListAndResumes) {
   };
   const ReportedFinding& first = *std::ranges::min_element(old.findings, {}, numberOf);
   const std::string check(name(first.finding.variants[0].check));
-  static_cast<void>(desk.run({"run", "--known", "old", "--seed", std::to_string(setup.seed), "--cases",
-                              std::to_string(numberOf(first) + 1), "--checks", check, "--timeout", "60s",
-                              "--no-reduce", "--out", "again"}));
+  static_cast<void>(desk.run({"run", "--known", "old", "--seed", std::to_string(setup.seed),
+                              "--cases", std::to_string(numberOf(first) + 1), "--checks", check,
+                              "--timeout", "60s", "--no-reduce", "--out", "again"}));
   const Results again = loadResults(desk.path() / "again");
   EXPECT_TRUE(std::ranges::any_of(again.findings, &ReportedFinding::known));
 
-  std::vector<std::string> resume{"run", "--out", "old", "--timeout", "60s", "--cases",
+  std::vector<std::string> resume{"run",
+                                  "--out",
+                                  "old",
+                                  "--timeout",
+                                  "60s",
+                                  "--cases",
                                   std::to_string(old.summary.tally.cases + 1)};
   if (setup.checks.size() == 1) resume.insert(resume.end(), {"--checks", check});
   EXPECT_EQ(desk.run(resume).code, 0);

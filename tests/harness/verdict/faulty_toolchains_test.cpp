@@ -24,26 +24,47 @@ class Verdicts : public testing::RealSwift {
   }
 
   void wrap(const std::string& tool, const std::string& before) const {
-    desk.writeScript("bin/" + tool, fmt::format("{}\nexec '{}' \"$@\"", before, (folder / tool).string()));
+    desk.writeScript("bin/" + tool,
+                     fmt::format("{}\nexec '{}' \"$@\"", before, (folder / tool).string()));
   }
 
   // Adds 2 to the seed of the pullback of each program whose text matches.
   void miscompile(const std::string& pattern) const {
     wrap("swift-frontend", R"(for a; do case $a in *.swift) perl -0777 -i -pe '
       @parts = split /(?=^\/\/ program \d+$)/m;
-      for $p (@parts) { ($n) = $p =~ /^\/\/ program (\d+)/; $hit{$n} = 1 if $p =~ /)" + pattern + R"(/ }
+      for $p (@parts) { ($n) = $p =~ /^\/\/ program (\d+)/; $hit{$n} = 1 if $p =~ /)" +
+                               pattern + R"(/ }
       for $p (@parts) { ($n) = $p =~ /^\/\/ program (\d+)/; $p =~ s/back\((-?[\d.]+)\)/back($1 + 2)/g if $hit{$n} }
       $_ = join "", @parts' "$a" ;; esac; done)");
   }
 
   void filterOutput(const std::string& program, const std::string& script) const {
-    desk.writeScript("bin/run", fmt::format(R"(case $1 in {}) "$@" | perl -ne '{}' ;; *) exec "$@" ;; esac)", program, script));
+    desk.writeScript("bin/run",
+                     fmt::format(R"(case $1 in {}) "$@" | perl -ne '{}' ;; *) exec "$@" ;; esac)",
+                                 program, script));
   }
 
   swift::ProcessResult run(const std::string& features, const Words& more = {}) const {
-    Words words{"run", "--toolchain", "bin", "--checks", "gradient", "--seed", "1", "--cases", "12",
-                "--jobs", "1", "--timeout", "60s", "--out", "out", "--features", features, "--without",
-                "structs,classes,enums,generics,protocols,optionals,arrays,tuples,throws,optimized,two-files"};
+    Words words{"run",
+                "--toolchain",
+                "bin",
+                "--checks",
+                "gradient",
+                "--seed",
+                "1",
+                "--cases",
+                "12",
+                "--jobs",
+                "1",
+                "--timeout",
+                "60s",
+                "--out",
+                "out",
+                "--features",
+                features,
+                "--without",
+                "structs,classes,enums,generics,protocols,optionals,arrays,tuples,throws,optimized,"
+                "two-files"};
     words.insert(words.end(), more.begin(), more.end());
     return desk.run(words);
   }
@@ -88,19 +109,21 @@ TEST_F(Verdicts, AreRedIfProgramsPrintNothing) {
 }
 
 TEST_F(Verdicts, AreTheSameBehindAProxyThatHidesSignals) {
-  desk.writeScript("bin/swift-frontend",
-                   R"("$REAL_FRONTEND" "$@"; status=$?; [ $status -gt 128 ] && exit 1; exit $status)");
+  desk.writeScript(
+      "bin/swift-frontend",
+      R"("$REAL_FRONTEND" "$@"; status=$?; [ $status -gt 128 ] && exit 1; exit $status)");
   const auto hitsOn = [&](const std::string& toolchain, const std::string& out) {
-    EXPECT_EQ(desk.run({"run", "--toolchain", toolchain, "--checks", "compile", "--seed", "1",
-                        "--cases", "150", "--known", "none", "--no-reduce", "--timeout", "60s",
-                        "--out", out})
-                  .code,
-              1);
+    EXPECT_EQ(
+        desk.run({"run", "--toolchain", toolchain, "--checks", "compile", "--seed", "1", "--cases",
+                  "150", "--known", "none", "--no-reduce", "--timeout", "60s", "--out", out})
+            .code,
+        1);
     return loadResults(desk.path() / out).summary.tally.hits;
   };
   std::filesystem::create_directory(desk.path() / "none");
   const auto hits = hitsOn(folder, "plain");
-  EXPECT_TRUE(std::ranges::any_of(hits, [](const auto& each) { return each.first.starts_with("crash"); }));
+  EXPECT_TRUE(
+      std::ranges::any_of(hits, [](const auto& each) { return each.first.starts_with("crash"); }));
   EXPECT_EQ(hitsOn("bin", "proxied"), hits);
 }
 
@@ -117,7 +140,8 @@ TEST_F(Verdicts, AgainstABaselineNameRegressionsAndFixes) {
 }
 
 TEST_F(Verdicts, PassFlagsToTheCandidateAndStoreThem) {
-  wrap("swift-frontend", R"(case "$*" in *-DBROKEN*) sed -i 's/let d = back(/&2 + /' ./*.swift 2>/dev/null ;; esac)");
+  wrap("swift-frontend",
+       R"(case "$*" in *-DBROKEN*) sed -i 's/let d = back(/&2 + /' ./*.swift 2>/dev/null ;; esac)");
   const swift::ProcessResult result =
       run("pullback", {"--no-reduce", "--baseline", "bin", "-Xfrontend", "-DBROKEN"});
   EXPECT_EQ(result.code, 1) << result.out << result.err;
@@ -128,8 +152,8 @@ TEST_F(Verdicts, OfAReplayNeedEveryToolchainToAnswer) {
   // As if it were killed from outside.
   wrap("swift-frontend", R"(grep -qs ' ? ' main.swift && kill -KILL $$)");
   const swift::ProcessResult result =
-      desk.run({"check", WRTCHECK_SOURCE_DIR "/corpus/findings/ternary-reuse", "--toolchain", folder,
-                "--toolchain", "bin"});
+      desk.run({"check", WRTCHECK_SOURCE_DIR "/corpus/findings/ternary-reuse", "--toolchain",
+                folder, "--toolchain", "bin"});
   EXPECT_EQ(result.code, 3) << result.out;
   EXPECT_TRUE(mentions(result.out, "#2: not checked, no answer")) << result.out;
 }
