@@ -8,6 +8,8 @@
 #include "harness/commands/interrupts.h"
 #include "harness/commands/jobs.h"
 #include "harness/io/files.h"
+#include "harness/package/reduce/reduce_package.h"
+#include "harness/report/export/quoting.h"
 #include "harness/report/progress.h"
 #include "harness/report/text.h"
 #include "harness/subjects/text/reduce_file.h"
@@ -45,6 +47,20 @@ std::string_view describeEnding(ReducedFile::Ending ending) {
   return "";
 }
 
+// A new folder that is named after the file which was asked for.
+std::filesystem::path writeFolder(const std::filesystem::path& file,
+                                  const std::vector<syntax::Source>& sources,
+                                  const std::string& script) {
+  const std::filesystem::path stem = file.parent_path() / file.stem();
+  std::filesystem::path folder = stem;
+  for (int nth = 2; std::filesystem::exists(folder); ++nth)
+    folder = fmt::format("{}-{}", stem.string(), nth);
+  std::filesystem::create_directory(folder);
+  for (const syntax::Source& source : sources) writeFile(folder / source.name, source.text);
+  writeFile(folder / "commands.sh", "#!/bin/sh -e\n" + script);
+  return folder;
+}
+
 class ReduceCommand : public Command {
  public:
   Usage usage() override {
@@ -56,57 +72,116 @@ class ReduceCommand : public Command {
         options.end(),
         {{"--test", "SCRIPT", "Exits with 0 if the file in its current folder is interesting",
           &test_},
-         {"-o,--output", "FILE", "Keep the best result there (default: standard output)", &output_},
+         {"-o,--output", "FILE", "Keep the best result there (default: standard output)", &outputName_},
          {"--jobs", "N", "Runs at once (default: one for each core)", &jobs_},
          {"--time", "TIME", "Stop after this long, with the best so far (default: 1h)", &time_},
          {"--timeout", "TIME",
           "After which a run counts as hung (default: 10s and 1s for each 4 kB; 5m for a script)",
           &timeout_},
-         {"FILE", "", "The Swift file, which is never changed; - for standard input", &file_},
+         {"--configuration", "debug|release", "How to build a package (default: one, then the other)",
+          &configuration_},
+         {"FILE", "", "A Swift file or package, which is never changed; - for standard input", &file_},
          {"FRONTEND-FLAGS", "", "After --: flags for swift-frontend (default: try the usual ones)",
           &flags_, Presence::Optional}});
     return {"reduce",
-            "Make a file that crashes the compiler, or fails otherwise, as small as possible",
+            "Make a file or package that crashes the compiler, or fails otherwise, as small as possible",
             options,
             {"wrtcheck reduce Crash.swift -o small.swift",
+             "wrtcheck reduce MyPackage -o small.swift",
              "wrtcheck reduce Crash.swift --toolchain nightly/bin -- -c -O",
              "wrtcheck reduce Wrong.swift --test ./prints-the-wrong-gradient.sh"}};
   }
 
   ExitStatus run() override {
-    const syntax::Source file = readInput();
-    const std::optional<std::filesystem::path> output = outputPath();
-    FileReductionOptions options{
+    const bool isPackage = swiftpm::isPackage(file_);
+    if (isPackage ? test_ || !flags_.empty() : configuration_.has_value()) {
+      throw InputError(isPackage ? "a package is built as its manifest says, without --test or flags"
+                                 : "--configuration is for a package");
+    }
+    const syntax::Source file = isPackage ? syntax::Source{} : readInput();
+    output_ = outputPath();
+    Interrupts interrupts;
+    Progress progress;
+    std::string size;
+    const FileReductionOptions options{
         .jobs = jobsFrom(jobs_),
         .deadline = Clock::now() +
                     std::chrono::duration_cast<Clock::duration>(parseDuration("--time", time_)),
-        .keepSyntax = !test_};
-    Interrupts interrupts;
-    Progress progress;
-    const DetectedFailure failure = findFailure(file, progress, interrupts.flag());
-    progress.note(fmt::format("{} ({}): {}\n  {}", file.name, describeSize(file.text),
-                              failure.sighting.headline, failure.probe->describe()));
+        .keepValid = !test_,
+        .onStep =
+            [&](const ReducedFile& best) {
+              if (output_ && !isPackage) writeFile(*output_, best.text);
+              size = describeSize(best.text);
+            },
+        .onTick =
+            [&](const ReducedFile& best) {
+              progress.update(fmt::format("{} after {}", size, counted(best.runs, "run")));
+            }};
+    return isPackage ? runOnPackage(options, progress, interrupts.flag())
+                     : runOnFile(file, options, progress, interrupts.flag());
+  }
 
-    std::string size;
-    options.onStep = [&](const ReducedFile& best) {
-      if (output) writeFile(*output, best.text);
-      size = describeSize(best.text);
-    };
-    options.onTick = [&](const ReducedFile& best) {
-      progress.update(fmt::format("{} after {}", size, counted(best.runs, "run")));
-    };
-    const ReducedFile result = reduceFile(file, failure, options, interrupts.flag());
-    options.onStep(result);
-    progress.note(fmt::format("{}Reduced to {}, {} in {}{}", describeEnding(result.ending), size,
+ private:
+  ExitStatus runOnFile(const syntax::Source& file, const FileReductionOptions& options,
+                       Progress& progress, const swift::StopFlag& stop) {
+    const DetectedFailure failure = findFailure(file, progress, stop);
+    progress.note(fmt::format("{} ({}): {}\n  {}", file.name, describeSize(file.text),
+                              failure.symptom.title, failure.subject->describe()));
+    const ReducedFile result = reduceFile(file, failure, options, stop);
+    if (output_) writeFile(*output_, result.text);
+    return conclude(result, failure.subject->otherFailures(failure.symptom), progress);
+  }
+
+  ExitStatus runOnPackage(const FileReductionOptions& options, Progress& progress,
+                          const swift::StopFlag& stop) {
+    using enum swiftpm::Configuration;
+    if (configuration_ && configuration_ != "debug" && configuration_ != "release")
+      throw InputError(fmt::format("--configuration: '{}' is not debug or release", *configuration_));
+    auto [procedure, result, others] = reducePackage(
+        file_,
+        {toolchain(stop),
+         !configuration_ ? std::vector{Debug, Release}
+                         : std::vector{configuration_ == "debug" ? Debug : Release},
+         timeLimit(), options, [&](const std::string& status) { progress.update(status); },
+         [&](const std::string& line) { progress.note(line); }},
+        stop);
+    const bool isOneFile = procedure.sources.size() == 1;
+    if (isOneFile && output_ && procedure.commands[0].back() != "main.swift")
+      procedure.commands[0].back() = output_->filename();
+    std::string script;
+    for (const swift::Command& command : procedure.commands) script += shellLine(command);
+    progress.note(fmt::format("It fails with:\n{}", swift::trimmed(script)));
+    result.text.clear();
+    for (const syntax::Source& source : procedure.sources)
+      result.text += (isOneFile ? "" : "//--- " + source.name + "\n") + source.text;
+    if (output_ && isOneFile) writeFile(*output_, result.text);
+    if (output_ && !isOneFile) output_ = writeFolder(*output_, procedure.sources, script);
+    return conclude(result, others, progress);
+  }
+
+  ExitStatus conclude(const ReducedFile& result, const std::set<std::string>& others,
+                      Progress& progress) const {
+    for (const std::string& other : others) progress.note("Also seen on the way: " + other);
+    progress.note(fmt::format("{}Reduced to {}, {} in {}{}", describeEnding(result.ending),
+                              describeSize(result.text),
                               counted(reduction::countTokens(result.text), "token"),
-                              counted(result.runs, "run"), output ? ": " + *output_ : "."));
-    if (!output) std::fwrite(result.text.data(), 1, result.text.size(), stdout);
+                              counted(result.runs, "run"), output_ ? ": " + output_->string() : "."));
+    if (!output_) std::fwrite(result.text.data(), 1, result.text.size(), stdout);
     const bool isSound = result.ending == ReducedFile::Ending::Finished ||
                          result.ending == ReducedFile::Ending::OutOfTime;
     return isSound ? ExitStatus::Clean : ExitStatus::NoAnswer;
   }
 
- private:
+  [[nodiscard]] std::optional<swift::Seconds> timeLimit() const {
+    return timeout_ ? std::optional(parseDuration("--timeout", *timeout_)) : std::nullopt;
+  }
+
+  [[nodiscard]] swift::Toolchain toolchain(const swift::StopFlag& stop) const {
+    const std::vector<std::filesystem::path> folders = targets_.toolchainFolders();
+    if (folders.size() > 1) throw InputError("--toolchain: a file is reduced on one toolchain");
+    return swift::openToolchain(folders.at(0), targets_.timeLimit(), stop);
+  }
+
   [[nodiscard]] syntax::Source readInput() const {
     if (test_ && !flags_.empty())
       throw InputError("--test and frontend flags contradict each other");
@@ -122,23 +197,26 @@ class ReduceCommand : public Command {
 
   [[nodiscard]] std::optional<std::filesystem::path> outputPath() const {
     namespace fs = std::filesystem;
-    if (!output_ || *output_ == "-") return std::nullopt;
+    if (!outputName_ || *outputName_ == "-") return std::nullopt;
     std::error_code ignored;
     std::vector<std::string> inputs = flags_;
-    inputs.insert(inputs.end(), {file_, test_.value_or(file_)});
+    inputs.insert(inputs.end(), {file_ == "-" ? "/dev/stdin" : file_, test_.value_or(file_)});
     for (const std::string& input : inputs) {
-      if (!fs::equivalent(*output_, input, ignored)) continue;
-      throw InputError(fmt::format("-o {}: that is an input, which is never changed", *output_));
+      if (!fs::equivalent(*outputName_, input, ignored)) continue;
+      throw InputError(fmt::format("-o {}: that is an input, which is never changed", *outputName_));
     }
-    if (output_->empty() ||
-        (fs::exists(*output_, ignored) && !fs::is_regular_file(*output_, ignored))) {
-      throw InputError(fmt::format("-o '{}': that is no regular file", *output_));
+    if (outputName_->empty() ||
+        (fs::exists(*outputName_, ignored) && !fs::is_regular_file(*outputName_, ignored))) {
+      throw InputError(fmt::format("-o '{}': that is no regular file", *outputName_));
     }
-    const fs::path path = fs::weakly_canonical(fs::absolute(*output_), ignored);
+    const fs::path path = fs::weakly_canonical(fs::absolute(*outputName_), ignored);
+    const fs::path inside = path.lexically_relative(fs::weakly_canonical(fs::absolute(file_), ignored));
+    if (fs::exists(path, ignored) && *inside.begin() != "..")
+      throw InputError(fmt::format("-o {}: that is in the package, which is never changed", *outputName_));
     if (!fs::is_directory(path.parent_path(), ignored) ||
         access(path.parent_path().c_str(), W_OK) != 0) {
       throw InputError(
-          fmt::format("-o {}: cannot write to {}", *output_, path.parent_path().string()));
+          fmt::format("-o {}: cannot write to {}", *outputName_, path.parent_path().string()));
     }
     return path;
   }
@@ -147,19 +225,12 @@ class ReduceCommand : public Command {
                               const swift::StopFlag& stop) {
     const std::string name = std::filesystem::path(file_).filename();
     const bool keepsName = file_ != "-" && (test_ || suitsCompiler(name));
-    const ProbeSetting setting{
-        keepsName ? name : std::string(ast::defaultFileName),
-        timeout_ ? std::optional(parseDuration("--timeout", *timeout_)) : std::nullopt, stop};
-    if (test_) return requireFailure(file, scriptProbe(*test_, setting));
+    const TextSetting setting{keepsName ? name : std::string(ast::defaultFileName), timeLimit(), stop};
+    if (test_) return requireFailure(file, scriptSubject(*test_, setting));
 
-    const std::vector<std::filesystem::path> folders = targets_.toolchainFolders();
-    if (folders.size() > 1) throw InputError("--toolchain: a file is reduced on one toolchain");
-    Detection detection{swift::openToolchain(folders.at(0), targets_.timeLimit(), stop), flags_,
-                        targets_.checks()};
+    Detection detection{toolchain(stop), flags_, targets_.checks()};
     // Much healthy code shows some known bug, in a module interface for example.
-    if (detection.checks == checks::allChecks()) {
-      for (Finding& known : targets_.knownFindings()) detection.ignored.merge(known.fingerprints);
-    }
+    if (detection.checks == checks::allChecks()) detection.known = targets_.knownFindings();
     detection.onAttempt = [&](const std::string& what) { progress.update("Trying " + what); };
     return detectFailure(file, detection, setting);
   }
@@ -168,7 +239,9 @@ class ReduceCommand : public Command {
   std::string file_;
   std::vector<std::string> flags_;
   std::optional<std::string> test_;
-  std::optional<std::string> output_;
+  std::optional<std::string> outputName_;
+  std::optional<std::filesystem::path> output_;
+  std::optional<std::string> configuration_;
   std::optional<std::uint64_t> jobs_;
   std::string time_ = "1h";
   std::optional<std::string> timeout_;

@@ -35,7 +35,12 @@ struct DoesNotLink {};
 struct WrongNumbers {
   std::string printed;
 };
-using Detail = std::variant<std::monostate, DoesNotLink, WrongNumbers>;
+struct Death {
+  std::string activity;                // It stays the same where a fault dies differently each time.
+  bool afterErrors = false;            // The compiler had rejected its input before it died.
+  std::vector<std::uint32_t> lines{};  // Those of a user's file that its last words name.
+};
+using Detail = std::variant<std::monostate, DoesNotLink, WrongNumbers, Death>;
 
 // How what a toolchain did differs from what was due.
 struct Symptom {

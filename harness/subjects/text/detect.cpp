@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 using Flags = std::vector<std::string>;
 
 // So that one that fails only sometimes is seldom said not to fail.
-constexpr int triesOfChosenProbe = 5;
+constexpr int triesOfChosenTest = 5;
 
 bool includes(const Flags& flags, std::string_view flag) {
   return std::find(flags.begin(), flags.end(), flag) != flags.end();
@@ -104,7 +104,7 @@ Needs needsOf(const std::string& text) {
 
 class Detector {
  public:
-  Detector(const syntax::Source& file, const Detection& detection, const ProbeSetting& setting)
+  Detector(const syntax::Source& file, const Detection& detection, const TextSetting& setting)
       : file_(file),
         detection_(detection),
         setting_(setting),
@@ -114,8 +114,8 @@ class Detector {
 
   DetectedFailure detect() && {
     if (std::any_of(detection_.flags.begin(), detection_.flags.end(), isAction)) {
-      for (int i = 0; i < triesOfChosenProbe && !found_; ++i) attempt(invoker_.compiling({}));
-      tried_ = {commandProbe(detection_.toolchain, invoker_.compiling({}), setting_)->describe()};
+      for (int i = 0; i < triesOfChosenTest && !found_; ++i) attempt(invoker_.compiling({}));
+      tried_ = {subjectFor(invoker_.compiling({}))->describe()};
     } else {
       if (needs_.mainAttribute) invoker_.addDefault({"-parse-as-library"});
       tryStages();
@@ -131,15 +131,28 @@ class Detector {
   }
 
  private:
-  // True if the compiler accepts the file, and there is reason to go on.
-  bool attempt(Procedure procedure) {
-    auto probe = commandProbe(detection_.toolchain, std::move(procedure), setting_);
-    if (detection_.onAttempt) detection_.onAttempt(probe->describe());
-    CommandProbe::Outcome outcome = probe->examine(file_.text);
-    if (!refusal_) refusal_ = outcome.refusal;
-    if (outcome.sighting) found_ = {std::move(probe), std::move(*outcome.sighting)};
-    return !found_ && !outcome.refusal;
+  std::unique_ptr<TextSubject> subjectFor(Procedure procedure) const {
+    const auto withText = [procedure = std::move(procedure),
+                           name = setting_.fileName](const std::string& text) {
+      Procedure whole = procedure;
+      whole.sources.push_back({name, text});
+      return whole;
+    };
+    return commandSubject(detection_.toolchain, withText, setting_);
   }
+
+  // True if the compiler accepts the file, and there is reason to go on.
+  bool attempt(std::unique_ptr<TextSubject> subject) {
+    if (detection_.onAttempt) detection_.onAttempt(subject->describe());
+    const checks::Result result = subject->test(file_.text);
+    const auto* refusal = std::get_if<checks::Inconclusive>(&result);
+    if (!refusal_ && refusal != nullptr) refusal_ = refusal->detail;
+    if (const auto* symptom = std::get_if<checks::Symptom>(&result))
+      found_ = {std::move(subject), *symptom};
+    return !found_ && refusal == nullptr;
+  }
+
+  bool attempt(Procedure procedure) { return attempt(subjectFor(std::move(procedure))); }
 
   bool compiles(const Flags& mode) {
     if (found_) return false;
@@ -153,19 +166,19 @@ class Detector {
       if (!choosesMode || !compiles({"-typecheck", "-swift-version", "6"})) return;
       invoker_.addDefault({"-swift-version", "6"});
     }
-    const bool lowers = compiles({"-emit-silgen"}) && compiles({"-emit-sil"}) &&
-                        compiles({"-emit-sil", "-sil-verify-all"});
-    if (lowers && compiles({"-c"})) {
+    if (compiles({"-emit-silgen"}) && compiles({"-emit-sil"}) && compiles({"-c"})) {
       tryRunning("-Onone");
       compiles({"-c", "-g"});
       compiles({"-c", "-O"});
-      compiles({"-c", "-O", "-g", "-sil-verify-all"});
       tryRunning("-O");
     }
     compiles({"-emit-module"});
     compiles({"-emit-module", "-experimental-skip-non-inlinable-function-bodies-without-types"});
     compiles({"-c", "-enable-library-evolution"});
     if (choosesMode) compiles({"-c", "-swift-version", "6"});
+    // No plain build runs the verifier, and it would hide what such a build shows.
+    compiles({"-emit-sil", "-sil-verify-all"});
+    compiles({"-c", "-O", "-g", "-sil-verify-all"});
   }
 
   void tryRunning(const char* level) {
@@ -184,16 +197,14 @@ class Detector {
     }
     tried_.emplace_back("the checks");
     if (detection_.onAttempt) detection_.onAttempt(tried_.back());
-    auto probe = disagreementProbe(detection_.toolchain, file_.text, detection_.checks,
-                                   detection_.ignored, setting_);
-    if (auto sighting = probe ? probe->look(file_.text) : std::nullopt) {
-      found_ = {std::move(probe), std::move(*sighting)};
-    }
+    if (auto subject = disagreementSubject(detection_.toolchain, file_.text, detection_.checks,
+                                           detection_.known, setting_))
+      attempt(std::move(subject));
   }
 
   const syntax::Source& file_;
   const Detection& detection_;
-  const ProbeSetting& setting_;
+  const TextSetting& setting_;
   Needs needs_ = needsOf(file_.text);
   Invoker invoker_;
   std::vector<std::string> tried_;
@@ -204,18 +215,20 @@ class Detector {
 }  // namespace
 
 DetectedFailure detectFailure(const syntax::Source& file, const Detection& detection,
-                              const ProbeSetting& setting) {
+                              const TextSetting& setting) {
   return Detector(file, detection, setting).detect();
 }
 
-DetectedFailure requireFailure(const syntax::Source& file, std::unique_ptr<Probe> probe) {
-  for (int i = 0; i < triesOfChosenProbe; ++i) {
-    if (auto sighting = probe->look(file.text)) return {std::move(probe), std::move(*sighting)};
+DetectedFailure requireFailure(const syntax::Source& file, std::unique_ptr<TextSubject> subject) {
+  for (int i = 0; i < triesOfChosenTest; ++i) {
+    const checks::Result result = subject->test(file.text);
+    if (const auto* symptom = std::get_if<checks::Symptom>(&result))
+      return {std::move(subject), *symptom};
   }
   throw InputError(fmt::format(
       "{} does not fail: {} does not exit with 0 for it. The script is run without arguments, in a "
       "temporary folder that has a copy of the file",
-      file.name, probe->describe()));
+      file.name, subject->describe()));
 }
 
 }  // namespace wrtcheck::harness

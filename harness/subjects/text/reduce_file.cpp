@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "harness/engine/reduce.h"
 #include "harness/subjects/text/search/search.h"
 
 namespace wrtcheck::harness {
@@ -14,17 +15,24 @@ struct OutOfTime {};
 
 class FileReducer {
  public:
-  FileReducer(const DetectedFailure& failure, const FileReductionOptions& options,
-              const swift::StopFlag& stop)
-      : failure_(failure), options_(options), stop_(stop) {}
+  FileReducer(const syntax::Source& file, const DetectedFailure& failure,
+              const FileReductionOptions& options, const swift::StopFlag& stop)
+      : file_(file),
+        subject_(*failure.subject),
+        symptom_(failure.symptom),
+        options_(options),
+        stop_(stop),
+        reduction_(subject_, {std::make_shared<TextCase>(file.text), {}, symptom_}) {}
 
-  ReducedFile reduce(const syntax::Source& file) && {
-    steps_ = {file.text};
+  ReducedFile reduce() && {
     try {
-      requireSteady(file);
+      requireSteady();
       if (options_.onStep) options_.onStep(state());
-      search(file.text);
-      if (ending_ == ReducedFile::Ending::Finished) confirm();
+      search();
+      if (!reduction_.confirm(repeatsAfter) || reduction_.hasGoneBack())
+        ending_ = ReducedFile::Ending::Flaky;
+    } catch (const OutOfTime&) {
+      ending_ = ReducedFile::Ending::OutOfTime;
     } catch (const swift::Interrupted&) {
       ending_ = ReducedFile::Ending::Interrupted;
     }
@@ -32,82 +40,54 @@ class FileReducer {
   }
 
  private:
-  [[nodiscard]] ReducedFile state() const { return {steps_.back(), runs_, ending_}; }
-
-  std::optional<Sighting> look(const std::string& text) {
-    ++runs_;
-    return failure_.probe->look(text);
+  [[nodiscard]] ReducedFile state() const {
+    return {reduction_.current()->text(), subject_.runs(), ending_};
   }
 
-  // A crash of valid code must not turn into a crash of invalid code.
-  [[nodiscard]] bool isSame(const std::optional<Sighting>& seen) const {
-    const Sighting& first = failure_.sighting;
-    return seen && (first.afterErrors || !seen->afterErrors) &&
-           (byFamily_ ? seen->family == first.family : seen->signature == first.signature);
-  }
-
-  void requireSteady(const syntax::Source& file) {
+  void requireSteady() {
     // Each run of a hang takes the whole time limit.
-    const int repeats = failure_.sighting.signature.starts_with("hang") ? 1 : repeatsBefore;
+    const int repeats = symptom_.kind == checks::Kind::Hang ? 1 : repeatsBefore;
     int failures = 1;
     for (int i = 0; i < repeats; ++i) {
-      const std::optional<Sighting> seen = look(file.text);
-      byFamily_ |= seen && !isSame(seen) && !seen->family.empty();
-      failures += isSame(seen) ? 1 : 0;
+      const SoloRun run = subject_.examineAlone(reduction_.current(), {});
+      if (run.symptom() != nullptr && !reduction_.isSame(run.result)) subject_.compareByActivity();
+      failures += reduction_.isSame(run.result) ? 1 : 0;
     }
     if (failures > repeats) return;
     throw FlakyFailure(
         fmt::format("{} is flaky: it fails only sometimes, in {} of {} runs. To reduce it, give "
-                    "--test a script "
-                    "that tries several times",
-                    file.name, failures, repeats + 1));
+                    "--test a script that tries several times",
+                    file_.name, failures, repeats + 1));
   }
 
-  void search(const std::string& text) {
+  void search() {
     const auto onStep = [&](const std::string& smaller) {
-      // Early steps are large, and one in a while will do to fall back on.
-      if (steps_.size() > 1 && 2 * steps_.back().size() > steps_[steps_.size() - 2].size() &&
-          steps_.back().size() > largestStepAlwaysKept) {
-        steps_.pop_back();
-      }
-      steps_.push_back(smaller);
+      reduction_.accept(std::make_shared<TextCase>(smaller));
       if (options_.onStep) options_.onStep(state());
     };
     const auto checkpoint = [&] {
       if (stop_) throw swift::Interrupted();
       if (Clock::now() > options_.deadline) throw OutOfTime{};
-      if (options_.onTick) options_.onTick(state());
+      if (options_.onTick) options_.onTick({{}, subject_.runs()});
     };
-    try {
-      (void)reduction::reduceText(
-          text, [&](const std::string& candidate) { return isSame(look(candidate)); },
-          {options_.jobs, failure_.sighting.lines, options_.keepSyntax, onStep, checkpoint});
-    } catch (const OutOfTime&) {
-      ending_ = ReducedFile::Ending::OutOfTime;
-    }
+    const auto stillFails = [&](const std::string& candidate) {
+      return reduction_.stillFails(std::make_shared<TextCase>(candidate));
+    };
+    const auto* death = std::get_if<checks::Death>(&symptom_.detail);
+    const checks::Death last = death != nullptr ? *death : checks::Death{};
+    const auto keep = !options_.keepValid ? reduction::Keep::Nothing
+                      : last.afterErrors  ? reduction::Keep::Syntax
+                                          : reduction::Keep::Validity;
+    (void)reduction::reduceText(file_.text, stillFails,
+                                {options_.jobs, last.lines, keep, onStep, checkpoint});
   }
 
-  void confirm() {
-    const auto holds = [&] {
-      for (int i = 0; i < repeatsAfter; ++i) {
-        if (!isSame(look(steps_.back()))) return false;
-      }
-      return true;
-    };
-    for (std::size_t back = 1; steps_.size() > 1 && !holds(); back *= 2) {
-      steps_.resize(steps_.size() - std::min(back, steps_.size() - 1));
-      ending_ = ReducedFile::Ending::Flaky;
-    }
-  }
-
-  static constexpr std::size_t largestStepAlwaysKept = 10'000;
-
-  const DetectedFailure& failure_;
+  const syntax::Source& file_;
+  TextSubject& subject_;
+  const checks::Symptom& symptom_;
   const FileReductionOptions& options_;
   const swift::StopFlag& stop_;
-  std::vector<std::string> steps_;
-  std::atomic<std::uint64_t> runs_ = 0;
-  bool byFamily_ = false;
+  Reduction reduction_;
   ReducedFile::Ending ending_ = ReducedFile::Ending::Finished;
 };
 
@@ -115,7 +95,7 @@ class FileReducer {
 
 ReducedFile reduceFile(const syntax::Source& file, const DetectedFailure& failure,
                        const FileReductionOptions& options, const swift::StopFlag& stop) {
-  return FileReducer(failure, options, stop).reduce(file);
+  return FileReducer(file, failure, options, stop).reduce();
 }
 
 }  // namespace wrtcheck::harness

@@ -4,7 +4,6 @@
 #include <functional>
 #include <stdexcept>
 
-#include "harness/engine/subject.h"
 #include "harness/subjects/text/detect.h"
 
 namespace wrtcheck::harness {
@@ -24,14 +23,14 @@ struct ReducedFile {
   };
 
   std::string text;
-  std::uint64_t runs = 0;  // Of the probe.
+  std::uint64_t runs = 0;
   Ending ending = Ending::Finished;
 };
 
 struct FileReductionOptions {
   unsigned jobs = 1;
   Deadline deadline = never;
-  bool keepSyntax = true;
+  bool keepValid = true;
   std::function<void(const ReducedFile&)> onStep{};  // Told of the file, then of each smaller one.
   std::function<void(const ReducedFile&)> onTick{};
 };

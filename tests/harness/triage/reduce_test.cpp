@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "harness/io/files.h"
 #include "oracles/swift/text.h"
 #include "tests/harness/real_swift.h"
@@ -99,6 +101,7 @@ TEST(Reduce, NamesTheCauseOfBadInput) {
       {{"reduce", "a.swift", "--test", "yes.sh"}, "even for an empty file"},
       {{"reduce", "a.swift", "--test", "no.sh"}, "does not fail"},
       {{"reduce", "a.swift", "--test", "no.sh", "--", "-c"}, "contradict"},
+      {{"reduce", "a.swift", "--configuration", "debug"}, "for a package"},
       {{"reduce", "a.swift", "link.swift"}, "one file"}};
   for (const auto& [arguments, cause] : table) {
     const swift::ProcessResult result = desk.run(arguments);
@@ -132,9 +135,67 @@ TEST_F(ReduceOnSwift, DigsOutADisagreementWithTheModel) {
       "public func f(scale: Float, count: Int, s: Bool) -> Float { scale * 2 }\n");
   const auto result = desk.run({"reduce", "a.swift", "--toolchain", "."});
   EXPECT_TRUE(swift::mentions(result.err, "wrong-accept")) << result.err;
-  EXPECT_TRUE(swift::mentions(result.out, "func f(scale: Float, count: Int) -> Float {}"))
+  EXPECT_TRUE(swift::mentions(result.out, "func f(scale: Float, count: Int) -> Float { scale }"))
       << result.out;
   EXPECT_FALSE(swift::mentions(result.out, "struct"));
+}
+
+TEST(Reduce, KeepsWhatACompilerThatCrashesWouldNotGetToRefuse) {
+  testing::Desk desk;
+  withCompiler(desk, "grep -q '@differentiable' a.swift && grep -q '^  bad(' a.swift && die one");
+  desk.write("a.swift",
+             "import _Differentiation\nfunc bad(_ x: Float) {}\n"
+             "@differentiable(reverse) func f(_ x: Float, _ n: Int) -> Float {\n"
+             "  let y: Float = x * 2\n  bad(y)\n  if n > 0 { return y }\n  return x\n}\n");
+  const std::string result = desk.run({"reduce", "a.swift", "--toolchain", "."}).out;
+  EXPECT_TRUE(swift::mentions(result, "@differentiable(reverse)")) << result;
+  EXPECT_TRUE(swift::mentions(result, "return") || !swift::mentions(result, "->")) << result;
+  EXPECT_FALSE(swift::mentions(result, "if")) << result;
+}
+
+class ReducePackage : public testing::RealSwift {
+ protected:
+  // Two modules, of which the second has two files. One of those is given.
+  swift::ProcessResult reduce(const std::string& features) const {
+    for (const char* place : {"my kit/Sources/Base", "my kit/Sources/Model", "bin"})
+      std::filesystem::create_directories(desk.path() / place);
+    desk.write("my kit/Package.swift",
+               "// swift-tools-version:5.9\nimport PackageDescription\n"
+               "let package = Package(name: \"Kit\", targets: [.target(name: \"Base\"),\n"
+               "  .target(name: \"Model\", dependencies: [\"Base\"])])\n");
+    desk.write("my kit/Sources/Base/Body.swift",
+               "import _Differentiation\n"
+               "public struct Body: Differentiable {\n  @noDerivative public var radius: Float\n"
+               "  public var mass: Float\n}\npublic func unrelated() -> Int { 3 }\n");
+    desk.write("my kit/Sources/Model/Other file.swift",
+               "\xEF\xBB\xBF" "import Base\r\nprivate func same() -> Int { Base.unrelated() }\r\n");
+    desk.write("my kit/Sources/Model/Features.swift", features);
+    return desk.run({"reduce", "my kit", "-o", "small.swift", "--configuration", "debug"});
+  }
+
+  testing::Desk desk;
+};
+
+TEST_F(ReducePackage, GivesOneFileThatCrashesAlone) {
+  if (swift::openToolchain(folder, testing::patience, stop).version != "6.3.1")
+    GTEST_SKIP() << "the crash is one of Swift 6.3.1";
+  const swift::ProcessResult result =
+      reduce("import _Differentiation\nimport Base\nprivate func same() -> Int { 4 }\n"
+             "@differentiable(reverse) func features(_ s: Float, _ body: Body) -> [Float] {\n"
+             "  var b = body\n  b.mass = s\n  return [b.radius, s]\n}\n");
+  ASSERT_EQ(result.code, 0) << result.err;
+  const std::string small = desk.read("small.swift");
+  EXPECT_LE(std::ranges::count(small, '\n'), 15) << small;
+  EXPECT_TRUE(swift::mentions(small, "@differentiable(reverse)")) << small;
+  EXPECT_EQ(fateOf(desk.start(folder / "swift-frontend", {"-c", "small.swift"})), swift::Fate::Crashed)
+      << small;
+  EXPECT_FALSE(std::filesystem::exists(desk.path() / "my kit/.build"));
+}
+
+TEST_F(ReducePackage, SaysWhenTheBuildMerelyFails) {
+  const swift::ProcessResult result = reduce("let x: Int = \"text\"\n");
+  EXPECT_EQ(result.code, 2);
+  EXPECT_TRUE(swift::mentions(result.err, "my kit/Sources/Model/Features.swift:1:")) << result.err;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "harness/subjects/text/search/dependencies.h"
+#include "harness/subjects/text/search/flaws.h"
 #include "harness/subjects/text/search/layout.h"
 #include "harness/subjects/text/search/passes.h"
 #include "harness/subjects/text/search/typed.h"
@@ -27,6 +28,7 @@ struct Snapshot {
   Outline outline{draft};
   Names names{outline};
   Soundness soundness = soundnessOf(draft);
+  std::size_t flaws = countLateFlaws(outline);
 };
 
 struct Pass {
@@ -77,9 +79,9 @@ class Search {
     // What has been removed since may have been all that stood in the way of an edit.
     failed_.clear();
     exhaust();
-    if (tolerates("let _: Int = undeclaredName")) {
+    if (options_.keep != Keep::Validity && tolerates("let _: Int = undeclaredName")) {
       tolerance_ = Tolerance::SemanticErrors;
-      const bool mustParse = options_.keepSyntax && now_->soundness != Soundness::Unknown;
+      const bool mustParse = options_.keep == Keep::Syntax && now_->soundness != Soundness::Unknown;
       if (!mustParse && tolerates("func )")) tolerance_ = Tolerance::SyntaxErrors;
     }
     // Text that does not parse may have a structure that the other passes cannot see.
@@ -108,11 +110,15 @@ class Search {
     if (options_.checkpoint) options_.checkpoint();
   }
 
+  [[nodiscard]] bool addsFlaw(const Draft& draft) const {
+    return options_.keep == Keep::Validity && countLateFlaws(Outline(draft)) > now_->flaws;
+  }
+
   bool tryOne(Draft draft) {
     checkpoint();
     const std::string text = textOf(draft);
     if (text == textOf(now_->draft)) return true;
-    if (!trials_.firstPassing({text})) return false;
+    if (addsFlaw(draft) || !trials_.firstPassing({text})) return false;
     accept(std::move(draft));
     return true;
   }
@@ -228,6 +234,7 @@ class Search {
     checkpoint();
     Draft draft = applied(now_->draft, edit);
     if (draft.size() >= now_->draft.size() && pass.offer != dropComments) return std::nullopt;
+    if (addsFlaw(draft)) return std::nullopt;
     if (tolerance_ == Tolerance::SyntaxErrors) return draft;
     const Soundness needed = tolerance_ == Tolerance::None ? Soundness::Legal : Soundness::Parses;
     if (now_->soundness == Soundness::Unknown) return draft;

@@ -9,10 +9,13 @@
 
 namespace wrtcheck::reduction {
 
+// What the result has to have if the text had it, whether or not the test would notice.
+enum class Keep : std::uint8_t { Nothing, Syntax, Validity };
+
 struct SearchOptions {
   unsigned jobs = 1;                      // The result does not depend on it.
   std::vector<std::uint32_t> suspects{};  // Lines that the failure names, which are tried first.
-  bool keepSyntax = false;  // Text that parses is never reduced to text that does not.
+  Keep keep = Keep::Nothing;
   // Told of each smaller text that passes the test.
   std::function<void(const std::string&)> onStep{};
   // Called between candidates. Like the test, it may throw to end the search.

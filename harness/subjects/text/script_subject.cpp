@@ -4,7 +4,7 @@
 #include <system_error>
 
 #include "harness/io/files.h"
-#include "harness/subjects/text/probe.h"
+#include "harness/subjects/text/text_subject.h"
 #include "oracles/swift/scratch.h"
 
 namespace wrtcheck::harness {
@@ -12,12 +12,12 @@ namespace {
 
 constexpr swift::Seconds scriptTimeLimit{300};  // As in C-Reduce.
 
-class ScriptProbe : public Probe {
+class ScriptSubject : public TextSubject {
  public:
-  ScriptProbe(std::filesystem::path script, ProbeSetting setting)
+  ScriptSubject(std::filesystem::path script, TextSetting setting)
       : script_(std::move(script)), setting_(std::move(setting)) {}
 
-  std::optional<Sighting> look(const std::string& text) override {
+  checks::Result test(const std::string& text) override {
     const swift::ScratchFolder scratch;
     scratch.write(setting_.fileName, text);
     swift::ProcessResult result;
@@ -33,23 +33,22 @@ class ScriptProbe : public Probe {
       throw InputError(fmt::format("--test: {}{}", error.what(),
                                    lacksInterpreter ? "; start it with #!/bin/sh" : ""));
     }
-    if (!succeeded(result)) return std::nullopt;
-    return Sighting{.signature = "script",
-                    .headline = "it passes the test",
-                    .lines = linesBlamed(result.err + result.out, setting_.fileName)};
+    if (!succeeded(result)) return checks::Agreed{};
+    return textSymptom(checks::Kind::WrongAnswer, "script", "it passes the test",
+                       checks::Death{"script", false, linesBlamed(result.err + result.out, setting_.fileName)});
   }
 
   [[nodiscard]] std::string describe() const override { return script_.string(); }
 
  private:
   std::filesystem::path script_;
-  ProbeSetting setting_;
+  TextSetting setting_;
 };
 
 }  // namespace
 
-std::unique_ptr<Probe> scriptProbe(const std::filesystem::path& script,
-                                   const ProbeSetting& setting) {
+std::unique_ptr<TextSubject> scriptSubject(const std::filesystem::path& script,
+                                   const TextSetting& setting) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(script, ignored)) {
     throw InputError(fmt::format("--test {}: no such file", script.string()));
@@ -57,14 +56,14 @@ std::unique_ptr<Probe> scriptProbe(const std::filesystem::path& script,
   if (access(script.c_str(), X_OK) != 0) {
     throw InputError(fmt::format("--test {}: it is not executable; try chmod +x", script.string()));
   }
-  auto probe = std::make_unique<ScriptProbe>(script, setting);
-  if (probe->look("")) {
+  auto subject = std::make_unique<ScriptSubject>(script, setting);
+  if (std::holds_alternative<checks::Symptom>(subject->test(""))) {
     throw InputError(fmt::format(
         "--test {}: it exits with 0 even for an empty file. It has to read {} in its current "
         "folder, and exit with 0 only if that shows the failure",
         script.string(), setting.fileName));
   }
-  return probe;
+  return subject;
 }
 
 }  // namespace wrtcheck::harness
