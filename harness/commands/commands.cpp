@@ -12,6 +12,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
   commands.push_back(reportCommand());
   commands.push_back(mergeCommand());
   commands.push_back(exportCommand());
+  commands.push_back(knownCommand());
   commands.push_back(attributeCommand());
   commands.push_back(promoteCommand());
   commands.push_back(generateCommand());

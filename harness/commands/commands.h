@@ -19,6 +19,7 @@ namespace wrtcheck::harness {
 [[nodiscard]] std::unique_ptr<Command> reduceCommand();
 [[nodiscard]] std::unique_ptr<Command> exportCommand();
 [[nodiscard]] std::unique_ptr<Command> promoteCommand();
+[[nodiscard]] std::unique_ptr<Command> knownCommand();
 [[nodiscard]] std::unique_ptr<Command> attributeCommand();
 [[nodiscard]] std::unique_ptr<Command> reportCommand();
 [[nodiscard]] std::unique_ptr<Command> mergeCommand();

@@ -72,31 +72,35 @@ class ReduceCommand : public Command {
         options.end(),
         {{"--test", "SCRIPT", "Exits with 0 if the file in its current folder is interesting",
           &test_},
-         {"-o,--output", "FILE", "Keep the best result there (default: standard output)", &outputName_},
+         {"-o,--output", "FILE", "Keep the best result there (default: standard output)",
+          &outputName_},
          {"--jobs", "N", "Runs at once (default: one for each core)", &jobs_},
          {"--time", "TIME", "Stop after this long, with the best so far (default: 1h)", &time_},
          {"--timeout", "TIME",
           "After which a run counts as hung (default: 10s and 1s for each 4 kB; 5m for a script)",
           &timeout_},
-         {"--configuration", "debug|release", "How to build a package (default: one, then the other)",
-          &configuration_},
-         {"FILE", "", "A Swift file or package, which is never changed; - for standard input", &file_},
+         {"--configuration", "debug|release",
+          "How to build a package (default: one, then the other)", &configuration_},
+         {"FILE", "", "A Swift file or package, which is never changed; - for standard input",
+          &file_},
          {"FRONTEND-FLAGS", "", "After --: flags for swift-frontend (default: try the usual ones)",
           &flags_, Presence::Optional}});
-    return {"reduce",
-            "Make a file or package that crashes the compiler, or fails otherwise, as small as possible",
-            options,
-            {"wrtcheck reduce Crash.swift -o small.swift",
-             "wrtcheck reduce MyPackage -o small.swift",
-             "wrtcheck reduce Crash.swift --toolchain nightly/bin -- -c -O",
-             "wrtcheck reduce Wrong.swift --test ./prints-the-wrong-gradient.sh"}};
+    return {
+        "reduce",
+        "Make a file or package that crashes the compiler, or fails otherwise, as small as "
+        "possible",
+        options,
+        {"wrtcheck reduce Crash.swift -o small.swift", "wrtcheck reduce MyPackage -o small.swift",
+         "wrtcheck reduce Crash.swift --toolchain nightly/bin -- -c -O",
+         "wrtcheck reduce Wrong.swift --test ./prints-the-wrong-gradient.sh"}};
   }
 
   ExitStatus run() override {
     const bool isPackage = swiftpm::isPackage(file_);
     if (isPackage ? test_ || !flags_.empty() : configuration_.has_value()) {
-      throw InputError(isPackage ? "a package is built as its manifest says, without --test or flags"
-                                 : "--configuration is for a package");
+      throw InputError(isPackage
+                           ? "a package is built as its manifest says, without --test or flags"
+                           : "--configuration is for a package");
     }
     const syntax::Source file = isPackage ? syntax::Source{} : readInput();
     output_ = outputPath();
@@ -136,7 +140,8 @@ class ReduceCommand : public Command {
                           const swift::StopFlag& stop) {
     using enum swiftpm::Configuration;
     if (configuration_ && configuration_ != "debug" && configuration_ != "release")
-      throw InputError(fmt::format("--configuration: '{}' is not debug or release", *configuration_));
+      throw InputError(
+          fmt::format("--configuration: '{}' is not debug or release", *configuration_));
     auto [procedure, result, others] = reducePackage(
         file_,
         {toolchain(stop),
@@ -162,10 +167,10 @@ class ReduceCommand : public Command {
   ExitStatus conclude(const ReducedFile& result, const std::set<std::string>& others,
                       Progress& progress) const {
     for (const std::string& other : others) progress.note("Also seen on the way: " + other);
-    progress.note(fmt::format("{}Reduced to {}, {} in {}{}", describeEnding(result.ending),
-                              describeSize(result.text),
-                              counted(reduction::countTokens(result.text), "token"),
-                              counted(result.runs, "run"), output_ ? ": " + output_->string() : "."));
+    progress.note(fmt::format(
+        "{}Reduced to {}, {} in {}{}", describeEnding(result.ending), describeSize(result.text),
+        counted(reduction::countTokens(result.text), "token"), counted(result.runs, "run"),
+        output_ ? ": " + output_->string() : "."));
     if (!output_) std::fwrite(result.text.data(), 1, result.text.size(), stdout);
     const bool isSound = result.ending == ReducedFile::Ending::Finished ||
                          result.ending == ReducedFile::Ending::OutOfTime;
@@ -203,16 +208,19 @@ class ReduceCommand : public Command {
     inputs.insert(inputs.end(), {file_ == "-" ? "/dev/stdin" : file_, test_.value_or(file_)});
     for (const std::string& input : inputs) {
       if (!fs::equivalent(*outputName_, input, ignored)) continue;
-      throw InputError(fmt::format("-o {}: that is an input, which is never changed", *outputName_));
+      throw InputError(
+          fmt::format("-o {}: that is an input, which is never changed", *outputName_));
     }
     if (outputName_->empty() ||
         (fs::exists(*outputName_, ignored) && !fs::is_regular_file(*outputName_, ignored))) {
       throw InputError(fmt::format("-o '{}': that is no regular file", *outputName_));
     }
     const fs::path path = fs::weakly_canonical(fs::absolute(*outputName_), ignored);
-    const fs::path inside = path.lexically_relative(fs::weakly_canonical(fs::absolute(file_), ignored));
+    const fs::path inside =
+        path.lexically_relative(fs::weakly_canonical(fs::absolute(file_), ignored));
     if (fs::exists(path, ignored) && *inside.begin() != "..")
-      throw InputError(fmt::format("-o {}: that is in the package, which is never changed", *outputName_));
+      throw InputError(
+          fmt::format("-o {}: that is in the package, which is never changed", *outputName_));
     if (!fs::is_directory(path.parent_path(), ignored) ||
         access(path.parent_path().c_str(), W_OK) != 0) {
       throw InputError(
@@ -225,7 +233,8 @@ class ReduceCommand : public Command {
                               const swift::StopFlag& stop) {
     const std::string name = std::filesystem::path(file_).filename();
     const bool keepsName = file_ != "-" && (test_ || suitsCompiler(name));
-    const TextSetting setting{keepsName ? name : std::string(ast::defaultFileName), timeLimit(), stop};
+    const TextSetting setting{keepsName ? name : std::string(ast::defaultFileName), timeLimit(),
+                              stop};
     if (test_) return requireFailure(file, scriptSubject(*test_, setting));
 
     Detection detection{toolchain(stop), flags_, targets_.checks()};

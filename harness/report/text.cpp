@@ -31,24 +31,12 @@ std::string wrapped(std::string_view text) {
   return lines + "\n";
 }
 
-std::string quoted(const Variant& variant) {
-  std::string text;
-  for (const syntax::Source& source : variant.sources) {
-    // The other files of a derived program are the check's scaffolding.
-    if (!variant.derivedFrom.empty() && &source != &variant.sources.back()) continue;
-    if (variant.sources.size() > 1) text += fmt::format("    // {}\n", source.name);
-    for (const std::string_view line : swift::split(swift::trimmed(source.text), '\n')) {
-      text += fmt::format("    {}\n", line);
-    }
-  }
-  return text;
-}
-
 std::string describeFinding(const Finding& finding, const std::filesystem::path& out) {
   std::string text =
       fmt::format("\n{}: {} ({})\n", finding.id, finding.title, counted(finding.count, "hit"));
   for (const Variant* variant : variantsToShow(finding))
-    text += quoted(*variant) + describeEvidence(*variant);
+    text += quotedSources(*variant) + describeEvidence(*variant);
+  text += describeAdvice(finding);
   for (const Trigger& each : finding.healedBy) {
     text +=
         fmt::format("  healed by {} at {}\n", each.cure.value_or(""), fmt::join(each.facts, ", "));
@@ -183,6 +171,27 @@ std::string layOut(const Table& table) {
 
 std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+}
+
+std::string quotedSources(const Variant& variant) {
+  std::string text;
+  for (const syntax::Source& source : variant.sources) {
+    // The other files of a derived program are the check's scaffolding.
+    if (!variant.derivedFrom.empty() && &source != &variant.sources.back()) continue;
+    if (variant.sources.size() > 1) text += fmt::format("    // {}\n", source.name);
+    for (const std::string_view line : swift::split(swift::trimmed(source.text), '\n')) {
+      text += fmt::format("    {}\n", line);
+    }
+  }
+  return text;
+}
+
+std::string describeAdvice(const Finding& finding) {
+  std::string text;
+  if (finding.cause) text += fmt::format("  cause     {}\n", oneLine(*finding.cause));
+  if (finding.workaround) text += fmt::format("  instead   {}\n", oneLine(*finding.workaround));
+  if (finding.upstream) text += fmt::format("  upstream  {}\n", oneLine(*finding.upstream));
+  return text;
 }
 
 std::string describeEvidence(const Variant& variant) {

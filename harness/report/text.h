@@ -28,6 +28,10 @@ using Table = std::vector<std::vector<std::string>>;
 // Such as "1 case" or "12,000 cases".
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 
+[[nodiscard]] std::string quotedSources(const Variant& variant);
+// The cause, the workaround and the link, where it has them.
+[[nodiscard]] std::string describeAdvice(const Finding& finding);
+
 // What was expected and observed, and the command that shows it.
 [[nodiscard]] std::string describeEvidence(const Variant& variant);
 

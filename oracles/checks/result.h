@@ -36,8 +36,8 @@ struct WrongNumbers {
   std::string printed;
 };
 struct Death {
-  std::string activity;                // It stays the same where a fault dies differently each time.
-  bool afterErrors = false;            // The compiler had rejected its input before it died.
+  std::string activity;      // It stays the same where a fault dies differently each time.
+  bool afterErrors = false;  // The compiler had rejected its input before it died.
   std::vector<std::uint32_t> lines{};  // Those of a user's file that its last words name.
 };
 using Detail = std::variant<std::monostate, DoesNotLink, WrongNumbers, Death>;

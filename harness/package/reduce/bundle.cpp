@@ -57,8 +57,8 @@ std::string Bundle::joined(const std::vector<Part>& parts) const {
   for (const Part& part : parts) {
     all += part.file.text;
     if (&part == &parts.back()) break;
-    const auto own = std::ranges::find(parts_, part.file.name,
-                                       [](const Part& each) { return each.file.name; });
+    const auto own =
+        std::ranges::find(parts_, part.file.name, [](const Part& each) { return each.file.name; });
     all += fmt::format("\nimport {}{}\n", markerModule, own - parts_.begin());
   }
   return all;

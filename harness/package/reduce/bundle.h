@@ -18,7 +18,7 @@ class Bundle {
     std::vector<syntax::Source> files;
   };
   enum class Mode : std::uint8_t {
-    LastFile,     // It is the primary file of the failing command.
+    LastFile,  // It is the primary file of the failing command.
     WholeModule,
   };
 

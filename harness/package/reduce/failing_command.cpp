@@ -18,7 +18,8 @@ Bundle::Flags flagsIn(std::string_view line) {
   Bundle::Flags flags{{}};
   for (std::string word; words >> std::quoted(word, '"', '\0');) {
     const swift::Command& last = flags.back();
-    const bool isValue = last.size() == 1 && (last[0].starts_with("-X") || last[0] == "-primary-file");
+    const bool isValue =
+        last.size() == 1 && (last[0].starts_with("-X") || last[0] == "-primary-file");
     if (!isValue && (word.starts_with('-') || word.ends_with(".swift"))) flags.emplace_back();
     flags.back().push_back(word);
   }
@@ -48,19 +49,20 @@ std::vector<FailingCommand> failingCommandsIn(std::string_view output) {
   for (std::size_t start = 0, at = 0;
        (at = output.find(beforeArguments, start)) != std::string_view::npos;) {
     // Its assertion comes before the arguments, and its stack after them.
-    const std::size_t end = std::min(
-        output.find("\n\n", output.find("Stack dump without", at)), output.find(beforeArguments, at + 1));
+    const std::size_t end = std::min(output.find("\n\n", output.find("Stack dump without", at)),
+                                     output.find(beforeArguments, at + 1));
     const std::string_view dump = output.substr(start, end - std::min(end, start));
     const std::string_view rest = swift::after(output.substr(at, end - at), "\n");
     start = std::min(end, output.size());
     FailingCommand command{{}, {}, {}, headline(swift::readCrash(dump))};
-    for (swift::Command& flag : flagsIn(swift::before(output.substr(at + beforeArguments.size()), "\n"))) {
+    for (swift::Command& flag :
+         flagsIn(swift::before(output.substr(at + beforeArguments.size()), "\n"))) {
       if (flag[0] == "-module-name") command.module = flag.back();
       if (flag[0] == "-primary-file") command.primaryFiles.push_back(flag.back());
       if (!namesFiles(flag[0])) command.flags.push_back(std::move(flag));
     }
-    std::ranges::stable_partition(command.primaryFiles,
-                                  [&](const std::string& file) { return swift::mentions(rest, file); });
+    std::ranges::stable_partition(
+        command.primaryFiles, [&](const std::string& file) { return swift::mentions(rest, file); });
     if (!command.module.empty()) commands.push_back(std::move(command));
   }
   return commands;

@@ -7,7 +7,7 @@ namespace wrtcheck::harness {
 // A compiler command that has crashed in a build.
 struct FailingCommand {
   std::string module;
-  Bundle::Flags flags;                   // Without its inputs and outputs.
+  Bundle::Flags flags;                    // Without its inputs and outputs.
   std::vector<std::string> primaryFiles;  // Those that its last words name come first.
   std::string headline;
 };

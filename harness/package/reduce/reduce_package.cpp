@@ -101,7 +101,8 @@ class PackageReducer {
             addModule(std::string(word), modules, visited);
         }
         // A byte order mark is allowed only at the start of a file.
-        module.files.push_back({plainName(file), text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)});
+        module.files.push_back(
+            {plainName(file), text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)});
       }
       modules.push_back(std::move(module));
     }
@@ -123,9 +124,10 @@ class PackageReducer {
     std::set<std::string> visited;
     addModule(command.module, modules, visited);
     if (modules.empty()) {
-      throw InputError(fmt::format("the compiler crashes on {}, which is not a target of {} or of "
-                                   "its local dependencies. Reduce the package that has it",
-                                   command.module, path_.string()));
+      throw InputError(
+          fmt::format("the compiler crashes on {}, which is not a target of {} or of "
+                      "its local dependencies. Reduce the package that has it",
+                      command.module, path_.string()));
     }
     modules.back().flags = command.flags;
     for (swift::Command& flag : modules.back().flags) {
@@ -136,16 +138,18 @@ class PackageReducer {
       if (flag[0] != "-I" && flag[0] != "-Xcc") continue;
       for (std::size_t i = 0; i + 1 < modules.size(); ++i) modules[i].flags.push_back(flag);
     }
-    failure_.subject = commandSubject(
-        reduction_.toolchain, [this](const std::string& text) { return bundle_->procedureOf(text); },
-        {"no file of the bundle", reduction_.timeLimit, stop_});
+    failure_.subject =
+        commandSubject(reduction_.toolchain,
+                       [this](const std::string& text) { return bundle_->procedureOf(text); },
+                       {"no file of the bundle", reduction_.timeLimit, stop_});
 
     std::vector<syntax::Source>& files = modules.back().files;
     for (std::size_t i = 0; i < std::max<std::size_t>(command.primaryFiles.size(), 1); ++i) {
       const bool hasPrimary = !command.primaryFiles.empty();
       const std::string last = hasPrimary ? plainName(command.primaryFiles[i]) : "main.swift";
       std::ranges::stable_partition(files, [&](const auto& file) { return file.name != last; });
-      bundle_ = std::make_unique<Bundle>(modules, hasPrimary ? Bundle::Mode::LastFile : Bundle::Mode::WholeModule);
+      bundle_ = std::make_unique<Bundle>(
+          modules, hasPrimary ? Bundle::Mode::LastFile : Bundle::Mode::WholeModule);
       text_ = bundle_->text();
       const checks::Result result = test(text_);
       if (const auto* symptom = std::get_if<checks::Symptom>(&result)) {
@@ -179,7 +183,8 @@ class PackageReducer {
         const Bundle::Flags all = module.flags;
         const std::vector<swift::Command> commands = bundle_->procedureOf(text_).commands;
         std::erase_if(module.flags, isDropped);
-        if (bundle_->procedureOf(text_).commands != commands && !stillFails(text_)) module.flags = all;
+        if (bundle_->procedureOf(text_).commands != commands && !stillFails(text_))
+          module.flags = all;
       };
       tryWithout(isOptional);
       for (const swift::Command& flag : Bundle::Flags(module.flags))

@@ -34,7 +34,8 @@ checks::Symptom deathOfProgram(const swift::ProcessResult& result) {
   const std::string headline = fmt::format("the program dies of {}{}{}", describeEnding(result),
                                            message.empty() ? "" : ": ", message);
   std::erase_if(message, [](char character) { return character >= '0' && character <= '9'; });
-  return textSymptom(Kind::RuntimeCrash, fmt::format("run: {} {}", result.code, message), headline, checks::Death{"run"});
+  return textSymptom(Kind::RuntimeCrash, fmt::format("run: {} {}", result.code, message), headline,
+                     checks::Death{"run"});
 }
 
 class CommandSubject : public TextSubject {
@@ -68,15 +69,16 @@ class CommandSubject : public TextSubject {
 
  private:
   checks::Result resultOf(const swift::Command& command, const swift::ProcessResult& result,
-                    const swift::ScratchFolder& scratch, swift::Seconds limit) {
+                          const swift::ScratchFolder& scratch, swift::Seconds limit) {
     const bool isProgram = command.front().starts_with("./");
     // A tool rejects its input with status 1, and a program may exit as it likes.
     const bool exited =
         result.ending == swift::ProcessResult::Ending::Exited && (isProgram || result.code == 1);
     switch (exited ? swift::Fate::Answered : fateOf(result)) {
       case swift::Fate::Hung:
-        return textSymptom(Kind::Hang, "hang: " + command.front(),
-                           fmt::format("{} does not end in {:.3g} s", command.front(), limit.count()));
+        return textSymptom(
+            Kind::Hang, "hang: " + command.front(),
+            fmt::format("{} does not end in {:.3g} s", command.front(), limit.count()));
       case swift::Fate::Crashed:
         return isProgram ? deathOfProgram(result) : crashOf(command, result, scratch, limit);
       case swift::Fate::Unknown:
@@ -89,16 +91,18 @@ class CommandSubject : public TextSubject {
       // A name that the program leaves to a library is no fault of the compiler.
       const std::string_view symbol = swift::after(result.err, "undefined reference to ");
       if (symbol.substr(std::min<std::size_t>(1, symbol.size())).starts_with("$s")) {
-        return textSymptom(Kind::WrongReject, "link",
-                           fmt::format("it does not link: undefined reference to {}", swift::before(symbol, "\n")),
-                           checks::DoesNotLink{});
+        return textSymptom(
+            Kind::WrongReject, "link",
+            fmt::format("it does not link: undefined reference to {}", swift::before(symbol, "\n")),
+            checks::DoesNotLink{});
       }
     }
-    return checks::Inconclusive{checks::Reason::OtherError, firstError(result.err).value_or(describeEnding(result))};
+    return checks::Inconclusive{checks::Reason::OtherError,
+                                firstError(result.err).value_or(describeEnding(result))};
   }
 
   checks::Symptom crashOf(const swift::Command& command, const swift::ProcessResult& result,
-                   const swift::ScratchFolder& scratch, swift::Seconds limit) {
+                          const swift::ScratchFolder& scratch, swift::Seconds limit) {
     swift::Crash crash = swift::readCrash(result.err);
     if (crash.vague && !crash.remark && crash.frames.empty() && !crash.stackShape.empty()) {
       const std::scoped_lock lock(framesMutex_);
@@ -110,9 +114,10 @@ class CommandSubject : public TextSubject {
       }
       crash.frames = framesByShape_[crash.stackShape];
     }
-    return textSymptom(Kind::Crash, signature(crash) + siteOf(crash), headline(crash),
-                       checks::Death{"crash during " + crash.activity, firstError(result.err).has_value(),
-                                     linesBlamed(result.err, setting_.fileName)});
+    return textSymptom(
+        Kind::Crash, signature(crash) + siteOf(crash), headline(crash),
+        checks::Death{"crash during " + crash.activity, firstError(result.err).has_value(),
+                      linesBlamed(result.err, setting_.fileName)});
   }
 
   swift::Toolchain toolchain_;
@@ -126,7 +131,7 @@ class CommandSubject : public TextSubject {
 }  // namespace
 
 std::unique_ptr<TextSubject> commandSubject(swift::Toolchain toolchain, ProcedureOf procedureOf,
-                                           const TextSetting& setting) {
+                                            const TextSetting& setting) {
   return std::make_unique<CommandSubject>(std::move(toolchain), std::move(procedureOf), setting);
 }
 

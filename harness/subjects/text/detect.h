@@ -21,8 +21,8 @@ struct Detection {
   std::function<void(const std::string&)> onAttempt{};
 };
 
-// The first way in which the file fails, those of a plain build first. Throws InputError, with what was
-// tried, if there is none.
+// The first way in which the file fails, those of a plain build first. Throws InputError, with what
+// was tried, if there is none.
 [[nodiscard]] DetectedFailure detectFailure(const syntax::Source& file, const Detection& detection,
                                             const TextSetting& setting);
 

@@ -22,8 +22,9 @@ class DisagreementSubject : public TextSubject {
     const auto* symptom = std::get_if<checks::Symptom>(&result);
     if (symptom == nullptr || symptom->kind == checks::Kind::Internal) return false;
     return check == checks::Check::Legality ||
-           !std::holds_alternative<Known>(Attributor(target_, known)
-                                              .attribute({parsed(text), check, *symptom}, Size::AsFound));
+           !std::holds_alternative<Known>(
+               Attributor(target_, known)
+                   .attribute({parsed(text), check, *symptom}, Size::AsFound));
   }
 
   checks::Result test(const std::string& text) override {

@@ -34,8 +34,9 @@ class ScriptSubject : public TextSubject {
                                    lacksInterpreter ? "; start it with #!/bin/sh" : ""));
     }
     if (!succeeded(result)) return checks::Agreed{};
-    return textSymptom(checks::Kind::WrongAnswer, "script", "it passes the test",
-                       checks::Death{"script", false, linesBlamed(result.err + result.out, setting_.fileName)});
+    return textSymptom(
+        checks::Kind::WrongAnswer, "script", "it passes the test",
+        checks::Death{"script", false, linesBlamed(result.err + result.out, setting_.fileName)});
   }
 
   [[nodiscard]] std::string describe() const override { return script_.string(); }
@@ -48,7 +49,7 @@ class ScriptSubject : public TextSubject {
 }  // namespace
 
 std::unique_ptr<TextSubject> scriptSubject(const std::filesystem::path& script,
-                                   const TextSetting& setting) {
+                                           const TextSetting& setting) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(script, ignored)) {
     throw InputError(fmt::format("--test {}: no such file", script.string()));

@@ -168,7 +168,8 @@ class ReducePackage : public testing::RealSwift {
                "public struct Body: Differentiable {\n  @noDerivative public var radius: Float\n"
                "  public var mass: Float\n}\npublic func unrelated() -> Int { 3 }\n");
     desk.write("my kit/Sources/Model/Other file.swift",
-               "\xEF\xBB\xBF" "import Base\r\nprivate func same() -> Int { Base.unrelated() }\r\n");
+               "\xEF\xBB\xBF"
+               "import Base\r\nprivate func same() -> Int { Base.unrelated() }\r\n");
     desk.write("my kit/Sources/Model/Features.swift", features);
     return desk.run({"reduce", "my kit", "-o", "small.swift", "--configuration", "debug"});
   }
@@ -179,15 +180,16 @@ class ReducePackage : public testing::RealSwift {
 TEST_F(ReducePackage, GivesOneFileThatCrashesAlone) {
   if (swift::openToolchain(folder, testing::patience, stop).version != "6.3.1")
     GTEST_SKIP() << "the crash is one of Swift 6.3.1";
-  const swift::ProcessResult result =
-      reduce("import _Differentiation\nimport Base\nprivate func same() -> Int { 4 }\n"
-             "@differentiable(reverse) func features(_ s: Float, _ body: Body) -> [Float] {\n"
-             "  var b = body\n  b.mass = s\n  return [b.radius, s]\n}\n");
+  const swift::ProcessResult result = reduce(
+      "import _Differentiation\nimport Base\nprivate func same() -> Int { 4 }\n"
+      "@differentiable(reverse) func features(_ s: Float, _ body: Body) -> [Float] {\n"
+      "  var b = body\n  b.mass = s\n  return [b.radius, s]\n}\n");
   ASSERT_EQ(result.code, 0) << result.err;
   const std::string small = desk.read("small.swift");
   EXPECT_LE(std::ranges::count(small, '\n'), 15) << small;
   EXPECT_TRUE(swift::mentions(small, "@differentiable(reverse)")) << small;
-  EXPECT_EQ(fateOf(desk.start(folder / "swift-frontend", {"-c", "small.swift"})), swift::Fate::Crashed)
+  EXPECT_EQ(fateOf(desk.start(folder / "swift-frontend", {"-c", "small.swift"})),
+            swift::Fate::Crashed)
       << small;
   EXPECT_FALSE(std::filesystem::exists(desk.path() / "my kit/.build"));
 }

@@ -21,6 +21,15 @@ void expectKeysOf(const Json& old, const Json& now) {
   for (const auto& entry : old.items()) EXPECT_TRUE(now.contains(entry.key())) << entry.key();
 }
 
+// The text of each of their files. A merge may number them anew.
+std::multiset<std::string> variantsIn(const fs::path& finding) {
+  std::multiset<std::string> texts;
+  for (const auto& entry : fs::recursive_directory_iterator(finding / "variants")) {
+    if (entry.is_regular_file()) texts.insert(readFile(entry.path()));
+  }
+  return texts;
+}
+
 TEST(Compatibility, EveryReleasedFlagIsThere) {
   const testing::Desk desk;
   const std::string listed = readFile(released / "flags.txt");
@@ -54,8 +63,9 @@ TEST_P(ReleasedCampaign, OpensWhole) {
     const fs::path own = fs::path("findings") / id;
     EXPECT_TRUE(swift::mentions(desk.read("old/report.html"), id));
     EXPECT_EQ(desk.run({"export", "old" / own}).code, 0) << id;
-    for (const char* file : {"finding.json", "variants/1/variant.json"})
-      expectKeysOf(jsonIn(source / own / file), jsonIn(desk.path() / "merged" / own / file));
+    expectKeysOf(jsonIn(source / own / "finding.json"),
+                 jsonIn(desk.path() / "merged" / own / "finding.json"));
+    EXPECT_EQ(variantsIn(desk.path() / "merged" / own), variantsIn(source / own));
   }
 }
 

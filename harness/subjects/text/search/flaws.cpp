@@ -66,9 +66,10 @@ bool lacksValue(const Outline& outline, const Unit& unit) {
 }  // namespace
 
 std::size_t countLateFlaws(const Outline& outline) {
-  auto flaws = static_cast<std::size_t>(std::ranges::count_if(outline.units(), [&](const Unit& unit) {
-    return lacksReturn(outline, unit) || lacksValue(outline, unit);
-  }));
+  auto flaws =
+      static_cast<std::size_t>(std::ranges::count_if(outline.units(), [&](const Unit& unit) {
+        return lacksReturn(outline, unit) || lacksValue(outline, unit);
+      }));
   for (std::size_t at = 0; at < outline.all().end; ++at) {
     if (outline.is(at, "@") && outline.is(at + 1, "differentiable") &&
         !(outline.is(at + 2, "(") && outline.isAny(at + 3, {"reverse", "_linear", "_forward"})))
