@@ -1,4 +1,4 @@
-# Tests each toolchain for an hour a night, and wrtcheck itself. See docs/nightly.md.
+# Tests each toolchain for an hour a night, and wrtcheck itself. See docs/campaigns.md.
 name: nightly
 
 on:
