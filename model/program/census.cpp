@@ -268,7 +268,8 @@ class Census {
       }
       if (node.is<EnumCase>()) found_.set(Feature::ActiveEnum);
     }
-    for (std::size_t i = 0; i < active.size(); ++i) plain(*operands[i], active[i]);
+    // `try` is no operation on its value.
+    for (std::size_t i = 0; i < active.size() && !isTry(node); ++i) plain(*operands[i], active[i]);
     return node.is<Call>() ? call(node.get<Call>(), active) : varied;
   }
 

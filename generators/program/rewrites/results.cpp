@@ -87,7 +87,7 @@ void returnThroughInout(Editor& editor, const Cursor& call) {
   };
   pass(call);
   arguments.push_back({refTo(result), Passing::Inout});
-  const Type flag = TypeKind::Float;  // `try?` needs a value to wrap.
+  const Type flag = TypeKind::Bool;  // `try?` needs a value to wrap.
   const auto body = [&](const std::vector<Expression>& parameters) {
     for (std::size_t i = 0; i < passed.size(); ++i) *passed[i] = parameters[i];
     const auto& inner = call.get<Expression>();
