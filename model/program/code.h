@@ -83,10 +83,10 @@ enum class MemberAccess : std::uint8_t {
 };
 
 struct TupleLiteral {
-  std::vector<Expression> elements{};
+  std::vector<Expression> elements;
 };
 struct ArrayLiteral {
-  std::vector<Expression> elements{};
+  std::vector<Expression> elements;
 };
 // A scalar, an Int, a Bool (0 or 1), or the one String.
 struct Literal {
@@ -142,7 +142,7 @@ struct Member {
 // The memberwise initializer of `nominal`, which may be a subclass of the expression's type.
 struct Construct {
   NominalId nominal{};
-  std::vector<Expression> arguments{};
+  std::vector<Expression> arguments;
 };
 struct EnumCase {
   FieldId field{};
@@ -150,14 +150,14 @@ struct EnumCase {
 };
 struct Call {
   FunctionId function{};
-  std::vector<Expression> arguments{};  // One for each parameter, so a receiver is the first.
-  std::vector<Type> typeArguments{};    // One for each generic parameter.
+  std::vector<Expression> arguments;  // One for each parameter, so a receiver is the first.
+  std::vector<Type> typeArguments{};  // One for each generic parameter.
   bool viaSuper = false;
 };
 // Calls a function value.
 struct Apply {
   Box callee{};
-  std::vector<Expression> arguments{};
+  std::vector<Expression> arguments;
 };
 // A function as a value.
 struct Reference {
@@ -259,20 +259,20 @@ struct Update {
 };
 struct If {
   Expression condition{};  // A Bool, or the optional that is unwrapped.
-  Block then{};
-  Block otherwise{};
+  Block then;
+  Block otherwise;
   std::optional<Variable> unwrapped{};
 };
 struct Guard {
   Expression condition{};
-  Block otherwise{};
+  Block otherwise;
   std::optional<Variable> unwrapped{};
 };
 // On an Int, the arms are 0, 1, ... and the default. On an optional they are `.some` and the
 // default. On an enum there is one for each case.
 struct Switch {
   struct Arm {
-    Block body{};
+    Block body;
     std::optional<Variable> payload{};
   };
   Expression subject{};
@@ -282,7 +282,7 @@ struct Loop {
   LoopForm form{};
   Variable variable{};
   Expression over{};  // A count, or the array of a ForEach.
-  Block body{};
+  Block body;
   std::optional<Expression> condition{};  // A While goes on only while it holds.
 };
 struct Jump {
@@ -292,11 +292,11 @@ struct Return {
   std::optional<Expression> value{};
 };
 struct Catch {
-  Block body{};
-  Block handler{};
+  Block body;
+  Block handler;
 };
 struct Defer {
-  Block body{};
+  Block body;
 };
 struct LocalFunction {
   FunctionId function{};

@@ -26,8 +26,8 @@ void moveNoDerivativeFieldsLast(Editor& editor, const Cursor& at) {
   Nominal& nominal = nominalIn(program, at.get<Expression>().type.nominal());
   std::vector<std::size_t> order(nominal.fields.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_partition(order,
-                                [&](std::size_t i) { return !nominal.fields[i].noDerivative; });
+  std::stable_partition(order.begin(), order.end(),
+                        [&](std::size_t i) { return !nominal.fields[i].noDerivative; });
   reorder(nominal.fields, order);
   const bool hasClass =
       std::ranges::any_of(program.nominals, [](const Nominal& each) { return isClass(each); });

@@ -101,8 +101,8 @@ void makeVaried(Editor& editor, const Cursor& at) {
   std::erase_if(candidates, [&](const Declared* each) {
     return each->place->function != at.function || !at.context().conforms(each->variable.type);
   });
-  std::ranges::stable_partition(candidates,
-                                [](const Declared* each) { return isScalar(each->variable.type); });
+  std::stable_partition(candidates.begin(), candidates.end(),
+                        [](const Declared* each) { return isScalar(each->variable.type); });
   std::vector<Declared*> chosen;
   std::vector<Argument> arguments{{node}};
   for (std::size_t way = 0; way < at.activities.size(); ++way) {
