@@ -58,11 +58,12 @@ void readAfterAppend(Editor& editor, const Cursor& at) {
     repeatable &= part.is<VariableRef>() || part.is<Member>() || part.is<Element>();
   });
   if (repeatable) return editor.insertAfter(at, readBack(editor, at, append.target));
-  // The place is reached once, as before. The new statement is cured in its turn.
-  at.get<Statement>() = Evaluate{callHelper(
-      editor, at, {{append.target, Passing::Inout}, {append.value}}, {}, [](const auto& given) {
-        return Block{Update{UpdateOp::Append, given[0], given[1]}};
-      })};
+  // The place is reached once, as before.
+  const auto body = [&](const std::vector<Expression>& given) {
+    return Block{Update{UpdateOp::Append, given[0], given[1]}, readBack(editor, at, given[0])};
+  };
+  at.get<Statement>() =
+      Evaluate{callHelper(editor, at, {{append.target, Passing::Inout}, {append.value}}, {}, body)};
 }
 
 void startWithBranch(Editor& /*editor*/, const Cursor& at) {

@@ -189,5 +189,54 @@ TEST_F(OneFunction, KeepsWhatALoopChangesInItsCondition) {
   EXPECT_NE(after("bind-to-let", program, {"multiply"}), "");
 }
 
+TEST_F(OneFunction, SharesAValueOnlyWithWhatRunsLater) {
+  const auto shared = [&](Block body) {
+    return count(with(std::move(body)), {"role:branch", "shared-value"});
+  };
+  const Expression either = choice(refTo(x), two);
+  EXPECT_EQ(shared({Return{times(refTo(x), either)}}), 1);
+  EXPECT_EQ(shared({Return{times(either, times(refTo(x), two))}}), 1);
+  EXPECT_EQ(shared({Return{times(times(refTo(x), two), either)}}), 0);
+  EXPECT_EQ(shared({Return{choice(refTo(x), refTo(x))}}), 0);
+  EXPECT_EQ(
+      shared({varOf(local, refTo(x)), Return{times(choice(refTo(local), two), refTo(local))}}), 0);
+}
+
+TEST_F(OneFunction, NeedsAllResultsOfACallThatIsBoundAsOneTuple) {
+  const Parameter input{VariableId{4}, number, Passing::Value, true};
+  const Expression pair = tupleLiteralOf({two, refTo(input)});
+  const Function callee{
+      .id = FunctionId{6}, .parameters = {input}, .result = pair.type, .body = {Return{pair}}};
+  const Expression call{pair.type, Call{callee.id, {refTo(x)}}};
+  const Variable both{VariableId{5}, pair.type};
+  Program direct = with({Return{Expression{number, Element{call, 1}}}});
+  Program bound = with({letOf(both, call), Return{Expression{number, Element{refTo(both), 1}}}});
+  direct.functions.push_back(callee);
+  bound.functions.push_back(callee);
+  EXPECT_EQ(count(direct, {"constant-result"}), 0);
+  ASSERT_EQ(count(bound, {"literal", "constant-result"}), 1);
+  const auto cured =
+      rewriteNamed("make-varied").apply(bound, matching(placesOf(bound), {"constant-result"})[0]);
+  EXPECT_EQ(count(cured.value_or(bound), {"constant-result"}), 0);
+}
+
+TEST_F(OneFunction, VariesByElementOnlyInATupleThatIsNeverMade) {
+  const Expression pair = tupleLiteralOf({two, refTo(x)});
+  const Variable both{VariableId{5}, pair.type};
+  const Program direct = with({Return{Expression{number, Element{pair, 0}}}});
+  const Program bound =
+      with({letOf(both, pair), Return{Expression{number, Element{refTo(both), 0}}}});
+  EXPECT_EQ(count(direct, {"tuple-element", "varied"}), 0);
+  EXPECT_EQ(count(bound, {"tuple-element", "varied"}), 1);
+}
+
+TEST_F(OneFunction, PadsATupleWithOneTangent) {
+  const Expression pair = tupleLiteralOf({refTo(x), literalOf(TypeKind::Int, 1)});
+  const Binding binding{.variables = {local, {VariableId{5}, TypeKind::Int}}, .value = pair};
+  const Program program = with({binding, Return{refTo(local)}});
+  EXPECT_NE(after("pad-tuple", program, {"sole-tangent:float", "taken-apart"}).find("(x, 1, 0)"),
+            std::string::npos);
+}
+
 }  // namespace
 }  // namespace wrtcheck::generators

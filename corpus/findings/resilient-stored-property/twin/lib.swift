@@ -1,5 +1,6 @@
 import _Differentiation
-@frozen public struct S: Differentiable {
+public struct S: Differentiable {
   public var p: Float
   @differentiable(reverse) public init(p: Float) { self.p = p }
 }
+@differentiable(reverse) public func h(_ x: S) -> Float { x.p }

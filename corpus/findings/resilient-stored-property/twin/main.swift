@@ -1,3 +1,3 @@
 import _Differentiation
 import lib
-do { let d = gradient(at: S(p: 5), of: { (x: S) -> Float in x.p }); print(d.p) }  // expected: 1.0
+do { let d = gradient(at: S(p: 5), of: { (x: S) -> Float in h(x) }); print(d.p) }  // expected: 1.0

@@ -1,3 +1,6 @@
 import _Differentiation
-import lib
-do { let d = gradient(at: S(p: 5), of: { (x: S) -> Float in x.p }); print(d.p) }  // expected: 1.0
+public struct S: Differentiable {
+  public var p: Float
+  @differentiable(reverse) public init(p: Float) { self.p = p }
+}
+@differentiable(reverse) @inlinable public func f(_ x: S) -> Float { x.p }
