@@ -59,10 +59,6 @@ class TypeProbe {
 // The same for the printed form of `symbol`.
 [[nodiscard]] std::string describeMisprint(const std::string& symbol, const std::string& observed);
 
-// Our debug name as the compiler that wrote `observed` should have it. Swift 6.0 has no code yet
-// for an `isolated` parameter in a SIL type.
-[[nodiscard]] std::string inVocabularyOf(const std::string& observed, const std::string& expected);
-
 [[nodiscard]] std::size_t commonPrefix(std::string_view left, std::string_view right);
 
 }  // namespace wrtcheck::checks

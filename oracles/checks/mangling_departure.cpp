@@ -81,20 +81,6 @@ const Node* missingModifier(const Node& ours, const std::string& observed,
   }
 }
 
-const Node* withoutKind(const Node& node, NodeKind kind, symbols::Arena& arena) {
-  if (node.is(kind)) return nullptr;
-  if (node.size() == 0) return &node;
-  std::vector<const Node*> parts;
-  for (const Node* child : node.children()) parts.push_back(withoutKind(*child, kind, arena));
-  return arena.make(node.kind(), parts);
-}
-
-bool isValueFlag(const Node& node) {
-  return node.is(NodeKind::ImplSendingResult) ||
-         (node.kind() >= NodeKind::ImplParameterResultDifferentiability &&
-          node.kind() <= NodeKind::ImplParameterIsolated);
-}
-
 std::string modifierName(const Node& node) {
   if (node.hasText()) return fmt::format("{} in a SIL type", node.text());
   switch (node.kind()) {
@@ -112,6 +98,8 @@ std::string modifierName(const Node& node) {
 // Names the first nodes that differ, and the one that they are in.
 std::optional<std::string> firstDifference(const Node& ours, const Node& theirs, NodeKind parent) {
   if (ours.kind() != theirs.kind()) {
+    if (isParameterFlag(theirs) && theirs.size() == 1 && theirs[0].kind() == ours.kind())
+      return "an extra " + modifierName(theirs);
     return fmt::format("{} for {} in {}", name(theirs.kind()), name(ours.kind()), name(parent));
   }
   if (ours.text() != theirs.text() || ours.index() != theirs.index()) {
@@ -128,23 +116,15 @@ std::optional<std::string> firstDifference(const Node& ours, const Node& theirs,
 }
 
 std::string missingOrMisplaced(const Node& modifier, bool isShorter) {
-  if (!isShorter) return modifierName(modifier) + " in the wrong place";
-  // They are one set of options in the compiler, and get lost together.
-  return isValueFlag(modifier) ? "a SIL type without the flags of a value"
-                               : "no " + modifierName(modifier);
+  const std::string what = modifierName(modifier);
+  if (!isShorter) return what + " in the wrong place";
+  return "no " + (what.starts_with("a ") ? what.substr(2) : what);
 }
 
 }  // namespace
 
 std::size_t commonPrefix(std::string_view left, std::string_view right) {
   return std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first - left.begin();
-}
-
-std::string inVocabularyOf(const std::string& observed, const std::string& expected) {
-  if (observed.size() >= expected.size()) return expected;
-  symbols::Arena arena;
-  const Node& ours = symbols::demangle(expected, arena);
-  return symbols::remangle(*withoutKind(ours, NodeKind::ImplParameterIsolated, arena));
 }
 
 std::string describeDeparture(const std::string& expected, const std::string& observed) {

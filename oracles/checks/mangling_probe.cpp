@@ -284,10 +284,9 @@ std::optional<Result> TypeProbe::compareDebugTypes(Evidence& evidence, Tally& ta
   const ast::Lookup lookup(renamed ? *renamed : program_);
   for (const DebugName& name : debugNamesIn(lookup, functions_.size())) {
     if (const std::string* observed = observedName(name, *ir)) {
-      const std::string expected = inVocabularyOf(*observed, name.symbol);
-      if (*observed != expected) return wrongDebugName(expected, *observed, program_);
+      if (*observed != name.symbol) return wrongDebugName(name.symbol, *observed, program_);
       tally.compared += 1;
-      tally.symbols.push_back(expected);
+      tally.symbols.push_back(name.symbol);
     }
     if (name.parameter != &signatureOf(name.probe.decl())->parameters[probeList]) continue;
     if (auto result = checkDecoding(lookup, name)) return result;
@@ -302,15 +301,14 @@ Result TypeProbe::explainCrash(Symptom crash, const Observation& ir, Evidence& e
   const ast::Lookup lookup(renamed ? *renamed : program_);
   const std::vector<DebugName> names = debugNamesIn(lookup, functions_.size());
   if (!names.empty() && isMalformedSymbol(ir.unreadableName)) {
-    const auto likeness = [&](const DebugName& name) {
+    const auto sharedLength = [&](const DebugName& name) {
       return commonPrefix(name.symbol, ir.unreadableName);
     };
     const auto closest = std::max_element(names.begin(), names.end(),
                                           [&](const DebugName& left, const DebugName& right) {
-                                            return likeness(left) < likeness(right);
+                                            return sharedLength(left) < sharedLength(right);
                                           });
-    Symptom wrong = wrongDebugName(inVocabularyOf(ir.unreadableName, closest->symbol),
-                                   ir.unreadableName, program_);
+    Symptom wrong = wrongDebugName(closest->symbol, ir.unreadableName, program_);
     wrong.kind = Kind::Crash;
     wrong.observed += ", then " + crash.observed;
     return wrong;

@@ -95,7 +95,9 @@ class MarkCollector {
       parameters.push_back(named ? setter->valueName : "newValue");
     }
     if (const ast::Signature* signature = signatureOf(place.decl())) {
-      for (const ast::Parameter& each : signature->parameters) parameters.push_back(each.name);
+      // A parameter without a name can only be listed by its position.
+      for (const ast::Parameter& each : signature->parameters)
+        parameters.push_back(each.name.empty() ? std::to_string(parameters.size()) : each.name);
     }
     for (const ast::Slot& slot : slots) {
       mark.wrt.push_back(slot.kind == ast::Slot::Kind::Self ? "self"

@@ -1,10 +1,12 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "model/syntax/parser.h"
 #include "model/syntax/printer.h"
+#include "oracles/checks/mangling.h"
 #include "oracles/checks/probes.h"
 #include "oracles/reference/mangling/mangling.h"
 #include "oracles/reference/metadata/flags.h"
@@ -15,29 +17,6 @@ namespace {
 using swift::Reading;
 
 constexpr swift::Stage metadataStage = swift::Stage::Metadata;
-
-// What the runtime does wrong with a type, in words that fit any type.
-struct RuntimeFault {
-  Kind kind;
-  std::string_view deed;
-  bool operator==(const RuntimeFault&) const = default;
-};
-
-std::optional<RuntimeFault> faultIn(const Reading& reading) {
-  if (reading.fate == swift::Fate::Hung) return {{Kind::Hang, "The runtime hangs"}};
-  if (reading.fate == swift::Fate::Crashed) {
-    return {{Kind::RuntimeCrash, !reading.flags  ? "Getting the metadata kills the program"
-                                 : !reading.name ? "_mangledTypeName kills the program"
-                                                 : "_typeByName kills the program"}};
-  }
-  if (reading.resolution == Reading::Resolution::Nothing) {
-    return {{Kind::WrongAnswer, "_typeByName of _mangledTypeName is nil"}};
-  }
-  if (reading.resolution == Reading::Resolution::Another) {
-    return {{Kind::WrongAnswer, "_typeByName of _mangledTypeName is another type"}};
-  }
-  return std::nullopt;
-}
 
 // The reference's runtime name for each probe of a program that has been run; none if it has none.
 std::vector<std::optional<std::string>> runtimeNames(const ast::Case& variant,
@@ -58,141 +37,67 @@ std::vector<std::optional<std::string>> runtimeNames(const ast::Case& variant,
   return names;
 }
 
+// How a runtime name departs from ours, which is that of a debug type without its frame.
+std::string departureOfName(const std::string& ours, const std::string& theirs) {
+  return theirs.empty() ? "nil" : describeDeparture("$s" + ours + "D", "$s" + theirs + "D");
+}
+
+// What the runtime does wrong with a type, in words that fit any type.
+struct RuntimeFault {
+  Kind kind;
+  std::string description;
+  bool vague = true;  // The runtime does not say why it fails.
+};
+
 // Only a name tells of the types in a record, and of the flags of those.
 std::optional<RuntimeFault> faultIn(const Reading& reading,
                                     const std::optional<std::string>& name) {
-  if (std::optional<RuntimeFault> fault = faultIn(reading)) return fault;
-  // On the other path a record can have flags that no name has a code for.
-  if (reading.path != swift::MetadataPath::ByName || !name || !reading.name ||
-      reading.name == name) {
-    return std::nullopt;
+  if (reading.fate == swift::Fate::Hung) return {{Kind::Hang, "The runtime hangs"}};
+  if (name && reading.name && reading.name != name) {
+    return {{Kind::WrongAnswer, "_mangledTypeName writes " + departureOfName(*name, *reading.name),
+             false}};
   }
-  return {{Kind::WrongAnswer, "_mangledTypeName is misspelled"}};
-}
-
-// One thing that a function type can have, and the simplest type that has it.
-struct TypeFeature {
-  std::string_view noun;
-  bool (*isIn)(const ast::FunctionType&);
-  std::string_view example;
-};
-
-template <bool ast::ParameterType::*Flag>
-bool hasFlag(const ast::FunctionType& type) {
-  return std::ranges::any_of(type.parameters, Flag);
-}
-
-template <ast::Ownership... Kinds>
-bool hasOwnership(const ast::FunctionType& type) {
-  return std::ranges::any_of(type.parameters,
-                             [](const auto& each) { return ((each.ownership == Kinds) || ...); });
-}
-
-template <auto Member, auto Value>
-bool hasValue(const ast::FunctionType& type) {
-  return type.*Member == Value;
-}
-
-// The more basic ones come first. `$` is `@differentiable(reverse)`.
-const auto& typeFeatures() {
-  using F = ast::FunctionType;
-  using P = ast::ParameterType;
-  using ast::Ownership;
-  static constexpr auto features = std::to_array<TypeFeature>({
-      {"any differentiability", [](const F&) { return true; }, "$ (Float) -> Float"},
-      {"@differentiable(_linear)", hasValue<&F::differentiability, ast::Differentiability::Linear>,
-       "@differentiable(_linear) (Float) -> Float"},
-      {"@noDerivative", hasFlag<&P::noDerivative>, "$ (Float, @noDerivative Int) -> Float"},
-      {"an autoclosure", hasFlag<&P::autoclosure>,
-       "$ (Float, @noDerivative @autoclosure () -> Float) -> Float"},
-      {"a _const parameter", hasFlag<&P::compileTimeConstant>, "$ (_const Float) -> Float"},
-      {"a variadic parameter", hasFlag<&P::variadic>, "$ (Float...) -> Float"},
-      {"an isolated parameter", hasFlag<&P::isolated>,
-       "$ (Float, isolated @noDerivative Host) -> Float"},
-      {"an inout parameter", hasOwnership<Ownership::Inout>, "$ (inout Float) -> Float"},
-      {"a shared parameter", hasOwnership<Ownership::Shared, Ownership::Borrowing>,
-       "$ (__shared Float) -> Float"},
-      {"an owned parameter", hasOwnership<Ownership::Owned, Ownership::Consuming>,
-       "$ (__owned Float) -> Float"},
-      {"a sending parameter", hasFlag<&P::sending>, "$ (sending Float) -> Float"},
-      {"a sending result", hasValue<&F::sendingResult, true>, "$ (Float) -> sending Float"},
-      {"async", [](const F& type) { return type.effects.async; }, "$ (Float) async -> Float"},
-      {"throws", [](const F& type) { return type.effects.throwing != ast::Throwing::No; },
-       "$ (Float) throws -> Float"},
-      {"typed throws", [](const F& type) { return type.effects.thrown.has_value(); },
-       "$ (Float) throws(Fault) -> Float"},
-      {"@Sendable", hasValue<&F::sendable, true>, "@Sendable $ (Float) -> Float"},
-      {"a global actor", hasValue<&F::isolation, ast::Isolation::MainActor>,
-       "@MainActor $ (Float) -> Float"},
-      {"@isolated(any)", hasValue<&F::isolation, ast::Isolation::Erased>,
-       "@isolated(any) $ (Float) -> Float"},
-      {"nonisolated(nonsending)", hasValue<&F::isolation, ast::Isolation::Nonsending>,
-       "nonisolated(nonsending) $ (Float) async -> Float"},
-      {"@convention(thin)", hasValue<&F::convention, ast::Convention::Thin>,
-       "@convention(thin) $ (Float) -> Float"},
-      {"@convention(c)", hasValue<&F::convention, ast::Convention::C>,
-       "@convention(c) $ (Float) -> Float"},
-      {"@convention(block)", hasValue<&F::convention, ast::Convention::Block>,
-       "@convention(block) $ (Float) -> Float"},
-  });
-  return features;
-}
-
-ast::Case exampleOf(const TypeFeature& feature) {
-  std::string type(feature.example);
-  if (const std::size_t at = type.find('$'); at != std::string::npos) {
-    type.replace(at, 1, "@differentiable(reverse)");
+  if (reading.fate == swift::Fate::Crashed) {
+    return {{Kind::RuntimeCrash, fmt::format("{} kills the program with {}",
+                                             !reading.flags  ? "Getting the metadata"
+                                             : !reading.name ? "_mangledTypeName"
+                                                             : "_typeByName",
+                                             reading.status)}};
   }
-  const ast::Case program = syntax::parse(
-      fmt::format("import {}\nstruct Fault: Error {{}}\nactor Host {{}}\ntypealias Example = {}\n",
-                  ast::differentiationModule, type));
-  return metadataVariant(program, closedFunctionTypes(ast::Subject(program)));
+  if (reading.resolution == Reading::Resolution::Nothing) {
+    return {{Kind::WrongAnswer, "_typeByName of _mangledTypeName is nil"}};
+  }
+  if (reading.resolution == Reading::Resolution::Another) {
+    return {{Kind::WrongAnswer, "_typeByName of _mangledTypeName is another type"}};
+  }
+  return std::nullopt;
 }
 
-// The runtime does not say why it fails, so a bug is named by experiment: after the first feature
-// of the type that has the same fault all by itself.
-Result blameFeature(const ast::FunctionType& type, const std::optional<std::string>& name,
-                    const Reading& reading, RuntimeFault fault, Evidence& evidence) {
-  bool pending = false;
-  std::string_view culprit;
-  for (const TypeFeature& feature : typeFeatures()) {
-    const auto hasIt = [&](const ast::Type& part) {
-      return part.as<ast::FunctionType>() != nullptr && feature.isIn(*part.as<ast::FunctionType>());
-    };
-    if (!culprit.empty() || !contains(type, hasIt)) continue;
-    const ast::Case example = exampleOf(feature);
-    const Observation* observation = evidence.ofFixed(example, metadataStage);
-    pending |= observation == nullptr;
-    if (observation == nullptr) continue;
-    const std::optional<std::string> itsName = runtimeNames(example, *observation).at(0);
-    for (const Reading& each : observation->readings) {
-      if (faultIn(each, itsName) == fault) culprit = feature.noun;
-    }
-  }
-  if (pending) return Pending{};
-  const std::string title = fmt::format("{} for a function type{}{}", fault.deed,
-                                        culprit.empty() ? "" : " with ", culprit);
+std::optional<Symptom> compareName(const ast::FunctionType& type, const Reading& reading,
+                                   const std::optional<std::string>& name) {
+  const std::optional<RuntimeFault> fault = faultIn(reading, name);
+  if (!fault) return std::nullopt;
   return Symptom{
-      .kind = fault.kind,
-      .signature = "metadata: " + title,
-      .title = title,
+      .kind = fault->kind,
+      .signature = "metadata: " + fault->description,
+      .title = fault->description,
       .expected = fmt::format("metadata, and the name {} that leads back to it, for {}",
                               name.value_or("of the type"), syntax::print(type)),
-      .observed = fmt::format("{}: {}", fault.deed,
-                              reading.status.empty() ? reading.name.value_or("") : reading.status),
-      .vague = culprit.empty(),
+      .observed = fmt::format("{} in ./{}{}{}", fault->description, swift::name(reading.path),
+                              reading.name ? ": " : "", reading.name.value_or("")),
+      .vague = fault->vague,
       .actions = actionsFor(reading.path)};
 }
 
-// Ownership comes last, so that what is known to be wrong with it hides nothing else.
-std::string firstDifference(const metadata::FunctionFlags& left,
-                            const metadata::FunctionFlags& right) {
+// Every field that differs, so that one wrong field hides no other.
+std::string differencesOf(const metadata::FunctionFlags& expected,
+                          const metadata::FunctionFlags& observed) {
   using F = metadata::FunctionFlags;
   using P = metadata::ParameterFlags;
-  if (left.parameters.size() != right.parameters.size()) return "number of parameters";
-  const auto differs = [&](auto member) { return left.*member != right.*member; };
+  if (expected.parameters.size() != observed.parameters.size()) return "number of parameters";
+  const auto differs = [&](auto member) { return expected.*member != observed.*member; };
   const auto parameterDiffers = [&](auto member) {
-    return !std::ranges::equal(left.parameters, right.parameters, {}, member, member);
+    return !std::ranges::equal(expected.parameters, observed.parameters, {}, member, member);
   };
   const auto fields = std::to_array<std::pair<bool, std::string_view>>({
       {differs(&F::differentiability), "differentiability kind"},
@@ -209,15 +114,19 @@ std::string firstDifference(const metadata::FunctionFlags& left,
       {parameterDiffers(&P::isolated), "flag for an isolated parameter"},
       {parameterDiffers(&P::sending), "flag for a sending parameter"},
   });
+  std::set<std::string> differences;
   for (const auto& [different, field] : fields) {
-    if (different) return std::string(field);
+    if (different) differences.emplace(field);
   }
-  // In either direction: two types that share a mangling take each other's flags.
   constexpr auto names = std::to_array<std::string_view>({"default", "inout", "shared", "owned"});
-  const auto [one, other] = std::ranges::mismatch(left.parameters, right.parameters);
-  const auto [low, high] = std::minmax(one->ownership, other->ownership);
-  return fmt::format("ownership of a parameter ({} or {})", names.at(static_cast<std::size_t>(low)),
-                     names.at(static_cast<std::size_t>(high)));
+  for (std::size_t i = 0; i < expected.parameters.size(); ++i) {
+    const auto wanted = static_cast<std::size_t>(expected.parameters[i].ownership);
+    const auto found = static_cast<std::size_t>(observed.parameters[i].ownership);
+    if (wanted == found) continue;
+    differences.insert(
+        fmt::format("ownership of a parameter ({} for {})", names.at(found), names.at(wanted)));
+  }
+  return fmt::format("{}", fmt::join(differences, " and "));
 }
 
 std::optional<Symptom> compareWords(const ast::FunctionType& type, const Reading& reading) {
@@ -227,7 +136,7 @@ std::optional<Symptom> compareWords(const ast::FunctionType& type, const Reading
   const std::optional<metadata::FunctionFlags> observed = metadata::decode(words);
   if (observed == expected) return std::nullopt;
   const std::string title =
-      observed ? "Function metadata has the wrong " + firstDifference(expected, *observed)
+      observed ? "Function metadata has the wrong " + differencesOf(expected, *observed)
                : "Function metadata has flag words that no type has";
   return Symptom{
       .kind = Kind::WrongAnswer,
@@ -239,19 +148,17 @@ std::optional<Symptom> compareWords(const ast::FunctionType& type, const Reading
 }
 
 Result judgeReadings(const ast::Case& variant, const std::vector<ast::FunctionType>& types,
-                     const Observation& observation, Evidence& evidence) {
+                     const Observation& observation) {
   // Each of the two programs goes through the probes in order.
   const std::vector<Reading>& readings = observation.readings;
-  const auto isOver = [](const Reading& each) { return each.resolution || faultIn(each); };
+  const auto isOver = [](const Reading& each) { return each.resolution || faultIn(each, {}); };
   if (readings.size() != 2 * types.size() || !std::ranges::all_of(readings, isOver)) {
     return Inconclusive{Reason::NoAnswer, "the metadata program has left out a type"};
   }
   const std::vector<std::optional<std::string>> names = runtimeNames(variant, observation);
   for (std::size_t i = 0; i < readings.size(); ++i) {
     const std::size_t probe = i % types.size();
-    if (const std::optional<RuntimeFault> fault = faultIn(readings[i], names.at(probe))) {
-      return blameFeature(types[probe], names[probe], readings[i], *fault, evidence);
-    }
+    if (auto fault = compareName(types[probe], readings[i], names.at(probe))) return *fault;
   }
   for (std::size_t i = 0; i < readings.size(); ++i) {
     if (auto disagreement = compareWords(types[i % types.size()], readings[i]))
@@ -275,7 +182,7 @@ Result judgeMetadataOf(const ast::Case& variant, const std::vector<ast::Function
                    "A program that names a differentiable function type does not link", "a program",
                    gistOfErrors(*observation)};
   }
-  return judgeReadings(variant, types, *observation, evidence);
+  return judgeReadings(variant, types, *observation);
 }
 
 }  // namespace

@@ -91,21 +91,6 @@ std::optional<Symptom> compareView(View view, const std::vector<ExpectedMark>& e
   return std::nullopt;
 }
 
-// What follows from this varies: the interface does not parse, or it differentiates less.
-std::optional<Symptom> findGapInWrt(const std::vector<swift::PrintedDeclaration>& interface) {
-  for (const Mark& mark : marksIn(interface)) {
-    if (std::ranges::count(mark.wrt, "") == 0) continue;
-    const std::string title = "The interface leaves a parameter without a name out of wrt:";
-    return Symptom{.kind = Kind::WrongAnswer,
-                   .signature = "serialization: " + title,
-                   .title = title,
-                   .expected = "a name or a position for each parameter",
-                   .observed = describe(mark),
-                   .actions = actionsFor(View::Interface) + 1};
-  }
-  return std::nullopt;
-}
-
 Symptom refusalToLoad(const Observation& observation) {
   const std::string title = fmt::format(
       "The compiler refuses a {} that it has written: {}",
@@ -128,7 +113,6 @@ Result judgeViews(const Observation& observation, std::vector<ExpectedMark> mark
                   const std::vector<ExpectedMark>& probes) {
   const std::size_t declarations = std::max(declarationsWith(marks), probes.size());
   marks.insert(marks.end(), probes.begin(), probes.end());
-  if (auto gap = findGapInWrt(observation.views.at(View::Interface))) return *gap;
   for (const auto& [view, printed] : observation.views) {
     const bool isClient = view == View::ClientOfBinary || view == View::ClientOfRebuilt;
     if (auto disagreement = compareView(view, isClient ? probes : marks, printed)) {

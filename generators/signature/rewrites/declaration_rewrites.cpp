@@ -6,22 +6,10 @@
 #include "model/signature/candidates.h"
 #include "model/signature/relatives.h"
 
-// Rewrites that spell out, in one declaration, what Swift would otherwise imply.
+// Rewrites of one declaration, which keep its type.
 namespace wrtcheck::generators {
 
 using namespace ast;
-
-namespace {
-
-std::vector<WrtEntry> clauseFor(const WrtSet& wrt) {
-  std::vector<WrtEntry> clause;
-  if (wrt.self) clause.emplace_back(WrtSelf{});
-  for (const std::size_t position : wrt.parameters)
-    clause.emplace_back(WrtIndex{static_cast<std::uint32_t>(position)});
-  return clause;
-}
-
-}  // namespace
 
 bool nameParameter(CaseRewriting& rewriting, Decl& decl) {
   const auto* at = rewriting.place().as<AtParameter>();
@@ -89,7 +77,7 @@ bool restateAttribute(CaseRewriting& rewriting, Decl& decl) {
     }
   }
   // With a clause: the witness may have more inputs with a tangent than the requirement.
-  list->emplace_back(DifferentiableAttribute{wanted->kind, clauseFor(wrt)});
+  list->emplace_back(DifferentiableAttribute{wanted->kind, clauseFor(wrt, decl)});
   return true;
 }
 
@@ -103,6 +91,46 @@ bool matchMutating(CaseRewriting& rewriting, Decl& decl) {
   const auto kind = lookup.nominalKind(lookup.declaredType(rewriting.place().declaration.parent()));
   if (kind == NominalKind::Class || kind == NominalKind::Actor) return false;
   decl.modifiers.selfAccess = SelfAccess::Mutating;
+  return true;
+}
+
+// The code of such a witness does not depend on where it stands.
+bool witnessInProtocolExtension(CaseRewriting& rewriting, Decl& decl) {
+  const auto* at = rewriting.place().as<AtWitness>();
+  if (at == nullptr || isStored(decl) || !hasOnlyPlaceholders(decl)) return false;
+  const Lookup& lookup = rewriting.lookup();
+  const Type protocol = lookup.declaredType(at->requirement.parent());
+  if (lookup.declaredType(rewriting.place().declaration.parent()) == protocol) return false;
+  Decl moved = at->requirement.decl();
+  moved.modifiers.access = at->requirement.owner()->modifiers.access;
+  if (auto* function = moved.as<FunctionDecl>()) {
+    function->body = *bodyOf(decl);
+  } else if (auto* accessors = accessorsOf(moved)) {
+    for (Accessor& each : *accessors) {
+      const Accessor* own = findAccessor(decl, each.kind);
+      if (own == nullptr) return false;
+      each.body = own->body;
+    }
+  } else {
+    return false;
+  }
+  rewriting.replaceAtEnd(extensionDecl(protocol, {std::move(moved)}));
+  return true;
+}
+
+bool inlineGenericCall(CaseRewriting& rewriting, Decl& decl) {
+  const std::vector<DeclRef> callees = rewriting.lookup().globals(stubName);
+  if (callees.size() != 1 || callees.front().decl().node != stubDecl().node) return false;
+  for (Body* body : bodies(decl)) {
+    if (*body == returning(stubCall())) *body = trapping();
+  }
+  // `fatalError()` is no initial value.
+  auto* constant = decl.as<VariableDecl>();
+  if (constant != nullptr && constant->constant && constant->initializer == stubCall() &&
+      rewriting.place().declaration.owner() == nullptr) {
+    *constant = {.type = constant->type,
+                 .accessors = {{.kind = AccessorKind::Get, .body = trapping()}}};
+  }
   return true;
 }
 

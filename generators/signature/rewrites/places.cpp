@@ -25,7 +25,10 @@ Words wordsOfParameter(const TypeScope& scope, const Parameter& parameter) {
 Words wordsOfSignature(const TypeScope& scope) {
   const Decl& decl = scope.place().decl();
   Words words = declarationWords(scope);
+  words.add("requires:",
+            requirementWords(scope.lookup(), scope.lookup().requirements(scope.place())));
   if (const Signature* signature = signatureOf(decl)) {
+    words.addIf(signature->parameters.size() > 1, "several-parameters");
     for (const Parameter& each : signature->parameters)
       words.add("parameter:", wordsOfParameter(scope, each));
   }
@@ -41,20 +44,11 @@ void addWrtWords(const TypeScope& scope, const AtAttribute& at, Words& words) {
   words.addIf(!wrtClauseOf(*at.attribute).empty(), "wrt-clause");
   words.addIf(wrt == WrtSet{}, "wrt:nothing");
   words.addIf(wrt.self, "wrt:self");
+  words.addIf(!wrt.parameters.empty(), "wrt:parameter");
   words.addIf(wrt.newValue, "wrt:new-value");
   for (const std::size_t position : wrt.parameters) {
     const Parameter& parameter = signatureOf(scope.place().decl())->parameters[position];
     words.add("wrt:", wordsOfParameter(scope, parameter));
-  }
-}
-
-void addWhereWords(const TypeScope& scope, const std::vector<Requirement>& where, Words& words) {
-  for (const Requirement& each : where) {
-    const bool sameType = each.kind == Requirement::Kind::SameType;
-    const Type constraint = scope.canonical(each.constraint);
-    words.add("where");
-    words.add(sameType ? "where:same-type" : "where:conformance");
-    words.add(sameType ? "where:same-type:" : "where:", kindOfType(scope.lookup(), constraint));
   }
 }
 
@@ -99,7 +93,8 @@ Words wordsOfAttribute(const Lookup& lookup, const DeclRef& place, const AtAttri
   addWrtWords(scope, at, words);
   if (const auto* marker = std::get_if<DifferentiableAttribute>(at.attribute)) {
     words.addIf(marker->kind == Differentiability::Linear, "_linear");
-    addWhereWords(scope, marker->where, words);
+    words.addIf(!marker->where.empty(), "where");
+    words.add("where:", requirementWords(lookup, lookup.canonical(marker->where, place)));
   } else {
     addRegistrationWords(scope, std::get<RegistrationAttribute>(*at.attribute), words);
   }
@@ -133,6 +128,7 @@ Words wordsOfOperand(const TypeScope& scope, const Type& type) {
   if (const auto* function = type.as<FunctionType>()) {
     for (const ParameterType& each : function->parameters)
       words.add("parameter:", parameterWords(scope, each));
+    words.addIf(function->parameters.size() > 1, "several-parameters");
     words.add("result:", typeWords(scope, function->result));
   }
   return words;

@@ -31,6 +31,12 @@ Decl* CaseRewriting::copyOf(const DeclRef& ref) {
   return found != refs_.end() ? &edit_[static_cast<DeclId>(found - refs_.begin())] : nullptr;
 }
 
+void CaseRewriting::replaceAtEnd(Decl replacement) {
+  const auto id = static_cast<DeclId>(std::ranges::find(refs_, place_.declaration) - refs_.begin());
+  edit_.append(id, std::move(replacement));
+  edit_.remove(id);
+}
+
 std::optional<Case> CaseRewriting::finish() && {
   Case result = std::move(edit_).finish();
   if (result == lookup_.program()) return std::nullopt;
@@ -46,6 +52,12 @@ const std::vector<Rewrite<Case>>& signatureRewrites() {
                 restateAttribute),
       rewriteOf("match-mutating", "Mark the witness 'mutating', as its requirement is",
                 matchMutating),
+      rewriteOf(
+          "witness-in-protocol-extension",
+          "Implement the requirement in an extension of the protocol, where it can be 'mutating'",
+          witnessInProtocolExtension),
+      rewriteOf("inline-generic-call", "Inline the generic function that gives the value",
+                inlineGenericCall),
       rewriteOf("mention-outer-generics",
                 "Mention the generic parameters around a local function in its body",
                 mentionOuterGenerics),

@@ -24,6 +24,8 @@ class CaseRewriting {
 
   // The copy of a declaration. Null for one in Verbatim code, which cannot be changed.
   [[nodiscard]] ast::Decl* copyOf(const ast::DeclRef& ref);
+  // Takes the place's declaration out, and adds `replacement` at the end of its file.
+  void replaceAtEnd(ast::Decl replacement);
   // None if nothing has changed.
   [[nodiscard]] std::optional<ast::Case> finish() &&;
 
@@ -40,6 +42,8 @@ class CaseRewriting {
 [[nodiscard]] bool spellOutSetter(CaseRewriting& rewriting, ast::Decl& decl);
 [[nodiscard]] bool restateAttribute(CaseRewriting& rewriting, ast::Decl& decl);
 [[nodiscard]] bool matchMutating(CaseRewriting& rewriting, ast::Decl& decl);
+[[nodiscard]] bool witnessInProtocolExtension(CaseRewriting& rewriting, ast::Decl& decl);
+[[nodiscard]] bool inlineGenericCall(CaseRewriting& rewriting, ast::Decl& decl);
 [[nodiscard]] bool mentionOuterGenerics(CaseRewriting& rewriting, ast::Decl& decl);
 
 // These change a type, so they change it throughout the case: a requirement and its witness, an

@@ -96,10 +96,7 @@ bool spellOutWrt(const Lookup& lookup, const DeclRef& ref, Decl& decl) {
       auto* marker = std::get_if<DifferentiableAttribute>(&attribute);
       auto& clause =
           marker != nullptr ? marker->wrt : std::get<RegistrationAttribute>(attribute).wrt;
-      if (!clause.empty()) continue;
-      if (wrt.self) clause.emplace_back(WrtSelf{});
-      for (const std::size_t position : wrt.parameters)
-        clause.emplace_back(WrtIndex{static_cast<std::uint32_t>(position)});
+      if (clause.empty()) clause = clauseFor(wrt, decl);
       if (clause.empty()) return false;
     }
   }
@@ -147,6 +144,33 @@ bool splitParameter(const Lookup& lookup, const DeclRef& ref, Decl& decl, std::u
     if (wrt->empty()) return false;
   }
   return !wordsIn(decl).contains(old.name);
+}
+
+// Whether a derivative spells out the tangent of `type`, which a change to that would make wrong.
+bool isInLinearMap(const CaseRewriting& rewriting, const Type& type) {
+  const auto isWanted = [&](const Type& part) { return part == type; };
+  return std::ranges::any_of(rewriting.declarations(), [&](const DeclRef& ref) {
+    const Decl& decl = ref.decl();
+    if (linearMapElement(decl) == nullptr) return false;
+    for (const AtAttribute& each : attributesOf(decl)) {
+      for (const std::size_t position : TypeScope(rewriting.lookup(), ref).wrtOf(each).parameters) {
+        if (contains(signatureOf(decl)->parameters[position].type.type, isWanted)) return true;
+      }
+    }
+    return contains(*resultOf(decl), isWanted);
+  });
+}
+
+// The first attribute that differentiates with respect to the parameter at `place`, or else the
+// one at `place`.
+const Attribute* attributeFor(const Lookup& lookup, const Location& place) {
+  if (const auto* at = place.as<AtAttribute>()) return at->attribute;
+  const auto* at = place.as<AtParameter>();
+  for (const AtAttribute& each : attributesOf(place.declaration.decl())) {
+    const WrtSet wrt = TypeScope(lookup, place.declaration, each.attribute).wrtOf(each);
+    if (at != nullptr && wrt.parameters.contains(at->position)) return each.attribute;
+  }
+  return nullptr;
 }
 
 // A closure in a case does nothing, but has to say how many parameters it ignores.
@@ -199,8 +223,15 @@ bool borrowAsShared(CaseRewriting& rewriting, Decl& /*decl*/) {
 }
 
 bool variadicAsArray(CaseRewriting& rewriting, Decl& /*decl*/) {
-  const ParameterType* parameter = parameterAt(rewriting.place());
-  if (parameter == nullptr || !parameter->variadic) return false;
+  const Location& place = rewriting.place();
+  const ParameterType* parameter =
+      place.as<AtParameter>() != nullptr ? parameterAt(place) : nullptr;
+  // The array would have another tangent, or none.
+  if (parameter == nullptr || !parameter->variadic ||
+      attributeFor(rewriting.lookup(), place) != nullptr ||
+      isInLinearMap(rewriting, parameter->type)) {
+    return false;
+  }
   changeParameters(rewriting.edit(), [&](ParameterType& each) {
     if (!each.variadic || each.type != parameter->type) return;
     each.variadic = false;
@@ -214,6 +245,11 @@ bool flattenResult(CaseRewriting& rewriting, Decl& decl) {
   const Type* result = at != nullptr ? &at->type.as<FunctionType>()->result : resultOf(decl);
   if (result == nullptr || !isNested(*result)) return false;
   const Type nested = *result;
+  // Only an inner tuple may have elements without a tangent.
+  const Location& place = rewriting.place();
+  const TypeScope scope(rewriting.lookup(), place.declaration,
+                        attributeFor(rewriting.lookup(), place));
+  if (withWrappedLeaves(scope, nested) != nested) return false;
   CaseEdit& edit = rewriting.edit();
   for (DeclId id = 0; id < edit.size(); ++id) {
     Decl& each = edit[id];
@@ -257,11 +293,12 @@ bool wrapPlainElements(CaseRewriting& rewriting, Decl& decl) {
                                             : resultOf(decl);
   if (found == nullptr || !isTuple(*found)) return false;
   const Type tuple = *found;
-  const auto* attribute = place.as<AtAttribute>();
   const TypeScope scope(rewriting.lookup(), place.declaration,
-                        attribute != nullptr ? attribute->attribute : nullptr);
+                        attributeFor(rewriting.lookup(), place));
   const Type wrapped = withWrappedLeaves(scope, tuple);
-  if (wrapped == tuple || !scope.hasTangent(scope.canonical(tuple))) return false;
+  if (wrapped == tuple || !scope.hasTangent(scope.canonical(tuple)) ||
+      isInLinearMap(rewriting, tuple))
+    return false;
 
   CaseEdit& edit = rewriting.edit();
   edit.rewriteTypes([&](const Type& type) { return type == tuple ? wrapped : type; });

@@ -95,6 +95,17 @@ const std::vector<WrtEntry>& wrtClauseOf(const Attribute& attribute) {
   return marker != nullptr ? marker->wrt : std::get<RegistrationAttribute>(attribute).wrt;
 }
 
+std::vector<WrtEntry> clauseFor(const WrtSet& wrt, const Decl& decl) {
+  std::vector<WrtEntry> clause;
+  if (wrt.self) clause.emplace_back(WrtSelf{});
+  for (const std::size_t position : wrt.parameters) {
+    const std::string& name = signatureOf(decl)->parameters[position].name;
+    clause.push_back(name.empty() ? WrtEntry(WrtIndex{static_cast<std::uint32_t>(position)})
+                                  : WrtName{name});
+  }
+  return clause;
+}
+
 const Type* resultOf(const Decl& decl) {
   if (const auto* variable = decl.as<VariableDecl>())
     return variable->type ? &*variable->type : nullptr;

@@ -45,6 +45,8 @@ class TypeScope {
 // The elements of a tuple and of the tuples in it; any other type is its own only leaf.
 [[nodiscard]] std::vector<ast::Type> leavesOf(const ast::Type& type);
 [[nodiscard]] const std::vector<ast::WrtEntry>& wrtClauseOf(const ast::Attribute& attribute);
+// Lists the parameters of `decl` by name where they have one.
+[[nodiscard]] std::vector<ast::WrtEntry> clauseFor(const WrtSet& wrt, const ast::Decl& decl);
 // The type of the value that `decl` returns or holds. For a derivative, that of its original.
 [[nodiscard]] const ast::Type* resultOf(const ast::Decl& decl);
 // The differential or pullback that a derivative returns, with its label.

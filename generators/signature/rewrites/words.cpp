@@ -258,6 +258,20 @@ Words parameterWords(const TypeScope& scope, const ParameterType& parameter) {
   return words;
 }
 
+Words requirementWords(const Lookup& lookup, const std::vector<Requirement>& requirements) {
+  Words words;
+  for (const Requirement& each : requirements) {
+    if (each.kind == Requirement::Kind::Conformance) {
+      words.add(kindOfType(lookup, each.constraint));
+      continue;
+    }
+    words.add("same-type");
+    if (contains(each.constraint, isTypeParameter)) continue;
+    words.add(isTangentVector(each.subject) ? "concrete-tangent" : "concrete-type");
+  }
+  return words;
+}
+
 std::string_view kindOfDeclaration(const Decl& decl) {
   if (const auto* nominal = decl.as<NominalDecl>()) return nominalWord(nominal->kind);
   return wordFor(decl.node.index(), "func", "init", "var", "subscript", "", "extension",

@@ -33,6 +33,10 @@ class Words {
 // Its modifiers, and the words of its type after `type:`.
 [[nodiscard]] Words parameterWords(const TypeScope& scope, const ast::ParameterType& parameter);
 
+// These are canonical too.
+[[nodiscard]] Words requirementWords(const ast::Lookup& lookup,
+                                     const std::vector<ast::Requirement>& requirements);
+
 // One word, such as `func` or `subscript`.
 [[nodiscard]] std::string_view kindOfDeclaration(const ast::Decl& decl);
 // Its kind, modifiers, attributes and accessors, and where it stands; none of its types.

@@ -18,7 +18,9 @@ TEST(Departure, NamesTheBugAndNotTheCase) {
   const std::vector<Row> table{
       {"$sSfSiSfIergyywTd_D", "$sSfSiSfIergyyTwd_D", misplaced},
       {"$sSiSd1m1ACSdIergywygwId_D", "$sSiSd1m1ACSdIergywygIwd_D", misplaced},
-      {"$sxSixIergnywr_D", "$sxSixIergnyr_D", "a SIL type without the flags of a value"},
+      {"$sxSixIergnywr_D", "$sxSixIergnyr_D", "no @noDerivative in a SIL type"},
+      {"$sSf1m1ACSfIergygwId_D", "$sSf1m1ACSfIergygwd_D", "no isolated in a SIL type"},
+      {"$sS2fYjrcD", "$sS2fhYjrcD", "an extra Shared"},
       {"$sS2fIergTyd_D", "$sS2fIergyTd_D", "a sending result in a SIL type in the wrong place"},
       {"$sS2f_SiYkSdYktYjrcD", "$sS2f_SiSdtYjrcD", "no @noDerivative"},
       {"$sS2fYjrcD", "$sS2fYjlcD", "another DifferentiableFunctionType in FunctionType"},
@@ -30,12 +32,6 @@ TEST(Departure, NamesTheBugAndNotTheCase) {
   }
   EXPECT_EQ(describeMisprint("$sS2fYjrYTcD", "(Swift.Float) -> sending Swift.Float"),
             "no @differentiable");
-}
-
-TEST(Departure, IsNoneWhereAReleaseHasNoCode) {
-  const std::string ours = "$sSf1m1ACSfIergygwId_D";
-  EXPECT_EQ(inVocabularyOf("$sSf1m1ACSfIergygwd_D", ours), "$sSf1m1ACSfIergygwd_D");
-  EXPECT_EQ(inVocabularyOf("$sSf1m1ACSfIergygIwd_D", ours), ours);
 }
 
 // The title of the finding, or else how many symbols were equal.
