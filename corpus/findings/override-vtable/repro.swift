@@ -1,5 +1,9 @@
 import _Differentiation
-func f<T>(x: T) {
+class S: Differentiable {
   @differentiable(reverse)
-  func g(y: inout Float) {}
+  func f<T>(x: inout Float, y: T) {}
+}
+class A: S {
+  @differentiable(reverse)
+  override func f<T>(x: inout Float, y: T) {}
 }

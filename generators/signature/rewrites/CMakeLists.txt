@@ -1,1 +1,1 @@
-wrtcheck_library(signature_rewrites PUBLIC ast edits PRIVATE grammar signature_edits)
+wrtcheck_library(signature_rewrites PUBLIC ast edits PRIVATE grammar signature_edits syntax)

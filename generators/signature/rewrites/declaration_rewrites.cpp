@@ -5,11 +5,36 @@
 #include "generators/signature/rewrites/type_scope.h"
 #include "model/signature/candidates.h"
 #include "model/signature/relatives.h"
+#include "model/syntax/printer.h"
 
 // Rewrites of one declaration, which keep its type.
 namespace wrtcheck::generators {
 
 using namespace ast;
+
+namespace {
+
+// `{ base.method(x: $0, &$1) }`. None if a call cannot simply hand the arguments on.
+std::optional<Expression> closureCalling(const std::string& base, const Decl& method) {
+  const Signature* signature = signatureOf(method);
+  if (signature == nullptr || signature->parameters.empty()) return std::nullopt;
+  std::string text = signature->effects.throwing != Throwing::No ? "{ try " : "{ ";
+  if (signature->effects.async) text += "await ";
+  text += base + '.' + syntax::printName(method.name);
+  for (std::size_t i = 0; i < signature->parameters.size(); ++i) {
+    const Parameter& each = signature->parameters[i];
+    if (each.type.variadic || each.type.autoclosure || each.type.compileTimeConstant ||
+        each.type.sending || each.type.type.as<FunctionType>() != nullptr) {
+      return std::nullopt;
+    }
+    text += i == 0 ? "(" : ", ";
+    if (!each.label.empty()) text += syntax::printName(each.label) + ": ";
+    text += (each.type.ownership == Ownership::Inout ? "&$" : "$") + std::to_string(i);
+  }
+  return Expression{ClosureExpression{{text + ") }"}}};
+}
+
+}  // namespace
 
 bool nameParameter(CaseRewriting& rewriting, Decl& decl) {
   const auto* at = rewriting.place().as<AtParameter>();
@@ -130,6 +155,22 @@ bool inlineGenericCall(CaseRewriting& rewriting, Decl& decl) {
       rewriting.place().declaration.owner() == nullptr) {
     *constant = {.type = constant->type,
                  .accessors = {{.kind = AccessorKind::Get, .body = trapping()}}};
+  }
+  return true;
+}
+
+bool wrapMethodInClosure(CaseRewriting& rewriting, Decl& decl) {
+  const auto* at = rewriting.place().as<ConversionSite>();
+  if (at == nullptr || at->source != ConversionSite::Source::FunctionReference) return false;
+  const std::vector<DeclRef>& all = rewriting.declarations();
+  for (Expression* expression : expressions(decl)) {
+    const auto* member = std::get_if<MemberExpression>(&expression->node);
+    const auto* base = member != nullptr ? std::get_if<NameExpression>(&member->base) : nullptr;
+    if (base == nullptr) continue;
+    const auto isMethod = [&](const DeclRef& each) { return each.decl().name == member->name; };
+    if (std::ranges::count_if(all, isMethod) != 1) continue;
+    if (auto closure = closureCalling(base->name, std::ranges::find_if(all, isMethod)->decl()))
+      *expression = std::move(*closure);
   }
   return true;
 }

@@ -209,6 +209,10 @@ class PlaceMaker {
     words.addIf(at.source == Source::KeyPath, "of-key-path");
     words.addIf(at.source == Source::FunctionReference, "of-function");
     words.addIf(at.source == Source::Value, "of-value");
+    for (const Expression* each : expressions(place_.decl())) {
+      if (const auto* member = std::get_if<MemberExpression>(&each->node))
+        words.add(std::holds_alternative<Type>(member->base) ? "of-static-member" : "of-member");
+    }
     words.addIf(at.use == Use::Return, "returned");
     words.addIf(at.use == Use::DefaultArgument, "default-value");
     const auto* closure = at.parameter && at.from ? at.from->as<FunctionType>() : nullptr;

@@ -58,6 +58,7 @@ const std::vector<Rewrite<Case>>& signatureRewrites() {
           witnessInProtocolExtension),
       rewriteOf("inline-generic-call", "Inline the generic function that gives the value",
                 inlineGenericCall),
+      rewriteOf("wrap-in-closure", "Convert a closure that calls the method", wrapMethodInClosure),
       rewriteOf("mention-outer-generics",
                 "Mention the generic parameters around a local function in its body",
                 mentionOuterGenerics),

@@ -44,6 +44,7 @@ class CaseRewriting {
 [[nodiscard]] bool matchMutating(CaseRewriting& rewriting, ast::Decl& decl);
 [[nodiscard]] bool witnessInProtocolExtension(CaseRewriting& rewriting, ast::Decl& decl);
 [[nodiscard]] bool inlineGenericCall(CaseRewriting& rewriting, ast::Decl& decl);
+[[nodiscard]] bool wrapMethodInClosure(CaseRewriting& rewriting, ast::Decl& decl);
 [[nodiscard]] bool mentionOuterGenerics(CaseRewriting& rewriting, ast::Decl& decl);
 
 // These change a type, so they change it throughout the case: a requirement and its witness, an

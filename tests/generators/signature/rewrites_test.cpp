@@ -88,6 +88,9 @@ std::vector<Example> examples() {
   const std::string mutating =
       "protocol P: Differentiable { " + marked + "mutating func f() -> Float }\n";
   const std::string requirement = "protocol P { " + marked + "func f(x: Float) -> Float }\n";
+  const std::string method =
+      "struct S { func f(x: inout Float, _ y: Float) {} }\n"
+      "func g(s: S) -> @differentiable(reverse) (inout Float, Float) -> Void ";
   return {
       {"name-parameter", "func f(x: Int, a _: Float) {}", "func f(x: Int, a y: Float) {}"},
       {"unqualify-original",
@@ -110,6 +113,7 @@ std::vector<Example> examples() {
            "mutating func f() -> Float { stub() } }"},
       {"inline-generic-call", "func f() -> Int { return stub() }",
        "func f() -> Int { fatalError() }"},
+      {"wrap-in-closure", method + "{ return s.f }", method + "{ return { s.f(x: &$0, $1) } }"},
       {"mention-outer-generics", "func f<T>(x: T) { func g() -> Int { 1 } }",
        "func f<T>(x: T) { func g() -> Int { _ = T.self\nreturn 1 } }"},
       {"borrow-as-shared", "func f(x: borrowing Int, g: (borrowing Int) -> Void) {}",

@@ -1,3 +1,7 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-let p: @differentiable(reverse) ([Float], Float) -> Float = stub()
+extension Float {
+  func f<T>(x: T) -> Float { return stub() }
+  @derivative(of: f)
+  func g<T>(x: T) -> (value: Float, pullback: (Float) -> (Float, T)) where T == Double { return stub() }
+}

@@ -1,7 +1,7 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-extension Float {
-  func f<T>(x: T) -> Float { return stub() }
-  @derivative(of: f)
-  func g<T>(x: T) -> (value: Float, pullback: (Float) -> (Float, T)) where T == Double { return stub() }
+extension Optional {
+  init(x: Float) { self = stub() }
+  @derivative(of: init)
+  static func f(x: Float) -> (value: Optional<Wrapped>, differential: (Float) -> Optional<Wrapped>.TangentVector) where Wrapped == Double { return stub() }
 }

@@ -1,7 +1,8 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
+class S: Differentiable {}
 extension Optional {
-  init(x: Float) { self = stub() }
-  @derivative(of: init)
-  static func f(x: Float) -> (value: Optional<Wrapped>, differential: (Float) -> Optional<Wrapped>.TangentVector) where Wrapped == Double { return stub() }
+  var p: Wrapped? { return stub() }
+  @derivative(of: p)
+  func f() -> (value: Wrapped?, pullback: (Optional<Wrapped>.TangentVector) -> Optional<Wrapped>.TangentVector) where Wrapped: S { return stub() }
 }

@@ -1,8 +1,5 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-class S: Differentiable {}
-extension Optional {
-  var p: Wrapped? { return stub() }
-  @derivative(of: p)
-  func f() -> (value: Wrapped?, pullback: (Optional<Wrapped>.TangentVector) -> Optional<Wrapped>.TangentVector) where Wrapped: S { return stub() }
-}
+func f<Wrapped>(x: Optional<Wrapped>) -> [Float] { return stub() }
+@derivative(of: f)
+func g<Wrapped>(x: Optional<Wrapped>) -> (value: [Float], differential: (Optional<Float>.TangentVector) -> Array<Float>.TangentVector) where Wrapped == Float { return stub() }

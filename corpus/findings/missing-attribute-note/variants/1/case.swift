@@ -1,4 +1,7 @@
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-@differentiable(reverse)
-func f(x: Float) -> (Float, (Float, Int), Float) { return stub() }
+protocol P {
+  @differentiable(reverse)
+  func f<T: Collection>(x: inout Float, y: T.Element, z: T)
+}
+struct S { func f<T: Collection>(x: inout Float, y: T.Element, z: T) {} }
+extension S: P {}

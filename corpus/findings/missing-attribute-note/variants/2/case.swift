@@ -1,7 +1,9 @@
 import _Differentiation
-protocol P {
+func stub<R>() -> R { fatalError() }
+public protocol P {
   @differentiable(reverse)
-  func f<T: Collection>(x: inout Float, y: T.Element, z: T)
+  func f<T>(x: T, y: some Differentiable) -> AnyDerivative
 }
-struct S { func f<T: Collection>(x: inout Float, y: T.Element, z: T) {} }
-extension S: P {}
+public struct S: P {
+  public func f<T>(x: T, y: some Differentiable) -> AnyDerivative { return stub() }
+}

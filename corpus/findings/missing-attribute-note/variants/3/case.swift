@@ -1,9 +1,12 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-public protocol P {
-  @differentiable(reverse)
-  func f<T>(x: T, y: some Differentiable) -> AnyDerivative
+struct S<T: Differentiable>: Differentiable { var p: T }
+protocol P {
+  @differentiable(reverse, wrt: x)
+  func f<U, V>(y x: S<U>, _ z: inout some Equatable) -> V where U: Differentiable, V: Differentiable
 }
-public struct S: P {
-  public func f<T>(x: T, y: some Differentiable) -> AnyDerivative { return stub() }
+struct A: Differentiable {
+  var p: Float
+  func f<U, V>(y x: S<U>, _ z: inout some Equatable) -> V where U: Differentiable, V: Differentiable { return stub() }
 }
+extension A: P {}

@@ -1,0 +1,2 @@
+import _Differentiation
+func f(x: __shared ([Float], Float)) {}

@@ -1,0 +1,4 @@
+import _Differentiation
+func stub<R>() -> R { fatalError() }
+@differentiable(reverse)
+func f(x: Float) -> (Float, (Float, Int), Float) { return stub() }

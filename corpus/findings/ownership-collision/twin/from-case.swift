@@ -1,0 +1,2 @@
+import _Differentiation
+typealias S = @differentiable(reverse) (__shared Float) -> Float
