@@ -46,6 +46,17 @@ CasePtr shrunkPast(const Case& testCase, const std::vector<KnownBug*>& bugs) {
   return nullptr;
 }
 
+// Among signatures, a trigger may be wide where the symptom is narrow, so a bug accounts for a
+// crash only in a check that it is known to crash.
+bool mayEndIn(const KnownBug& bug, const Failure& crash) {
+  const auto isAlike = [&](const Variant& variant) {
+    return variant.kind == checks::Kind::Crash && variant.check == crash.check;
+  };
+  return crash.symptom.kind == checks::Kind::Crash &&
+         (crash.check == checks::Check::Gradient ||
+          std::ranges::any_of(bug.entry().variants, isAlike));
+}
+
 bool isOnThisToolchain(KnownBug& bug) {
   const std::optional<bool> belief = bug.belief();
   return belief ? *belief : bug.demonstrate().has_value();
@@ -198,7 +209,7 @@ std::optional<Known> Attributor::bySymptom(const Failure& failure, Size size) {
       return trigger.subject == kind && !trigger.cure && holds(trigger, places);
     };
     if (std::ranges::any_of(bug.triggers(), isIncurable))
-      suspects.emplace_back(&bug, symptom.vague && symptom.kind == checks::Kind::Crash);
+      suspects.emplace_back(&bug, symptom.vague && mayEndIn(bug, failure));
   }
   for (const auto& [bug, mayVary] : suspects) {
     std::unique_lock lock(mutex_);

@@ -59,10 +59,6 @@ class Evidence {
   [[nodiscard]] virtual const Observation* of(swift::Stage stage) = 0;
   // Of a program that the check has derived from the case.
   [[nodiscard]] virtual const Observation* of(const ast::Case& variant, swift::Stage stage) = 0;
-  // Of a program that has nothing of the case in it, so that one answer serves all cases.
-  [[nodiscard]] virtual const Observation* ofFixed(const ast::Case& program, swift::Stage stage) {
-    return of(program, stage);
-  }
   // What the toolchain's demangler makes of each symbol.
   [[nodiscard]] virtual const std::vector<swift::Demangling>* demangled(
       const std::vector<std::string>& symbols) = 0;

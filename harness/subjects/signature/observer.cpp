@@ -195,24 +195,6 @@ std::vector<Observed> Observer::observe(Stage stage, const Requests& requests,
   return runInBatches(job, plannerOf(stage), bounds.deadline);
 }
 
-std::vector<Observed> Observer::observeOnce(Stage stage, const Requests& requests) {
-  const std::scoped_lock lock(rememberedMutex_);
-  std::vector<std::string> texts;
-  std::map<std::string, std::size_t> unseen;
-  Requests fresh;
-  for (const Request& request : requests) {
-    const std::string& text = texts.emplace_back(syntax::print(request.input->tree()));
-    if (!remembered_.contains({stage, text}) && unseen.emplace(text, fresh.size()).second)
-      fresh.push_back({request.input});
-  }
-  std::vector<Observed> answers = observe(stage, fresh);
-  for (const auto& [text, position] : unseen)
-    remembered_[{stage, text}] = {std::move(answers[position].observation)};
-  answers.clear();
-  for (const std::string& text : texts) answers.push_back(remembered_.at({stage, text}));
-  return answers;
-}
-
 bool Observer::isSpent(const Request& request) const {
   const Member member = memberOf(request);
   // The other stages mostly see programs that a check has made, not the cases themselves.

@@ -25,9 +25,6 @@ class Observer {
   [[nodiscard]] std::vector<Observed> observe(swift::Stage stage,
                                               const std::vector<Request>& requests,
                                               const Bounds& bounds = {});
-  // For the few inputs that many cases ask about. It remembers the answers.
-  [[nodiscard]] std::vector<Observed> observeOnce(swift::Stage stage,
-                                                  const std::vector<Request>& requests);
 
   [[nodiscard]] bool isSpent(const Request& request) const;
 
@@ -37,8 +34,6 @@ class Observer {
   swift::Compiler& compiler_;
   mutable std::mutex plannersMutex_;
   mutable std::map<swift::Stage, Planner> planners_;
-  std::mutex rememberedMutex_;
-  std::map<std::pair<swift::Stage, std::string>, Observed> remembered_;  // By source.
 };
 
 }  // namespace wrtcheck::harness

@@ -25,15 +25,13 @@ void answerQueries(swift::Compiler& compiler, const std::vector<Questions::Query
 using Asked = std::vector<std::pair<std::size_t, Questions::Question*>>;
 
 void answerTogether(Observer& observer, const Asked& all, const Bounds& bounds) {
-  std::map<std::pair<swift::Stage, bool>, Asked> alike;
-  for (const auto& each : all) alike[{each.second->stage, each.second->fixed}].push_back(each);
-  for (const auto& [kind, asked] : alike) {
-    const auto [stage, fixed] = kind;
+  std::map<swift::Stage, Asked> alike;
+  for (const auto& each : all) alike[each.second->stage].push_back(each);
+  for (const auto& [stage, asked] : alike) {
     std::vector<Observer::Request> requests;
     requests.reserve(asked.size());
     for (const auto& each : asked) requests.push_back(each.second->request);
-    std::vector<Observed> answers =
-        fixed ? observer.observeOnce(stage, requests) : observer.observe(stage, requests, bounds);
+    std::vector<Observed> answers = observer.observe(stage, requests, bounds);
     std::map<const Group*, std::shared_ptr<Group>> owners;
     for (std::size_t i = 0; i < answers.size(); ++i) {
       Questions::Question& question = *asked[i].second;
@@ -59,23 +57,19 @@ const checks::Observation* Questions::of(const ast::Case& variant, swift::Stage 
   return ask(inputOf(variant), stage);
 }
 
-const checks::Observation* Questions::ofFixed(const ast::Case& program, swift::Stage stage) {
-  return ask(inputOf(program), stage, true);
-}
-
 const Input& Questions::inputOf(const ast::Case& variant) {
   const auto found = std::find_if(variants_.begin(), variants_.end(),
                                   [&](const Input& each) { return each.tree() == variant; });
   return found != variants_.end() ? *found : variants_.emplace_back(variant);
 }
 
-const checks::Observation* Questions::ask(const Input& input, swift::Stage stage, bool fixed) {
+const checks::Observation* Questions::ask(const Input& input, swift::Stage stage) {
   for (const Question& question : questions_) {
     if (question.request.input == &input && question.stage == stage) {
       return question.answer ? &*question.answer : nullptr;
     }
   }
-  questions_.push_back({{&input, request_.hazards}, stage, fixed});
+  questions_.push_back({{&input, request_.hazards}, stage});
   return nullptr;
 }
 
@@ -136,15 +130,8 @@ void answerInBatches(Observer& observer, std::deque<Questions>& cases,
 void answerAlone(Observer& observer, Questions& questions, const std::function<void()>& judge) {
   for (judge(); !questions.openQuestions().empty() || !questions.openQueries().empty(); judge()) {
     answerQueries(observer.compiler(), questions.openQueries());
-    Asked fixed;
-    for (Questions::Question* each : questions.openQuestions()) {
-      if (each->fixed) {
-        fixed.emplace_back(0, each);
-      } else {
-        each->answer = observer.observeAlone(each->stage, *each->request.input);
-      }
-    }
-    answerTogether(observer, fixed, {});
+    for (Questions::Question* each : questions.openQuestions())
+      each->answer = observer.observeAlone(each->stage, *each->request.input);
   }
 }
 

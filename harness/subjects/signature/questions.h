@@ -17,15 +17,12 @@ class Questions : public checks::Evidence {
   [[nodiscard]] const checks::Observation* of(swift::Stage stage) override;
   [[nodiscard]] const checks::Observation* of(const ast::Case& variant,
                                               swift::Stage stage) override;
-  [[nodiscard]] const checks::Observation* ofFixed(const ast::Case& program,
-                                                   swift::Stage stage) override;
   [[nodiscard]] const std::vector<swift::Demangling>* demangled(
       const std::vector<std::string>& symbols) override;
 
   struct Question {
     Observer::Request request;
     swift::Stage stage;
-    bool fixed;
     std::optional<checks::Observation> answer{};
     std::shared_ptr<const Group> batch{};  // The cases whose questions were answered with it.
     bool isLeftOut = false;
@@ -42,8 +39,7 @@ class Questions : public checks::Evidence {
   [[nodiscard]] std::vector<Query*> openQueries();
 
  private:
-  [[nodiscard]] const checks::Observation* ask(const Input& input, swift::Stage stage,
-                                               bool fixed = false);
+  [[nodiscard]] const checks::Observation* ask(const Input& input, swift::Stage stage);
   [[nodiscard]] const Input& inputOf(const ast::Case& variant);
 
   Observer::Request request_;

@@ -1,1 +1,1 @@
-wrtcheck_tests(signature_edit_tests generators signature_rewrites syntax reference)
+wrtcheck_tests(signature_edit_tests generators signature_rewrites syntax reference findings)
