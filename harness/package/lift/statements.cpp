@@ -26,6 +26,7 @@ struct Counting {
   bool closed = false;
   bool givesIndex = true;
   std::vector<source::TermPtr> arrays{};
+  source::TermPtr stride{};  // Something of the type of its elements.
 };
 
 std::optional<Counting> countingOf(const Term& sequence) {
@@ -41,8 +42,12 @@ std::optional<Counting> countingOf(const Term& sequence) {
   const source::Arguments& arguments = call->arguments;
   if (calls(sequence, {"withoutDerivative"}) && arguments.size() == 1)
     return countingOf(*arguments[0].value);
-  if (calls(sequence, {"stride"}))
-    return Counting{.to = termOf(source::Number{roundsOfALoop, true})};
+  if (calls(sequence, {"stride"}) && arguments.size() == 3) {
+    // The sum has the type of the elements, whichever of the three gives it.
+    const auto bounds = termOf(source::Infix{"+", arguments[0].value, arguments[1].value});
+    return Counting{.to = termOf(source::Number{roundsOfALoop, true}),
+                    .stride = termOf(source::Infix{"+", bounds, arguments[2].value})};
+  }
   if (calls(sequence, {"zip"}) && arguments.size() == 2) {
     return Counting{.to = memberOf(arguments[0].value, "count"),
                     .givesIndex = false,
@@ -209,6 +214,7 @@ void Lifter::run(const source::ForIn& node) {
     count = arithmetic('-', count, from);
     index = arithmetic('+', index, from);
   }
+  if (counting->stride) index = converted(index, value(*counting->stride).shape.type);
   loop({LoopForm::For, counter, count.code}, [&] {
     if (counting->arrays.empty()) return body(index);
     frame_.names["the index"] = index;
