@@ -142,8 +142,10 @@ std::vector<checks::Check> TargetArguments::checks() const {
   return {chosen.begin(), chosen.end()};
 }
 
-std::vector<Finding> TargetArguments::knownFindings() const {
-  if (known_) return loadFindings(*known_);
+std::vector<Finding> TargetArguments::knownFindings() const { return knownFindingsIn(known_); }
+
+std::vector<Finding> knownFindingsIn(const std::optional<std::string>& given) {
+  if (given) return loadFindings(*given);
   if (const auto folder = defaultKnownFolder()) return loadFindings(*folder);
   fmt::print(stderr, "No known findings were found beside this program, so all count as new.\n");
   return {};

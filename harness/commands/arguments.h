@@ -28,6 +28,9 @@ namespace wrtcheck::harness {
 
 [[nodiscard]] std::uint64_t randomSeed();
 
+// Those of `--known`, or else those beside this program.
+[[nodiscard]] std::vector<Finding> knownFindingsIn(const std::optional<std::string>& given);
+
 // What to test, and against which known findings.
 class TargetArguments {
  public:

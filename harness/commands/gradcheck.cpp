@@ -9,6 +9,7 @@
 #include "harness/commands/interrupts.h"
 #include "harness/commands/jobs.h"
 #include "harness/io/files.h"
+#include "harness/package/gradcheck/known/attributor.h"
 #include "harness/package/gradcheck/report/report.h"
 #include "harness/report/progress.h"
 
@@ -57,6 +58,7 @@ class GradcheckCommand : public Command {
           &timeout_},
          {"--jobs", "N", "Declarations that are checked at once (default: one for each core)",
           &jobs_},
+         {"--known", "DIR", "The known bugs of the compiler (default: corpus/findings)", &known_},
          {"--json", "", "Print JSON", &json_},
          {"--junit", "FILE", "Also write JUnit XML there", &junit_}},
         {"wrtcheck gradcheck .",
@@ -66,6 +68,7 @@ class GradcheckCommand : public Command {
 
   ExitStatus run() override {
     gradcheck::Options options = readOptions();
+    const std::vector<Finding> known = knownFindingsIn(known_);
     Interrupts interrupts;
     gradcheck::Report report{path_, configuration_, options.seed};
     try {
@@ -76,6 +79,8 @@ class GradcheckCommand : public Command {
             swift::openToolchain(folder, swift::Seconds(60), interrupts.flag());
         progress.note(
             fmt::format("Checking {} with Swift {}", path_, options.build.toolchain.version));
+        gradcheck::Attributor attributor(known, interrupts.flag());
+        options.attribute = [&](const auto& found) { return attributor.attribute(found); };
         report.runs.push_back(gradcheck::check(path_, options, interrupts.flag()));
         if (report.failure.empty()) report.failure = whyNoAnswer(report.runs.back(), path_);
       }
@@ -141,6 +146,7 @@ class GradcheckCommand : public Command {
   std::vector<std::string> defines_;
   std::string timeout_ = "2s";
   std::optional<std::uint64_t> jobs_;
+  std::optional<std::string> known_;
   bool json_ = false;
   std::optional<std::string> junit_;
 };

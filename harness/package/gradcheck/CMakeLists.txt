@@ -6,3 +6,4 @@ wrtcheck_library(gradcheck PUBLIC gradcheck_source gradcheck_driver gradcheck_nu
                  syntax PRIVATE io fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
 add_subdirectory(report)
+add_subdirectory(known)

@@ -180,8 +180,12 @@ Results check(const std::string& path, const Options& options, const swift::Stop
       ++results.hidden;
       continue;
     }
-    if (checked.verdict == Verdict::Compiler && options.attribute)
-      checked.known = options.attribute({project->files(), options.build, checked});
+    if (checked.verdict == Verdict::Compiler && options.attribute) {
+      options.onProgress("Looking for the known bug in " + checked.fullName);
+      const Attribution found = options.attribute({project->files(), options.build, checked});
+      checked.known = found.known;
+      if (!found.known) checked.reason += "; " + found.doubt;
+    }
     if (const auto unread = project->unreadDependencies();
         checked.verdict == Verdict::Compiler && !checked.known && !unread.empty()) {
       checked.reason += fmt::format(" (the rules in {} were not seen)", fmt::join(unread, ", "));

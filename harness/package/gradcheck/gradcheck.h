@@ -17,6 +17,11 @@ struct Miscompilation {
   const Checked& declaration;  // Its evidence has the failing input.
 };
 
+struct Attribution {
+  std::optional<std::string> known{};  // The id of the bug, if an experiment shows it.
+  std::string doubt{};                 // Otherwise, why there is none.
+};
+
 struct Options {
   BuildOptions build;
   std::uint64_t seed = 1;
@@ -26,8 +31,7 @@ struct Options {
   std::size_t jobs = 1;
   // Called from any thread.
   std::function<void(const std::string&)> onProgress = [](const std::string&) {};
-  // Gives the id of the known bug, if an experiment shows it.
-  std::function<std::optional<std::string>(const Miscompilation&)> attribute{};
+  std::function<Attribution(const Miscompilation&)> attribute{};
 };
 
 // Checks a file, a folder or a package. Throws harness::InputError for bad input, and another

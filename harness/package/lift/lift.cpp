@@ -118,7 +118,7 @@ std::vector<Program> chooseAmong(std::vector<Candidate> candidates) {
 }  // namespace
 
 std::vector<Program> lift(const Request& request) {
-  const source::Package package = source::readPackage(request.sources);
+  const source::Package package = source::readPackage(request.sources, request.conditions);
   std::vector<Candidate> candidates;
   std::string cause;
   std::size_t first = 0;

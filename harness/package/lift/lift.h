@@ -24,6 +24,7 @@ struct Request {
   std::size_t line = 0;                   // Any line of the declaration, or of its `@derivative`.
   std::string name{};                     // Its base name, such as "step" or "init".
   program::Settings settings{};
+  syntax::ParseOptions conditions{};  // For `#if`.
 };
 
 // Valid programs with exact answers, which differentiate the declaration along different paths

@@ -23,12 +23,13 @@ TypeName wrapped(const char* name, TypeName part) {
 
 }  // namespace
 
-Package readPackage(const std::vector<syntax::Source>& files) {
+Package readPackage(const std::vector<syntax::Source>& files,
+                    const syntax::ParseOptions& conditions) {
   Package package;
   for (const syntax::Source& file : files) {
     try {
       const syntax::SourceText text(file);
-      std::vector<Token> tokens = syntax::activeTokens(tokenize(text), text, {});
+      std::vector<Token> tokens = syntax::activeTokens(tokenize(text), text, conditions);
       matchBrackets(tokens, text);
       syntax::Cursor cursor(text, tokens);
       Reader(cursor, file.name, package).declarations("", tokens.size() - 1);

@@ -265,6 +265,7 @@ struct Package {
 };
 
 // Leaves out each declaration, and each file, that it cannot read.
-[[nodiscard]] Package readPackage(const std::vector<syntax::Source>& files);
+[[nodiscard]] Package readPackage(const std::vector<syntax::Source>& files,
+                                  const syntax::ParseOptions& conditions);
 
 }  // namespace wrtcheck::lift::source

@@ -165,14 +165,14 @@ TEST_F(LiftedCode, NamesTheKnownBugAndNoneWhereTheGradientIsRight) {
   harness::KnownBugFinder finder(toolchain, known, {testing::patience, stop});
   for (const auto& [request, ids] : labelledIn("miscompiled.swift")) {
     if (toolchain.version != "6.3.1" || !isChosen(request, {"drag", "cost", "accrue"})) continue;
-    const harness::Finding* entry = knownBugOf(request, finder);
+    const harness::Finding* entry = knownBugOf(lift(request), finder);
     EXPECT_TRUE(entry != nullptr && answersTo(*entry, ids.at(0)))
         << request.name << ": " << (entry != nullptr ? entry->id : "none");
   }
   // It has the trigger of ternary-reuse, on a path that is never taken.
-  EXPECT_EQ(
-      knownBugOf(requestFor("func f(_ x: Float) -> Float { x * (x * x < 0 ? x : 2) }"), finder),
-      nullptr);
+  EXPECT_EQ(knownBugOf(lift(requestFor("func f(_ x: Float) -> Float { x * (x * x < 0 ? x : 2) }")),
+                       finder),
+            nullptr);
 }
 
 }  // namespace

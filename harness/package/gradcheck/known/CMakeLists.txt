@@ -1,0 +1,1 @@
+wrtcheck_library(gradcheck_known PUBLIC gradcheck targets PRIVATE lift)
