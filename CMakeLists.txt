@@ -12,10 +12,16 @@ add_compile_options(-Wall -Wextra)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
+pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
 find_package(fmt REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(rapidcheck REQUIRED)
+# The name of its own target differs between its versions.
+find_path(UTFCPP_FOLDER utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+add_library(utfcpp INTERFACE IMPORTED)
+target_include_directories(utfcpp INTERFACE ${UTFCPP_FOLDER})
 
 include(libraries.cmake)
 

@@ -1,1 +1,1 @@
-wrtcheck_library(syntax PUBLIC ast PRIVATE fmt::fmt)
+wrtcheck_library(syntax PUBLIC ast PRIVATE fmt::fmt utfcpp)

@@ -1,5 +1,7 @@
 #include "model/syntax/lexicon.h"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -75,22 +77,12 @@ constexpr auto operatorRanges = std::to_array<std::pair<char32_t, char32_t>>(
 }  // namespace
 
 std::optional<CodePoint> decodeUtf8(std::string_view text) {
-  if (text.empty()) return std::nullopt;
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return CodePoint{lead, 1};
-  if (lead < 0xC2 || lead > 0xF4) return std::nullopt;
-  const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (text.size() < length) return std::nullopt;
-  char32_t value = lead & (0x7FU >> length);
-  for (const char each : text.substr(1, length - 1)) {
-    const auto byte = static_cast<unsigned char>(each);
-    if ((byte & 0xC0U) != 0x80) return std::nullopt;
-    value = (value << 6U) | (byte & 0x3FU);
-  }
-  const bool overlong = (length == 3 && value < 0x800) || (length == 4 && value < 0x10000);
-  const bool surrogate = value >= 0xD800 && value <= 0xDFFF;
-  if (overlong || surrogate || value > 0x10FFFF) return std::nullopt;
-  return CodePoint{value, length};
+  constexpr std::size_t longest = 4;
+  text = text.substr(0, longest);
+  const char* end = text.begin();
+  if (utf8::find_invalid(text.begin(), text.end()) == text.begin()) return std::nullopt;
+  const char32_t value = utf8::unchecked::next(end);
+  return CodePoint{value, static_cast<std::size_t>(end - text.begin())};
 }
 
 bool isIdentifierCharacter(char32_t character) {

@@ -1,5 +1,9 @@
 #include <fmt/format.h>
 
+#include <array>
+#include <pugixml.hpp>
+#include <sstream>
+
 #include "harness/report/pages/common.h"
 #include "harness/report/pages/markup.h"
 #include "harness/report/pages/pages.h"
@@ -14,38 +18,38 @@ class Suite {
 
   void add(std::string_view group, std::string_view name, Outcome outcome, std::string_view message,
            std::string_view details = {}) {
-    ++counts_[outcome];
-    ++tests_;
-    const char* element = outcome == Outcome::Failed  ? "failure"
-                          : outcome == Outcome::Error ? "error"
-                                                      : "skipped";
-    const std::string body = outcome == Outcome::Passed
-                                 ? fmt::format("<system-out>{}</system-out>", escaped(message))
-                                 : fmt::format(R"(<{0} message="{1}">{2}</{0}>)", element,
-                                               escaped(message), escaped(details));
-    cases_ += fmt::format("    <testcase classname=\"wrtcheck.{}\" name=\"{}\">{}</testcase>\n",
-                          escaped(group), escaped(name), body);
+    constexpr std::array elements{"system-out", "failure", "error", "skipped"};
+    pugi::xml_node test = suite_.append_child("testcase");
+    set(test, "classname", fmt::format("wrtcheck.{}", group));
+    set(test, "name", name);
+    pugi::xml_node body = test.append_child(elements.at(static_cast<std::size_t>(outcome)));
+    if (outcome != Outcome::Passed) set(body, "message", message);
+    body.text() = asXmlCharacters(outcome == Outcome::Passed ? message : details).c_str();
   }
 
   [[nodiscard]] std::string xml(double seconds) {
-    return fmt::format(
-        R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuites {0}>
-  <testsuite {0}>
-{1}  </testsuite>
-</testsuites>
-)",
-        fmt::format(
-            R"(name="wrtcheck" tests="{}" failures="{}" errors="{}" skipped="{}" time="{:.3f}")",
-            tests_, counts_[Outcome::Failed], counts_[Outcome::Error], counts_[Outcome::Skipped],
-            seconds),
-        cases_);
+    for (const pugi::xml_node node : {suite_.parent(), suite_}) {
+      set(node, "name", "wrtcheck");
+      for (const auto& [attribute, path] : {std::pair("tests", "testcase"),
+                                            {"failures", "*/failure"},
+                                            {"errors", "*/error"},
+                                            {"skipped", "*/skipped"}}) {
+        set(node, attribute, std::to_string(suite_.select_nodes(path).size()));
+      }
+      set(node, "time", fmt::format("{:.3f}", seconds));
+    }
+    std::ostringstream text;
+    document_.save(text, "  ");
+    return std::move(text).str();
   }
 
  private:
-  std::map<Outcome, std::size_t> counts_;
-  std::size_t tests_ = 0;
-  std::string cases_;
+  static void set(pugi::xml_node node, const char* attribute, std::string_view value) {
+    node.append_attribute(attribute) = asXmlCharacters(value).c_str();
+  }
+
+  pugi::xml_document document_;
+  pugi::xml_node suite_ = document_.append_child("testsuites").append_child("testsuite");
 };
 
 }  // namespace

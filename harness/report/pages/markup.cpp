@@ -2,36 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <cctype>
 
 #include "model/syntax/lexer.h"
+#include "model/syntax/lexicon.h"
 
 namespace wrtcheck::harness {
 namespace {
 
-// Of the character that the text starts with; 0 if XML has no such character.
-std::size_t characterLength(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return lead >= ' ' || lead == '\n' || lead == '\t' ? 1 : 0;
-  const std::size_t length = lead >= 0xf8   ? 0
-                             : lead >= 0xf0 ? 4
-                             : lead >= 0xe0 ? 3
-                             : lead >= 0xc0 ? 2
-                                            : 0;
-  if (length == 0 || length > text.size()) return 0;
-  char32_t code = lead & (0x7fU >> length);
-  for (const unsigned char next : text.substr(1, length - 1)) {
-    if ((next & 0xc0U) != 0x80) return 0;
-    code = code << 6U | (next & 0x3fU);
-  }
-  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  const bool isSurrogate = code >= 0xd800 && code <= 0xdfff;
-  return code < least.at(length) || code > 0x10ffff || isSurrogate || code == 0xfffe ||
-                 code == 0xffff
-             ? 0
-             : length;
+bool isXmlCharacter(char32_t code) {
+  return code >= ' ' ? code != 0xfffe && code != 0xffff
+                     : code == '\n' || code == '\t' || code == '\r';
 }
 
 bool isWordByte(unsigned char byte) {
@@ -65,11 +46,22 @@ Span spanAtStartOf(std::string_view text) {
 
 }  // namespace
 
-std::string escaped(std::string_view text) {
+std::string asXmlCharacters(std::string_view text) {
   std::string result;
   while (!text.empty()) {
-    const std::size_t length = characterLength(text);
-    switch (text[0]) {
+    const auto character = syntax::decodeUtf8(text);
+    const bool kept = character && isXmlCharacter(character->value);
+    const std::size_t length = kept ? character->length : 1;
+    result += kept ? text.substr(0, length) : "\uFFFD";
+    text.remove_prefix(length);
+  }
+  return result;
+}
+
+std::string escaped(std::string_view text) {
+  std::string result;
+  for (const char byte : asXmlCharacters(text)) {
+    switch (byte) {
       case '&':
         result += "&amp;";
         break;
@@ -86,9 +78,8 @@ std::string escaped(std::string_view text) {
         result += "&#13;";
         break;
       default:
-        result += length == 0 ? "\uFFFD" : text.substr(0, length);
+        result += byte;
     }
-    text.remove_prefix(std::max<std::size_t>(length, 1));
   }
   return result;
 }

@@ -1,1 +1,1 @@
-wrtcheck_library(mangling PUBLIC ast reference symbols)
+wrtcheck_library(mangling PUBLIC ast reference symbols PRIVATE fmt::fmt PkgConfig::MD utfcpp)

@@ -1,6 +1,7 @@
+#include <utf8.h>
+
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "oracles/reference/declaration.h"
 #include "oracles/reference/function.h"
@@ -30,16 +31,6 @@ void requirePlainAttributes(const ast::Decl& decl) {
   }
 }
 
-char32_t firstCharacter(std::string_view name) {
-  const auto lead = static_cast<unsigned char>(name.front());
-  const int length = std::countl_one(lead);
-  char32_t character = lead & (0x7fU >> length);
-  for (const char byte : name.substr(1, std::max(length - 1, 0))) {
-    character = character << 6U | (static_cast<unsigned char>(byte) & 0x3fU);
-  }
-  return character;
-}
-
 // Source: Identifier::isOperatorStartCodePoint.
 bool isOperator(std::string_view name) {
   // The first and the last of each range.
@@ -49,7 +40,7 @@ bool isOperator(std::string_view name) {
   constexpr std::u32string_view singles =
       U"&|^~!?=<>+-*/%.\u00a9\u00ab\u00ac\u00ae\u00b6\u00bb\u00bf\u00d7\u00f7";
   if (name.empty()) return false;
-  const char32_t first = firstCharacter(name);
+  const char32_t first = utf8::peek_next(name.begin(), name.end());
   for (std::size_t i = 0; i < ranges.size(); i += 2) {
     if (first >= ranges[i] && first <= ranges[i + 1]) return true;
   }

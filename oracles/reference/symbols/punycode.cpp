@@ -1,5 +1,7 @@
 #include "oracles/reference/symbols/punycode.h"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <bit>
 #include <cstdint>
@@ -85,30 +87,12 @@ std::optional<std::uint64_t> takeDelta(std::string_view& rest, std::uint64_t bia
   return std::nullopt;
 }
 
-void appendUtf8(char32_t point, std::string& out) {
-  constexpr char32_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-  int trail = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-  out += static_cast<char>(leads[trail] | point >> (6 * trail));
-  while (trail-- > 0) out += static_cast<char>(0x80 | (point >> (6 * trail) & 0x3F));
-}
-
 std::optional<std::u32string> codePoints(std::string_view text) {
-  std::u32string points;
-  std::string again;
-  for (std::size_t at = 0; at < text.size();) {
-    const auto lead = static_cast<unsigned char>(text[at++]);
-    const int ones = std::countl_one(lead);
-    char32_t point = lead & (0x7FU >> ones);
-    for (int i = 1; i < std::min(ones, 4) && at < text.size(); ++i) {
-      point = point << 6 | (static_cast<unsigned char>(text[at++]) & 0x3FU);
-    }
-    if (!isScalar(point)) return std::nullopt;
-    appendUtf8(point, again);
-    const bool moves = point < firstNonAscii && !isSymbolCharacter(static_cast<char>(point));
-    points += moves ? movedAscii + point : point;
+  if (!utf8::is_valid(text)) return std::nullopt;
+  std::u32string points = utf8::utf8to32(text);
+  for (char32_t& point : points) {
+    if (point < firstNonAscii && !isSymbolCharacter(static_cast<char>(point))) point += movedAscii;
   }
-  // Only well-formed UTF-8 comes out as it went in.
-  if (again != text) return std::nullopt;
   return points;
 }
 
@@ -183,9 +167,7 @@ std::optional<std::string> decodePunycode(std::string_view encoded) {
     points[position] = insertions.back().first;
     taken.mark(position);
   }
-  std::string text;
-  for (const char32_t each : points) appendUtf8(each, text);
-  return text;
+  return utf8::utf32to8(points);
 }
 
 }  // namespace wrtcheck::symbols
