@@ -1,26 +1,54 @@
 #include "model/program/feature.h"
 
+#include <algorithm>
 #include <array>
+#include <cstdio>
+#include <limits>
+#include <map>
+#include <utility>
 
 namespace wrtcheck::program {
 namespace {
 
-enum class Support : std::uint8_t { Supported, Limitation };
+using Release = std::pair<int, int>;  // Major and minor.
+
+// Each is the first release that has to differentiate a feature.
+constexpr Release Supported{0, 0};
+constexpr Release Limitation{std::numeric_limits<int>::max(), 0};
+constexpr Release LimitationBefore(int major, int minor) { return {major, minor}; }
 
 struct FeatureInfo {
   std::string_view name;
   Feature parent;
-  Support support;
+  Release supportedFrom;
 };
 
 constexpr std::array<FeatureInfo, featureCount> featureTable{{
-#define FEATURE(enumerator, name, needs, support) {name, Feature::needs, Support::support},
+#define FEATURE(enumerator, name, needs, support) {name, Feature::needs, support},
 #include "model/program/features.def"
 #undef FEATURE
 }};
 
 const FeatureInfo& infoOf(Feature feature) {
   return featureTable.at(static_cast<std::size_t>(feature));
+}
+
+// A development build may lack what its release will have. What has no number is taken for recent.
+Release releaseOf(std::string_view version) {
+  Release release;
+  if (std::sscanf(std::string(version).c_str(), "%4d.%4d", &release.first, &release.second) != 2) {
+    return {Limitation.first - 1, 0};
+  }
+  if (version.ends_with("-dev")) --release.second;
+  return release;
+}
+
+Features limitationsOf(Release release) {
+  Features found;
+  for (const Feature each : Features::all().list()) {
+    found.set(each, release < infoOf(each).supportedFrom);
+  }
+  return found;
 }
 
 }  // namespace
@@ -36,6 +64,43 @@ std::optional<Feature> featureNamed(std::string_view wanted) {
 
 Feature parentOf(Feature feature) { return infoOf(feature).parent; }
 
+std::vector<std::string> refusalsOf(Feature limitation) {
+  using enum Feature;
+  const std::string argument = "autodiff_nondifferentiable_argument";
+  const std::string result = "autodiff_nondifferentiable_result";
+  const std::string external = "autodiff_external_nondifferentiable_function";
+  const std::string expression = "autodiff_expression_not_differentiable_note";
+  const std::string opaque = "autodiff_opaque_function_not_differentiable";
+  const std::string coroutine = "autodiff_coroutines_not_supported";
+  const std::string yield = "autodiff_cannot_differentiate_through_direct_yield";
+  static const std::map<Feature, std::vector<std::string>> refusals{
+      {ActiveInteger, {argument, result}},
+      {Swap, {external}},
+      {Defer, {argument}},
+      {MixedResult, {result}},
+      {Observer, {coroutine}},
+      {WrappedMutation, {coroutine, "autodiff_stored_property_no_corresponding_tangent"}},
+      {KeyPath, {external, yield}},
+      {ActiveEnum, {argument, result, "autodiff_enums_unsupported"}},
+      {PlainMap, {external, expression}},
+      {ForEach, {result}},
+      {IndexAssignment, {external, coroutine}},
+      {Coalesce, {expression}},
+      {OptionalInit, {external}},
+      {VectorSum, {external}},
+      {Undeclared,
+       {external, opaque, "autodiff_class_member_not_differentiable",
+        "autodiff_protocol_member_not_differentiable", "autodiff_private_derivative_from_fragile",
+        "autodiff_member_subset_indices_not_differentiable"}},
+      {MutableCapture, {argument}},
+      {Throws, {expression}},
+      {Modify, {coroutine}},
+      {Read, {coroutine, yield}},
+      {PlainClosure, {opaque}}};
+  const auto found = refusals.find(limitation);
+  return found != refusals.end() ? found->second : std::vector<std::string>{};
+}
+
 Features Features::all() {
   Features every;
   every.bits_.set();
@@ -43,11 +108,12 @@ Features Features::all() {
 }
 
 Features Features::limitations() {
-  Features found;
-  for (std::size_t i = 0; i < featureCount; ++i) {
-    found.bits_[i] = featureTable.at(i).support == Support::Limitation;
-  }
-  return found;
+  static const Features ofAnyRelease = limitationsOf(Supported);
+  return ofAnyRelease;
+}
+
+Features Features::limitations(std::string_view version) {
+  return limitationsOf(std::max(releaseOf(version), Supported));
 }
 
 std::vector<Feature> Features::list() const {

@@ -29,11 +29,16 @@ inline constexpr auto featureCount = static_cast<std::size_t>(Feature::None);
 // The feature that it is a detail of, which comes before it; or None.
 [[nodiscard]] Feature parentOf(Feature feature);
 
+// The ids of the errors and notes by which Swift refuses a limitation.
+[[nodiscard]] std::vector<std::string> refusalsOf(Feature limitation);
+
 class Features {
  public:
   [[nodiscard]] static Features all();
-  // Those that Swift does not claim to differentiate. It may refuse them, but must not crash.
+  // Those that some version of Swift does not claim to differentiate.
   [[nodiscard]] static Features limitations();
+  // Those of a version such as `6.2.3` or `6.4-dev`. It may refuse them, but must not crash.
+  [[nodiscard]] static Features limitations(std::string_view version);
 
   // Every set has None.
   [[nodiscard]] bool has(Feature feature) const {

@@ -26,6 +26,18 @@ std::string reasonOf(const swift::Error& error) {
   return error.message.id;
 }
 
+// Null if none of them is refused in this way.
+const Limitation* limitationBehind(const swift::Error& error, const RightAnswer& expected) {
+  for (const Limitation& limitation : expected.limitations) {
+    for (const std::string& id : limitation.refusals) {
+      if (error.message.id == id || std::ranges::count(error.notes, id, &swift::Message::id) > 0) {
+        return &limitation;
+      }
+    }
+  }
+  return nullptr;
+}
+
 Result judgeRefusal(const RightAnswer& expected, const Observation& seen) {
   if (seen.step == swift::Step::Link) {
     return Symptom{.kind = Kind::WrongReject,
@@ -39,14 +51,17 @@ Result judgeRefusal(const RightAnswer& expected, const Observation& seen) {
     return Symptom{Kind::WrongReject, "refused silently", "A valid program fails without an error",
                    "it compiles", seen.status};
   }
-  const auto isAboutDerivatives = [](const swift::Error& error) {
-    return error.message.id.starts_with("autodiff_") || error.message.id == "not_implemented";
+  const auto isExcused = [&](const swift::Error& error) {
+    return limitationBehind(error, expected) != nullptr;
   };
-  const auto other = std::ranges::find_if_not(seen.errors, isAboutDerivatives);
-  if (other == seen.errors.end() && !expected.limitations.empty()) {
-    return Inconclusive{Reason::Limitation, expected.limitations.front()};
+  if (std::ranges::all_of(seen.errors, isExcused)) {
+    return Inconclusive{Reason::Limitation, limitationBehind(seen.errors[0], expected)->feature};
   }
-  const swift::Error& error = other != seen.errors.end() ? *other : seen.errors.front();
+  const auto other = std::ranges::find_if_not(seen.errors, [](const swift::Error& error) {
+    return error.message.id.starts_with("autodiff_") || error.message.id == "not_implemented";
+  });
+  const swift::Error& error =
+      other != seen.errors.end() ? *other : *std::ranges::find_if_not(seen.errors, isExcused);
   const std::string reason = reasonOf(error);
   const auto note = std::ranges::find(error.notes, reason, &swift::Message::id);
   return Symptom{Kind::WrongReject, "refused: " + reason,

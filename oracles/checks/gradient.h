@@ -8,12 +8,17 @@
 
 namespace wrtcheck::checks {
 
+// A feature of a program that the toolchain does not claim to differentiate.
+struct Limitation {
+  std::string feature;
+  std::vector<std::string> refusals;  // The ids of the errors or notes that are then no finding.
+};
+
 // What should become of a program.
 struct RightAnswer {
   std::string output{};  // Exact numbers, on one line. Empty if it is only compiled.
   bool startsWithValue = false;
-  // Features of it that Swift does not claim to differentiate. With any, a refusal is no finding.
-  std::vector<std::string> limitations{};
+  std::vector<Limitation> limitations{};
 };
 
 // Starts the line before the output of each probe, where several are run together.

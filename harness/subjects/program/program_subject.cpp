@@ -28,7 +28,7 @@ ProgramSubject::ProgramSubject(std::shared_ptr<swift::Compiler> compiler, std::s
     : compiler_(std::move(compiler)),
       label_(std::move(label)),
       judges_(judges),
-      limitations_(program::Features::limitations()),
+      limitations_(program::Features::limitations(compiler_->toolchain().version)),
       runner_(*compiler_) {}
 
 Member ProgramSubject::memberOf(const ProgramCase& program, std::vector<Trait> hazards) const {
@@ -41,7 +41,7 @@ Member ProgramSubject::memberOf(const ProgramCase& program, std::vector<Trait> h
 checks::RightAnswer ProgramSubject::withLimitations(checks::RightAnswer answer,
                                                     const program::Features& features) const {
   for (const program::Feature each : (features & limitations_).list())
-    answer.limitations.emplace_back(name(each));
+    answer.limitations.push_back({std::string(name(each)), refusalsOf(each)});
   return answer;
 }
 

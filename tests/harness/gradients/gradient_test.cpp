@@ -48,10 +48,15 @@ TEST(GradientCheck, ExcusesOnlyARefusalToDifferentiateALimitation) {
                                    {{{}, "autodiff_when_differentiating_function_call", ""},
                                     {{}, "autodiff_why", ""}}}}};
   };
-  const checks::RightAnswer limited{.limitations = {"throws"}};
+  const checks::RightAnswer limited{.limitations = {{"throws", {"autodiff_why"}}}};
   EXPECT_EQ(gistOf(checks::judgeGradient({}, refused("autodiff_no"))), "refused: autodiff_why");
   EXPECT_EQ(gistOf(checks::judgeGradient(limited, refused("autodiff_no"))), "limitation: throws");
-  EXPECT_EQ(gistOf(checks::judgeGradient(limited, refused("type_error"))), "refused: autodiff_why");
+  const checks::RightAnswer otherwise{.limitations = {{"swap", {"autodiff_other"}}}};
+  EXPECT_EQ(gistOf(checks::judgeGradient(otherwise, refused("autodiff_no"))),
+            "refused: autodiff_why");
+  Observation twice = refused("autodiff_no");
+  twice.errors.push_back({{{}, "type_error", ""}});
+  EXPECT_EQ(gistOf(checks::judgeGradient(limited, twice)), "refused: type_error");
   EXPECT_TRUE(
       gistOf(checks::judgeGradient(limited, {.ending = Ending::Crashed})).starts_with("crash"));
 }

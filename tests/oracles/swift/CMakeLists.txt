@@ -1,4 +1,4 @@
-wrtcheck_tests(swift_tests swift Threads::Threads)
+wrtcheck_tests(swift_tests program swift Threads::Threads)
 
 add_executable(sanitized_compiler sanitized/compiler.cpp)
 set_target_properties(sanitized_compiler PROPERTIES UNITY_BUILD OFF)
