@@ -142,15 +142,17 @@ TEST_F(ReduceOnSwift, DigsOutADisagreementWithTheModel) {
 
 TEST(Reduce, KeepsWhatACompilerThatCrashesWouldNotGetToRefuse) {
   testing::Desk desk;
-  withCompiler(desk, "grep -q '@differentiable' a.swift && grep -q '^  bad(' a.swift && die one");
+  withCompiler(desk,
+               "grep -q @differentiable a.swift && grep -q 'let bad' a.swift &&\n"
+               "  grep -q -e '-> Float' a.swift && die one");
   desk.write("a.swift",
-             "import _Differentiation\nfunc bad(_ x: Float) {}\n"
+             "import _Differentiation\n"
              "@differentiable(reverse) func f(_ x: Float, _ n: Int) -> Float {\n"
-             "  let y: Float = x * 2\n  bad(y)\n  if n > 0 { return y }\n  return x\n}\n");
+             "  let bad: Float = x * 2\n  if n > 0 { return bad }\n  return x\n}\n");
   const std::string result = desk.run({"reduce", "a.swift", "--toolchain", "."}).out;
-  EXPECT_TRUE(swift::mentions(result, "@differentiable(reverse)")) << result;
-  EXPECT_TRUE(swift::mentions(result, "return") || !swift::mentions(result, "->")) << result;
-  EXPECT_FALSE(swift::mentions(result, "if")) << result;
+  for (const char* kept : {"@differentiable(reverse)", "let bad = ", "return "})
+    EXPECT_TRUE(swift::mentions(result, kept)) << result;
+  EXPECT_FALSE(swift::mentions(result, "if n")) << result;
 }
 
 class ReducePackage : public testing::RealSwift {

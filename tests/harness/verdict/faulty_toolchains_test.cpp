@@ -63,7 +63,7 @@ class Verdicts : public testing::RealSwift {
                 "--features",
                 features,
                 "--without",
-                "structs,classes,enums,generics,protocols,optionals,arrays,tuples,throws,optimized,"
+                "structs,classes,enums,generics,protocols,optionals,arrays,tuples,throws,optimize,"
                 "two-files"};
     words.insert(words.end(), more.begin(), more.end());
     return desk.run(words);
