@@ -136,12 +136,14 @@ class BlockRun {
     Attributor& attributor = context_.triage.attributorOf(target);
     const bool isSampled = round == Round::First && isDrawn("uncured", number, oneUncuredIn);
     Entry entry{each.testCase, {}, scope.leftOut};
-    std::vector<KnownBug*> bugs = attributor.bugsIn(*entry.testCase, scope);
+    const PlacedCase placed(each.testCase);
+    std::vector<KnownBug*> bugs = attributor.bugsIn(placed, scope);
     if (!bugs.empty() && !isSampled) {
-      entry.testCase = attributor.avoiding(entry.testCase, scope);
+      const PlacedCase cured = attributor.avoiding(placed, scope);
+      entry.testCase = cured.testCase();
       if (entry.testCase != each.testCase) {
         tallies_[each.index].cured = 1;
-        bugs = attributor.bugsIn(*entry.testCase, scope);
+        bugs = attributor.bugsIn(cured, scope);
       }
     }
     entry.hazards = hazardsOf(bugs);

@@ -53,7 +53,8 @@ void proposeCure(const Finding& finding, const Target& target,
        findHealings(subject, {failing, variant.check, *run.symptom()}, SIZE_MAX, never)) {
     const Trigger trigger = proposeTrigger(each, subjectOf(variant.check));
     const bool isWanted = !isCured && (!wanted || wanted == trigger.cure);
-    SoloRun twin = isWanted ? subject.examineAlone(cure(failing, {&trigger}), variant.check)
+    SoloRun twin = isWanted ? subject.examineAlone(cure(PlacedCase(failing), {&trigger}).testCase(),
+                                                   variant.check)
                             : SoloRun{checks::Skipped{}};
     const bool isChosen = isRight(twin.result);
     result.notes.push_back(fmt::format("{} {} at {}. {}.", isChosen ? "Cure:" : "Also healed by",

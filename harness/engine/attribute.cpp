@@ -15,6 +15,10 @@ std::optional<Known> knownAs(KnownBug* bug, const checks::Symptom& symptom) {
   std::optional<Variant> shown =
       bug != nullptr ? bug->demonstrate(symptom.signature) : std::nullopt;
   if (!shown) return std::nullopt;
+  // On a version that is listed without the bug, only the same symptom says that it is back.
+  if (!isExpectedOn(bug->entry(), versionOf(shown->version)) && !isExplainedByQuirks(symptom) &&
+      signatureIn(shown->fingerprint) != symptom.signature)
+    return std::nullopt;
   return Known{&bug->entry(), std::move(*shown)};
 }
 
@@ -30,20 +34,33 @@ bool isSilent(const KnownBug* bug) {
   });
 }
 
-// The largest shrink that holds no trigger of these bugs. Null if there is none.
-CasePtr shrunkPast(const Case& testCase, const std::vector<KnownBug*>& bugs) {
-  const auto shrinks = testCase.shrinks({});
+bool holdsIncurable(const PlacedCase& placed, const KnownBug& bug, SubjectKind subject) {
+  return std::ranges::any_of(bug.triggers(), [&](const Trigger& trigger) {
+    return trigger.subject == subject && !trigger.cure && placed.holds(trigger);
+  });
+}
+
+// The largest shrink that holds no incurable trigger of these bugs, if there is one.
+std::optional<PlacedCase> shrunkPast(const Case& program, const std::vector<KnownBug*>& bugs) {
+  const auto shrinks = program.shrinks({});
   for (auto each = shrinks.rbegin(); each != shrinks.rend(); ++each) {
-    const Places places = each->result->places();
+    PlacedCase smaller(each->result);
     const auto isHeld = [&](const KnownBug* bug) {
-      return std::ranges::any_of(bug->triggers(), [&](const Trigger& trigger) {
-        return !trigger.cure && holds(trigger, places);
-      });
+      return holdsIncurable(smaller, *bug, SubjectKind::Program);
     };
     if (std::ranges::none_of(bugs, isHeld) && each->result->reaches(checks::Check::Gradient))
-      return each->result;
+      return smaller;
   }
-  return nullptr;
+  return std::nullopt;
+}
+
+// Several checks compile the same text, so a crash may show in any of them.
+bool isSeenBy(const KnownBug& bug, const Failure& failure) {
+  return bug.isRecorded(failure.symptom.signature) ||
+         std::ranges::any_of(bug.entry().variants, [&](const Variant& variant) {
+           return variant.check == failure.check ||
+                  (variant.kind == checks::Kind::Crash && failure.symptom.kind == variant.kind);
+         });
 }
 
 // Among signatures, a trigger may be wide where the symptom is narrow, so a bug accounts for a
@@ -77,17 +94,16 @@ KnownBug* Attributor::bugNamed(std::string_view id) {
   return found == bugs_.end() ? nullptr : &*found;
 }
 
-std::vector<KnownBug*> Attributor::triggered(const Case& testCase, const Scope& scope) {
-  std::optional<Places> places;
-  std::vector<KnownBug*> found;
+std::vector<KnownBug*> Attributor::triggered(const PlacedCase& placed, const Scope& scope) {
   const auto isInScope = [&](const Variant& variant) {
-    return std::ranges::count(scope.leftOut, variant.check) == 0 && testCase.reaches(variant.check);
+    return std::ranges::count(scope.leftOut, variant.check) == 0 &&
+           placed.testCase()->reaches(variant.check);
   };
+  const auto isHeld = [&](const Trigger& trigger) {
+    return trigger.subject == scope.subject && placed.holds(trigger);
+  };
+  std::vector<KnownBug*> found;
   for (KnownBug& bug : bugs_) {
-    const auto isHeld = [&](const Trigger& trigger) {
-      return trigger.subject == scope.subject &&
-             holds(trigger, places ? *places : places.emplace(testCase.places()));
-    };
     if (std::ranges::any_of(bug.entry().variants, isInScope) &&
         std::ranges::any_of(bug.triggers(), isHeld))
       found.push_back(&bug);
@@ -95,44 +111,45 @@ std::vector<KnownBug*> Attributor::triggered(const Case& testCase, const Scope& 
   return found;
 }
 
-std::vector<KnownBug*> Attributor::bugsIn(const Case& testCase, const Scope& scope) {
-  std::vector<KnownBug*> bugs = triggered(testCase, scope);
+std::vector<KnownBug*> Attributor::bugsIn(const PlacedCase& placed, const Scope& scope) {
+  std::vector<KnownBug*> bugs = triggered(placed, scope);
   std::erase_if(bugs, [](KnownBug* bug) { return !isOnThisToolchain(*bug); });
   return bugs;
 }
 
 std::vector<KnownBug*> Attributor::suspectsIn(const Failure& failure) {
-  std::vector<KnownBug*> bugs = triggered(*failure.testCase, {subjectOf(failure.check)});
-  std::erase_if(bugs, [](const KnownBug* bug) { return !bug->belief().value_or(true); });
+  std::vector<KnownBug*> bugs = triggered(PlacedCase(failure.testCase), {subjectOf(failure.check)});
+  std::erase_if(bugs, [&](const KnownBug* bug) {
+    return !bug->belief().value_or(true) || !isSeenBy(*bug, failure);
+  });
   return bugs;
 }
 
-CasePtr Attributor::cured(const CasePtr& testCase, const Scope& scope) {
+PlacedCase Attributor::cured(PlacedCase placed, const Scope& scope) {
   // One cure may bring in the trigger of another bug.
   std::set<const KnownBug*> seen;
   std::vector<const Trigger*> cures;
-  for (CasePtr current = testCase;;) {
-    const std::size_t before = cures.size();
-    for (const KnownBug* bug : bugsIn(*current, scope)) {
+  for (CasePtr before; before != placed.testCase();) {
+    before = placed.testCase();
+    const std::size_t tried = cures.size();
+    for (const KnownBug* bug : bugsIn(placed, scope)) {
       if (seen.insert(bug).second) addCures(*bug, scope.subject, cures);
     }
-    if (cures.size() == before) return current;
-    current = cure(current, cures);
+    if (cures.size() > tried) placed = cure(placed, cures);
   }
+  return placed;
 }
 
-CasePtr Attributor::avoiding(const CasePtr& testCase, const Scope& scope) {
-  CasePtr healed = cured(testCase, scope);
-  if (scope.subject != SubjectKind::Program) return healed;
-  const Places places = healed->places();
-  std::vector<KnownBug*> silent = bugsIn(*healed, scope);
-  std::erase_if(silent, [&](const KnownBug* bug) {
-    return !isSilent(bug) || std::ranges::none_of(bug->triggers(), [&](const Trigger& trigger) {
-      return !trigger.cure && holds(trigger, places);
-    });
-  });
-  const CasePtr smaller = silent.empty() ? nullptr : shrunkPast(*healed, silent);
-  return smaller ? cured(smaller, scope) : healed;
+PlacedCase Attributor::avoiding(const PlacedCase& placed, const Scope& scope) {
+  PlacedCase healed = cured(placed, scope);
+  std::vector<KnownBug*> silent;
+  for (KnownBug& bug : bugs_) {
+    if (scope.subject == SubjectKind::Program && isSilent(&bug) &&
+        holdsIncurable(healed, bug, scope.subject) && isOnThisToolchain(bug))
+      silent.push_back(&bug);
+  }
+  const auto smaller = silent.empty() ? std::nullopt : shrunkPast(*healed.testCase(), silent);
+  return smaller ? cured(*smaller, scope) : healed;
 }
 
 Attribution Attributor::attribute(Failure failure, Size size) {
@@ -158,7 +175,7 @@ bool Attributor::failsPastSilentBugs(Failure& failure) {
   if (failure.check != checks::Check::Gradient ||
       stopsCompiler({failure.symptom.kind, failure.check}))
     return false;
-  const CasePtr rest = avoiding(failure.testCase, {SubjectKind::Program});
+  const CasePtr rest = avoiding(PlacedCase(failure.testCase), {SubjectKind::Program}).testCase();
   if (rest == failure.testCase) return false;
   const SoloRun run = target_.programs->examineAlone(rest, failure.check);
   if (run.symptom() != nullptr) failure = {rest, failure.check, *run.symptom()};
@@ -168,7 +185,8 @@ bool Attributor::failsPastSilentBugs(Failure& failure) {
 // If the cured case still fails, that becomes the failure: there is a second bug.
 std::optional<Attribution> Attributor::byCure(Failure& failure) {
   const SubjectKind kind = subjectOf(failure.check);
-  std::vector<KnownBug*> bugs = triggered(*failure.testCase, {kind});
+  const PlacedCase placed(failure.testCase);
+  std::vector<KnownBug*> bugs = triggered(placed, {kind});
   std::ranges::stable_partition(
       bugs, [&](const KnownBug* bug) { return bug->isRecorded(failure.symptom.signature); });
   Subject& subject = target_.subjectFor(failure.check);
@@ -177,7 +195,7 @@ std::optional<Attribution> Attributor::byCure(Failure& failure) {
   for (KnownBug* bug : bugs) {
     std::vector<const Trigger*> own;
     addCures(*bug, kind, own);
-    const CasePtr healed = own.empty() ? failure.testCase : cure(failure.testCase, own);
+    const CasePtr healed = cure(placed, own).testCase();
     std::optional<Known> known =
         healed != failure.testCase ? knownAs(bug, failure.symptom) : std::nullopt;
     if (!known) continue;
@@ -186,7 +204,7 @@ std::optional<Attribution> Attributor::byCure(Failure& failure) {
     all.insert(all.end(), own.begin(), own.end());
   }
   if (!first) return std::nullopt;
-  const CasePtr healed = cured(cure(failure.testCase, all), {kind});
+  const CasePtr healed = cured(cure(placed, all), {kind}).testCase();
   const SoloRun run = subject.examineAlone(healed, failure.check);
   if (isRight(run.result)) return std::move(*first);
   if (const auto* doubt = std::get_if<checks::Inconclusive>(&run.result)) return *doubt;
@@ -203,12 +221,9 @@ std::optional<Known> Attributor::bySymptom(const Failure& failure, Size size) {
   for (const spec::Quirk quirk : symptom.quirks) {
     if (KnownBug* bug = bugNamed(idOf(quirk))) suspects.emplace_back(bug, true);
   }
-  const Places places = failure.testCase->places();
+  const PlacedCase placed(failure.testCase);
   for (KnownBug& bug : bugs_) {
-    const auto isIncurable = [&](const Trigger& trigger) {
-      return trigger.subject == kind && !trigger.cure && holds(trigger, places);
-    };
-    if (std::ranges::any_of(bug.triggers(), isIncurable))
+    if (isSeenBy(bug, failure) && holdsIncurable(placed, bug, kind))
       suspects.emplace_back(&bug, symptom.vague && mayEndIn(bug, failure));
   }
   for (const auto& [bug, mayVary] : suspects) {
@@ -263,11 +278,12 @@ bool Attributor::needsReduction(const Failure& failure) {
 
 Admit Attributor::admitFor(const Failure& failure) {
   const SubjectKind kind = subjectOf(failure.check);
-  return [this, kind, held = bugsIn(*failure.testCase, {kind})](const Case& candidate) {
-    return std::ranges::all_of(bugsIn(candidate, {kind}), [&](const KnownBug* bug) {
-      return std::ranges::count(held, bug) > 0;
-    });
-  };
+  return
+      [this, kind, held = bugsIn(PlacedCase(failure.testCase), {kind})](const CasePtr& candidate) {
+        return std::ranges::all_of(bugsIn(PlacedCase(candidate), {kind}), [&](const KnownBug* bug) {
+          return std::ranges::count(held, bug) > 0;
+        });
+      };
 }
 
 std::vector<Trait> hazardsOf(const std::vector<KnownBug*>& bugs) {

@@ -44,17 +44,17 @@ class Attributor {
   [[nodiscard]] bool needsReduction(const Failure& failure);
 
   // The bugs of this toolchain whose triggers the case holds.
-  [[nodiscard]] std::vector<KnownBug*> bugsIn(const Case& testCase, const Scope& scope);
+  [[nodiscard]] std::vector<KnownBug*> bugsIn(const PlacedCase& placed, const Scope& scope);
   // Those whose triggers a failing case holds, and that no experiment has shown to be absent.
   [[nodiscard]] std::vector<KnownBug*> suspectsIn(const Failure& failure);
   // The case with its triggers cured, and shrunk past those of silent bugs that have no cure.
-  [[nodiscard]] CasePtr avoiding(const CasePtr& testCase, const Scope& scope);
+  [[nodiscard]] PlacedCase avoiding(const PlacedCase& placed, const Scope& scope);
   // Keeps the reduction of a failure from walking into a known bug.
   [[nodiscard]] Admit admitFor(const Failure& failure);
 
  private:
-  [[nodiscard]] CasePtr cured(const CasePtr& testCase, const Scope& scope);
-  [[nodiscard]] std::vector<KnownBug*> triggered(const Case& testCase, const Scope& scope);
+  [[nodiscard]] PlacedCase cured(PlacedCase placed, const Scope& scope);
+  [[nodiscard]] std::vector<KnownBug*> triggered(const PlacedCase& placed, const Scope& scope);
   [[nodiscard]] std::optional<Attribution> byCure(Failure& failure);
   [[nodiscard]] bool failsPastSilentBugs(Failure& failure);
   [[nodiscard]] std::optional<Known> bySymptom(const Failure& failure, Size size);

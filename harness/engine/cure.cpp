@@ -14,15 +14,15 @@ std::ptrdiff_t countMatches(const generators::Pattern& pattern, const Places& pl
 }
 
 // A rewrite that leaves as many triggers as there were has cured nothing.
-bool cureOnce(CasePtr& testCase, Places& places, const Trigger& trigger) {
+bool cureOnce(PlacedCase& placed, const Trigger& trigger) {
+  const Places& places = placed.places();
   for (std::size_t i = 0; trigger.cure && i < places.size(); ++i) {
     if (!generators::matches(trigger.facts, places[i].facts)) continue;
-    CasePtr cured = testCase->rewritten(*trigger.cure, i);
-    if (!cured) continue;
-    Places left = cured->places();
-    if (countMatches(trigger.facts, left) >= countMatches(trigger.facts, places)) continue;
-    testCase = std::move(cured);
-    places = std::move(left);
+    PlacedCase cured(placed.testCase()->rewritten(*trigger.cure, i));
+    if (!cured.testCase() ||
+        countMatches(trigger.facts, cured.places()) >= countMatches(trigger.facts, places))
+      continue;
+    placed = std::move(cured);
     return true;
   }
   return false;
@@ -30,23 +30,27 @@ bool cureOnce(CasePtr& testCase, Places& places, const Trigger& trigger) {
 
 }  // namespace
 
-bool holds(const Trigger& trigger, const Places& places) {
-  return std::ranges::any_of(places, [&](const generators::Place& place) {
+const Places& PlacedCase::places() const {
+  if (!places_) places_ = std::make_shared<const Places>(testCase_->places());
+  return *places_;
+}
+
+bool PlacedCase::holds(const Trigger& trigger) const {
+  return std::ranges::any_of(places(), [&](const generators::Place& place) {
     return generators::matches(trigger.facts, place.facts);
   });
 }
 
-CasePtr cure(CasePtr testCase, const std::vector<const Trigger*>& triggers) {
-  Places places = testCase->places();
-  CasePtr afterOneRound;
+PlacedCase cure(PlacedCase placed, const std::vector<const Trigger*>& triggers) {
+  PlacedCase afterOneRound = placed;
   for (int round = 0; round < mostRounds; ++round) {
-    const CasePtr before = testCase;
+    const CasePtr before = placed.testCase();
     for (const Trigger* trigger : triggers) {
-      while (cureOnce(testCase, places, *trigger)) {
+      while (cureOnce(placed, *trigger)) {
       }
     }
-    if (testCase == before) return testCase;
-    if (!afterOneRound) afterOneRound = testCase;
+    if (placed.testCase() == before) return placed;
+    if (round == 0) afterOneRound = placed;
   }
   return afterOneRound;  // Two cures undo each other, and each round only makes it larger.
 }

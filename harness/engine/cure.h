@@ -8,11 +8,23 @@ namespace wrtcheck::harness {
 
 using Places = std::vector<generators::Place>;
 
-[[nodiscard]] bool holds(const Trigger& trigger, const Places& places);
+// A case with its places, which are costly to find and too large to keep for every case of a block.
+class PlacedCase {
+ public:
+  explicit PlacedCase(CasePtr testCase) : testCase_(std::move(testCase)) {}
+
+  [[nodiscard]] const CasePtr& testCase() const { return testCase_; }
+  [[nodiscard]] const Places& places() const;
+  [[nodiscard]] bool holds(const Trigger& trigger) const;
+
+ private:
+  CasePtr testCase_;
+  mutable std::shared_ptr<const Places> places_;  // Found on first use.
+};
 
 // Applies the cure of each trigger wherever that matches, until none is left to apply. Gives the
-// same pointer if none applies.
-[[nodiscard]] CasePtr cure(CasePtr testCase, const std::vector<const Trigger*>& triggers);
+// same case if none applies.
+[[nodiscard]] PlacedCase cure(PlacedCase placed, const std::vector<const Trigger*>& triggers);
 
 // A rewrite at one place after which a failing case is right.
 struct Healing {

@@ -54,7 +54,7 @@ class ShrinkSearch {
          next != all.end() && Clock::now() < bounds_.deadline; size = limited(2 * size)) {
       Shrinks group;
       for (; next != all.end() && group.size() < size; ++next) {
-        if (admit_(*next->result)) {
+        if (admit_(next->result)) {
           group.push_back(*next);
         } else {
           failed_.insert(next->key);

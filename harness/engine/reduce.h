@@ -31,7 +31,7 @@ class Reduction {
 };
 
 // Keeps a search out of cases that would fail for another reason.
-using Admit = std::function<bool(const Case&)>;
+using Admit = std::function<bool(const CasePtr&)>;
 
 // The search over a case's own shrinks. After the deadline or an interrupt it gives the best so
 // far, whose variant is not marked as reduced.

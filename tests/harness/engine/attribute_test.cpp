@@ -112,7 +112,8 @@ TEST(Attribution, CuresOnlyTheBugsOfThisToolchain) {
     Target target = targetWith(fault);
     target.label = version;
     return Attributor(target, known)
-        .avoiding(WordCase::of("old a old"), {SubjectKind::Signature})
+        .avoiding(PlacedCase(WordCase::of("old a old")), {SubjectKind::Signature})
+        .testCase()
         ->text();
   };
   EXPECT_EQ(cured(crashesOn({{"old", "boom"}}), "1"), "OLD a OLD");
