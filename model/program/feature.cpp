@@ -80,7 +80,7 @@ std::vector<std::string> refusalsOf(Feature limitation) {
       {MixedResult, {result}},
       {Observer, {coroutine}},
       {WrappedMutation, {coroutine, "autodiff_stored_property_no_corresponding_tangent"}},
-      {KeyPath, {external, yield}},
+      {KeyPath, {external, coroutine, yield}},
       {ActiveEnum, {argument, result, "autodiff_enums_unsupported"}},
       {PlainMap, {external, expression}},
       {ForEach, {result}},
