@@ -70,12 +70,14 @@ bool unqualifyOriginal(CaseRewriting& rewriting, Decl& decl) {
   return true;
 }
 
-bool spellOutSetter(CaseRewriting& /*rewriting*/, Decl& decl) {
+bool spellOutSetter(CaseRewriting& rewriting, Decl& decl) {
   const Accessor* modify = findAccessor(decl, AccessorKind::Modify);
   if (modify == nullptr || findAccessor(decl, AccessorKind::Set) != nullptr) return false;
-  // Only then is it plain what the setter does.
-  if (modify->body != trapping()) return false;
-  Accessor setter{.kind = AccessorKind::Set, .selfAccess = modify->selfAccess, .body = trapping()};
+  // Only then is it plain what the setter does. It traps in `stub()`, since a body that never
+  // returns cannot be differentiated.
+  if (modify->body != trapping() || rewriting.lookup().globals(stubName).empty()) return false;
+  Accessor setter{
+      .kind = AccessorKind::Set, .selfAccess = modify->selfAccess, .body = returning(stubCall())};
   accessorsOf(decl)->push_back(std::move(setter));
   return true;
 }

@@ -156,6 +156,13 @@ void addGenericWords(const Decl& decl, Words& words) {
     words.addIf(contains(each.type.type, isOpaque), "generic");
 }
 
+bool mentionsParameter(const Decl& decl, const std::string& name) {
+  const auto isIn = [&](const Type* type) {
+    return contains(*type, [&](const Type& part) { return part == variable(name); });
+  };
+  return wordsIn(decl).contains(name) || std::ranges::any_of(writtenTypes(decl), isIn);
+}
+
 void addContextWords(const TypeScope& scope, Words& words) {
   const Lookup& lookup = scope.lookup();
   const DeclRef& place = scope.place();
@@ -170,6 +177,8 @@ void addContextWords(const TypeScope& scope, Words& words) {
               "generic-context");
   if (place.owner() == nullptr) {
     words.add("local");
+    for (const std::string& name : lookup.genericParameters(place.parent()))
+      words.addIf(mentionsParameter(place.decl(), name), "uses-outer-generics");
     return;
   }
   words.add("member");

@@ -100,7 +100,7 @@ std::vector<Example> examples() {
        "struct S { func f() {} }\nextension Float { @derivative(of: S.f) func g() " + vjp + "}",
        ""},
       {"spell-out-setter", "var p: Float { get { 1 } _modify { fatalError() } }",
-       "var p: Float { get { 1 } _modify { fatalError() } set { fatalError() } }"},
+       "var p: Float { get { 1 } _modify { fatalError() } set { return stub() } }"},
       {"spell-out-setter", "var p: Float { get { 1 } _modify { yield &q } }", ""},
       {"restate-attribute", requirement + "struct S: P { func f(x y: Float) -> Float { y } }",
        requirement +

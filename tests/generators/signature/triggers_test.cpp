@@ -20,11 +20,18 @@ ast::Case caseOf(const Variant& variant) {
   return syntax::parse(variant.derivedFrom.empty() ? variant.sources : variant.derivedFrom);
 }
 
+std::vector<std::size_t> matchesIn(const ast::Case& program, const Trigger& trigger) {
+  std::vector<std::size_t> found;
+  if (trigger.subject != SubjectKind::Signature) return found;
+  const std::vector<Place> places = generators::placesOf(program);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    if (generators::matches(trigger.facts, places[i].facts)) found.push_back(i);
+  }
+  return found;
+}
+
 bool holdsIn(const ast::Case& program, const Trigger& trigger) {
-  return trigger.subject == SubjectKind::Signature &&
-         std::ranges::any_of(generators::placesOf(program), [&](const Place& place) {
-           return generators::matches(trigger.facts, place.facts);
-         });
+  return !matchesIn(program, trigger).empty();
 }
 
 // A quirk says what the compiler answers, but not how it crashes.
@@ -45,6 +52,28 @@ TEST(SignatureTriggers, MatchEveryVariantThatNoQuirkExplains) {
     }
   }
   EXPECT_GT(tried, 100);
+}
+
+// The engine keeps a cure only if the trigger then matches at fewer places.
+TEST(SignatureTriggers, AreRemovedByTheirCures) {
+  std::size_t cured = 0;
+  for (const Finding& entry : knownList()) {
+    for (const Variant& variant : entry.variants) {
+      if (variant.check == checks::Check::Gradient) continue;
+      const ast::Case program = caseOf(variant);
+      for (const Trigger& trigger : entry.triggers) {
+        const std::vector<std::size_t> places = matchesIn(program, trigger);
+        for (const auto& rewrite : generators::signatureRewrites()) {
+          if (places.empty() || trigger.cure != rewrite.name) continue;
+          const std::optional<ast::Case> result = rewrite.apply(program, places.front());
+          if (!result) continue;
+          ++cured;
+          EXPECT_LT(matchesIn(*result, trigger).size(), places.size()) << entry.id;
+        }
+      }
+    }
+  }
+  EXPECT_GT(cured, 50);
 }
 
 TEST(SignatureTriggers, HaveACureThatExistsAndATwinThatIsFreeOfThem) {

@@ -2,5 +2,5 @@ import _Differentiation
 func stub<R>() -> R { fatalError() }
 struct S: Differentiable {
   @differentiable(reverse)
-  var p: Float { get { return stub() } _modify { fatalError() } set { fatalError() } }
+  var p: Float { get { return stub() } _modify { fatalError() } set { return stub() } }
 }

@@ -1,9 +1,0 @@
-import _Differentiation
-public protocol P: Differentiable {
-  @differentiable(reverse)
-  var p: Float { get }
-}
-public struct S: P {
-  @differentiable(reverse, wrt: self)
-  public var p: Float
-}

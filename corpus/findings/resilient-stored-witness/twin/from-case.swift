@@ -1,9 +1,0 @@
-import _Differentiation
-protocol P: Differentiable {
-  @differentiable(reverse)
-  var p: Float { get }
-}
-struct S: P {
-  @differentiable(reverse, wrt: self)
-  var p: Float
-}
