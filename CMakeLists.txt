@@ -34,7 +34,7 @@ add_subdirectory(harness)
 install(TARGETS wrtcheck DESTINATION bin)
 install(DIRECTORY corpus/findings DESTINATION share/wrtcheck)
 install(PROGRAMS harness/slurm/wrtcheck-slurm DESTINATION bin)
-install(FILES README.md DESTINATION share/doc/wrtcheck)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/wrtcheck)
 install(DIRECTORY docs DESTINATION share/doc/wrtcheck)
 
 set(CPACK_GENERATOR DEB)
