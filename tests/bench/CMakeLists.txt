@@ -1,3 +1,9 @@
+add_executable(wrtcheck-bench-gradcheck EXCLUDE_FROM_ALL gradcheck.cpp)
+target_link_libraries(wrtcheck-bench-gradcheck PRIVATE gradcheck gradcheck_report program_subject
+                      programs evaluator findings fmt::fmt)
+target_compile_definitions(wrtcheck-bench-gradcheck PRIVATE WRTCHECK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(wrtcheck-bench-gradcheck PRIVATE -O0)
+
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
   add_executable(wrtcheck-bench EXCLUDE_FROM_ALL main.cpp campaign.cpp demangler.cpp

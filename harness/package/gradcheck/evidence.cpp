@@ -121,7 +121,14 @@ class Literals {
     if (shape.isTangentWrapper())
       return purpose_ == Purpose::Reading ? of(value.items[0])
                                           : ".init(" + of(value.items[0]) + ")";
+    if (purpose_ == Purpose::Compiling && shape.name.ends_with(".TangentVector")) {
+      Vector numbers;
+      flatten(value, numbers);
+      if (std::count(numbers.begin(), numbers.end(), 0.0) == std::ssize(numbers)) return ".zero";
+    }
     const std::string type = typeText(setting_.outline, shape);
+    if (type.starts_with("Range<")) return of(value.items[0]) + " ..< " + of(value.items[1]);
+    if (type.starts_with("ClosedRange<")) return of(value.items[0]) + " ... " + of(value.items[1]);
     if (purpose_ == Purpose::Reading || shape.kind == Shape::Kind::Class ||
         isMemberwise(shape, type))
       return type + "(" + items(value) + ")";
@@ -163,7 +170,8 @@ std::string testOf(const Setting& setting, const Probe& probe, const Trial& tria
     if (trial.judgements[seed][i].kind != Judgement::Kind::Differs) continue;
     if (!worst || errorOf(i) > errorOf(*worst)) worst = i;
   }
-  if (!worst) return "";
+  // No operator of the standard library calls a differential.
+  if (!worst || probe.routes.front() == Route::Differential) return "";
   const Coordinate& along = trial.directions[*worst];
   std::vector<std::size_t> varied = probe.wrt;
   while (varied.size() > 3)
@@ -202,7 +210,7 @@ std::string testOf(const Setting& setting, const Probe& probe, const Trial& tria
   }
   const double estimate = trial.judgements[seed][*worst].estimate;
   return text + fmt::format(
-                    "  let partial = {}\n  precondition(abs(partial - ({:.7g})) <= {:.1g}, "
+                    "  let partial = {}\n  precondition(abs(partial - ({:.7g})) <= {:.3g}, "
                     "\"the partial is \\(partial)\")\n}}\n",
                     fmt::join(terms, " + "), estimate,
                     std::abs(trial.claims[seed][*worst] - estimate) / 4);

@@ -65,7 +65,7 @@ class Examination {
         signature_(setting.catalogue.signatures.at(id)),
         routes_(setting.driver.routes.at(id)),
         // The inputs of one declaration do not depend on which others there are.
-        random_(setting.options.seed ^ swift::stableHash(declaration_.fullName + probe_.instance)),
+        random_(setting.seed ^ swift::stableHash(declaration_.fullName + probe_.instance)),
         bench_({setting.run, signature_}, setting.customMoves, random_) {}
 
   Finding run(std::vector<Values> inputs) && {
@@ -149,11 +149,12 @@ class Examination {
     if (!trials.empty() && bench_.rejections().timeouts == 0 && session.lastCost() > quickCall / 10)
       wanted = affordable(trials.front());
     if (session.timeLimit() > quickCall) wanted = fewestSamples;
-    guess(wanted, [&] { return sampler.draw(Breadth::Ordinary); });
+    const bool mayBeEndless = trials.empty() && bench_.rejections().timeouts > 0;
+    guess(mayBeEndless ? firstSamples : wanted, [&] { return sampler.draw(Breadth::Ordinary); });
     if (!trials.empty() && bench_.rejections().timeouts == 0)
       wanted = std::min(wanted, affordable(trials.front()));
     for (int round = 0; round < 3 && trials.size() * 12 < wanted; ++round) {
-      if (trials.empty() && bench_.rejections().timeouts > 10) break;
+      if (trials.empty() && bench_.rejections().timeouts > firstSamples) break;
       guess(200, [&] { return sampler.draw(Breadth::Wild); });
     }
     for (int round = 0; round < 3 && !trials.empty() && trials.size() * 4 < wanted * 3; ++round) {

@@ -12,6 +12,7 @@ namespace wrtcheck::gradcheck {
 // What all examinations of one driver share.
 struct Setting {
   const Options& options;
+  std::uint64_t seed;
   const Outline& outline;
   const TypeTable& types;
   const Plan& plan;

@@ -131,34 +131,52 @@ void keepNeededClaims(std::vector<Declaration>& declarations, const std::vector<
 
 }  // namespace
 
-Results check(const std::string& path, const Options& options, const swift::StopFlag& stop) {
-  options.onProgress("Reading " + path);
-  const std::unique_ptr<Project> project = openProject(path, options.build, stop);
+struct Checker::Built {
+  const Options& options;
+  std::unique_ptr<Project> project;
   Outline outline = outlineOf(*project);
-  const TypeTable types(outline);
-  std::vector<Declaration> declarations = findDeclarations(outline, types);
-  Results results{options.build.toolchain.version};
+  TypeTable types{outline};
+  std::vector<bool> chosen{};
+  Plan plan{};
+  Driver driver{};
+  RunDriver run{};
+  Catalogue catalogue{};
+};
+
+Checker::Checker(const std::string& path, const Options& options, const swift::StopFlag& stop) {
+  options.onProgress("Reading " + path);
+  built_ = std::unique_ptr<Built>(new Built{options, openProject(path, options.build, stop)});
+  Built& it = *built_;
+  std::vector<Declaration> declarations = findDeclarations(it.outline, it.types);
   if (declarations.empty()) {
-    requireBuilds(*project);
-    return results;
+    requireBuilds(*it.project);
+    return;
   }
   options.samples.requireKnownNames(declarations);
-  std::vector<bool> chosen = chosenAmong(declarations, options.filters);
-  keepNeededClaims(declarations, chosen);
-  const Plan plan = planProbes(outline, types, std::move(declarations));
-  const Driver driver = buildDriver(*project, outline, types, plan, options.onProgress);
-  const RunDriver run = runnerFor(*project, options, stop);
-  const Catalogue catalogue = describeProbes(run, plan);
+  it.chosen = chosenAmong(declarations, options.filters);
+  keepNeededClaims(declarations, it.chosen);
+  it.plan = planProbes(it.outline, it.types, std::move(declarations));
+  it.driver = buildDriver(*it.project, it.outline, it.types, it.plan, options.onProgress);
+  it.run = runnerFor(*it.project, options, stop);
+  it.catalogue = describeProbes(it.run, it.plan);
+}
+
+Checker::~Checker() = default;
+
+Results Checker::run(std::uint64_t seed) const {
+  const auto& [options, project, outline, types, chosen, plan, driver, runDriver, catalogue] =
+      *built_;
   const Setting setting{options,
+                        seed,
                         outline,
                         types,
                         plan,
                         driver,
                         catalogue,
-                        run,
+                        runDriver,
                         CallGraph(outline),
                         typesWithCustomMove(outline)};
-
+  Results results{options.build.toolchain.version};
   std::vector<std::size_t> probes;
   for (std::size_t id = 0; id < plan.probes.size(); ++id) {
     if (catalogue.signatures.contains(id)) probes.push_back(id);
@@ -193,6 +211,10 @@ Results check(const std::string& path, const Options& options, const swift::Stop
     results.declarations.push_back(std::move(checked));
   }
   return results;
+}
+
+Results check(const std::string& path, const Options& options, const swift::StopFlag& stop) {
+  return Checker(path, options, stop).run(options.seed);
 }
 
 }  // namespace wrtcheck::gradcheck

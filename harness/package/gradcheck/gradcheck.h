@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -34,8 +35,21 @@ struct Options {
   std::function<Attribution(const Miscompilation&)> attribute{};
 };
 
-// Checks a file, a folder or a package. Throws harness::InputError for bad input, and another
-// exception if the code does not build.
+// A file, a folder or a package with its driver built.
+class Checker {
+ public:
+  // Throws harness::InputError for bad input, and another exception if the code does not build.
+  Checker(const std::string& path, const Options& options, const swift::StopFlag& stop);
+  ~Checker();
+
+  [[nodiscard]] Results run(std::uint64_t seed) const;
+
+ private:
+  struct Built;
+  std::unique_ptr<Built> built_;
+};
+
+// One run, with the seed of the options.
 [[nodiscard]] Results check(const std::string& path, const Options& options,
                             const swift::StopFlag& stop);
 

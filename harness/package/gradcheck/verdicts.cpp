@@ -7,6 +7,17 @@
 namespace wrtcheck::gradcheck {
 namespace {
 
+// The type of a closure that a rule takes without its derivative.
+std::optional<Type> closureOf(const Function& rule) {
+  for (const Parameter& each : rule.parameters) {
+    if (each.type.kind == Type::Kind::Function && each.type.name.empty()) return each.type;
+  }
+  return std::nullopt;
+}
+
+// As that of a helper for clipping gradients does.
+bool changesTangent(const Type& closure) { return closure.parts.front().name == "TangentVector"; }
+
 class Judge {
  public:
   Judge(const Setting& setting, const Findings& findings)
@@ -21,8 +32,14 @@ class Judge {
       }
     }
     for (const auto& [probe, reason] : setting.driver.failures) {
-      std::string& own = own_[plan_.probes[probe].declaration].reason;
-      if (own.empty()) own = reason + "; add a differentiable function that calls it";
+      const Probe& failed = plan_.probes[probe];
+      if (setting.driver.routes.contains(probe) || !failed.instance.empty())
+        gaps_[failed.declaration] = gapOf(failed, reason);
+      std::string& own = own_[failed.declaration].reason;
+      if (own.empty())
+        own = reason + (failed.call.isLocal
+                            ? "; a local function that captures is checked only through its callers"
+                            : "; add a differentiable function that calls it");
     }
     for (const auto& [probe, finding] : findings) take(plan_.probes[probe], finding);
   }
@@ -30,6 +47,9 @@ class Judge {
   std::vector<Checked> run() && {
     std::vector<Checked> all = own_;
     for (std::size_t i = 0; i < all.size(); ++i) {
+      if (all[i].reason.empty() && worst_[i] == nullptr)
+        all[i].reason =
+            "the driver has no call of it that runs; add a differentiable function that calls it";
       if (worst_[i] == nullptr) continue;
       if (isFault(all[i].verdict)) {
         passToSuspects(i, all[i]);
@@ -49,16 +69,21 @@ class Judge {
     return {function.name, file.source.name, file.lineOf(function.keyword)};
   }
 
+  static std::string gapOf(const Probe& probe, const std::string& reason) {
+    const std::string part = probe.accessor == Accessor::Set ? "its setter"
+                             : probe.instance.empty()        ? "one way to call it"
+                                                             : "the case " + probe.instance;
+    return fmt::format("{} is not checked: {}", part, reason);
+  }
+
   void take(const Probe& probe, const Finding& finding) {
     Checked& checked = own_[probe.declaration];
     checked.samples += finding.samples;
     checked.isEndless = checked.isEndless || finding.isEndless;
     for (const auto& [culprit, inputs] : finding.culprits)
       culprits_[probe.declaration].insert(plan_.probes[culprit].declaration);
-    if (finding.verdict == Verdict::Skipped && !probe.instance.empty()) {
-      gaps_[probe.declaration] =
-          fmt::format("not checked for {}: {}", probe.instance, finding.reason);
-    }
+    if (finding.verdict == Verdict::Skipped)
+      gaps_[probe.declaration] = gapOf(probe, finding.reason);
     const Finding*& worst = worst_[probe.declaration];
     if (worst != nullptr && worst->verdict >= finding.verdict) return;
     worst = &finding;
@@ -103,8 +128,16 @@ class Judge {
       if (!isMutual &&
           (other.verdict == Verdict::WrongDerivative || other.verdict == Verdict::Intended))
         return defer(checked, other, "it calls");
-      if (other.verdict == Verdict::Skipped && finding.calledRules.contains(rule))
-        unchecked.push_back(other.fullName);
+      if (!finding.calledRules.contains(rule)) continue;
+      const std::optional<Type> closure = closureOf(setting_.outline.functions[rule]);
+      if (closure && changesTangent(*closure)) {
+        return defer(checked,
+                     {other.place, other.fullName, Verdict::Intended,
+                      "a closure changes the gradient on purpose"},
+                     "it calls");
+      }
+      // What a rule does with a closure has been checked for one of ours alone.
+      if (other.verdict == Verdict::Skipped || closure) unchecked.push_back(other.fullName);
     }
     if (unchecked.empty() || checked.verdict != Verdict::Compiler) return;
     checked.verdict = Verdict::WrongDerivative;

@@ -93,10 +93,10 @@ class DriverBuilder {
 
   Driver run(const std::function<void(const std::string&)>& onProgress) && {
     for (;;) {
-      onProgress(
-          dropped_.empty()
-              ? "Building the driver"
-              : fmt::format("Building the driver again, without {} of its parts", dropped_.size()));
+      onProgress(dropped_.empty()
+                     ? "Building the driver"
+                     : fmt::format("Building the driver again, without {} of its parts: {}",
+                                   dropped_.size(), dropped_.rbegin()->second));
       const swift::ProcessResult result = attempt(parts_.size());
       if (succeeded(result)) return summary();
       if (dropLocated(result)) continue;
@@ -148,12 +148,13 @@ class DriverBuilder {
             fmt::format("  Wrtcheck.declare({})\n", presenceProbe(plan_, i)));
       }
     }
-    Overlay overlay{{}, "import WrtcheckRuntime\n"};
+    Overlay overlay{{}, {}, "import WrtcheckRuntime\n"};
     for (std::size_t file = standardLibraryFile + 1; file < count; ++file) {
       std::string text = applied(outline_.files[file].source.text, replacements[file]);
       const bool hasEntry = !calls[file].empty() || !entries[file].empty();
       if (hasEntry || !replacements[file].empty()) text += "\npublic import WrtcheckRuntime\n";
       if (hasEntry) {
+        overlay.probed.insert(overlay.texts.size());
         appendCalls(file, calls[file], entries[file], text);
         overlay.main += fmt::format(
             "@_silgen_name(\"wrtcheck_file_{0}\") func wrtcheckStart{0}()\nwrtcheckStart{0}()\n",
@@ -179,7 +180,7 @@ class DriverBuilder {
       lines_[file].push_back({part, line + 1, line + countLines(code)});
       line += countLines(code);
       text += code;
-      entry += under(probe.condition, "  " + name + "()\n");
+      entry += under(probe.condition, fmt::format("  Wrtcheck.offer({}) {{ {}() }}\n", id, name));
       isMainActor = isMainActor || probe.isMainActor;
     }
     text +=

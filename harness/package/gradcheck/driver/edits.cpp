@@ -215,21 +215,19 @@ class Editor {
     const std::size_t index = outline_.functions[function].file;
     const File& file = outline_.files[index];
     const syntax::Cursor at = file.cursor();
-    const bool isMember = at[token - 1].is(".") && !at[token - 2].is("_Differentiation");
-    if (!at[token].is(isMember ? "withDerivative" : "withoutDerivative")) return;
-    if (!at[token + 1].is("(") && !at[token + 1].is("{")) return;
+    const bool isQualified = at[token - 1].is(".");
+    if (!at[token].is("withoutDerivative") || !at[token + 1].is("(") ||
+        (isQualified && !at[token - 2].is("_Differentiation"))) {
+      return;
+    }
     const TokenRange call{token, at.after(token + 1)};
     if (at[call.end - 2].is("count") || at[call.end - 2].is("indices")) return;
-    std::string start = addCut(std::string(at[token].text), function, token);
-    Edit edit{Purpose::Observation, index, call, {}};
-    if (at[token + 1].is("{")) {
-      start.replace(start.size() - 2, 2, ")");
-    } else {
-      edit.replacements.push_back(instead(file, token + 1, ""));
-    }
-    edit.replacements.push_back(instead(file, token, start));
-    if (!isMember && at[token - 1].is("."))
-      edit.replacements.push_back(instead(file, token - 2, "WrtcheckRuntime"));
+    Edit edit{Purpose::Observation,
+              index,
+              call,
+              {instead(file, token, addCut("withoutDerivative", function, token)),
+               instead(file, token + 1, "")}};
+    if (isQualified) edit.replacements.push_back(instead(file, token - 2, "WrtcheckRuntime"));
     result_.edits.push_back(std::move(edit));
   }
 

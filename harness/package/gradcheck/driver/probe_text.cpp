@@ -187,15 +187,20 @@ std::string closureOf(const Probe& probe, const Texts& names,
       continue;
     }
     packed.push_back(type);
-    body += fmt::format("      let {}: {} = {}\n", names[varied[i]], type,
+    body += fmt::format("    let {}: {} = {}\n", names[varied[i]], type,
                         differentiableElement("wrtcheckRest", i - single, varied.size() - single));
   }
   if (!packed.empty())
     parameters.push_back("wrtcheckRest: " + nested(packed, "WrtcheckPair<", ">"));
   for (std::size_t i = 0; i < probe.inputs.size(); ++i) {
     if (!probe.inputs[i].isInout) continue;
-    inner[i] = fmt::format("wrtcheckChanged{}", i);
-    body += fmt::format("      var {} = {}\n", inner[i], names[i]);
+    inner[i] = names[i] + "Changed";
+    body += fmt::format("    var {} = {}\n", inner[i], names[i]);
+  }
+  if (body.empty() && results.size() == 1 && !probe.results[results[0]].element) {
+    return fmt::format("{{ ({}) -> {} in\n    {}{}\n  }}", listed(parameters),
+                       spell(probe.returned), probe.call.isThrowing ? "try! " : "",
+                       callOf(probe, inner, throughWitness));
   }
   Texts types;
   Texts values;
@@ -203,7 +208,7 @@ std::string closureOf(const Probe& probe, const Texts& names,
     types.push_back(spell(probe.results[index].type));
     values.push_back(resultOf(probe.results[index], inner));
   }
-  return fmt::format("{{ ({}) -> {} in\n{}      {}\n      return {}\n    }}", listed(parameters),
+  return fmt::format("{{ ({}) -> {} in\n{}    {}\n    return {}\n  }}", listed(parameters),
                      nested(types, "WrtcheckPair<", ">"), body,
                      callStatement(probe, inner, throughWitness),
                      nested(values, "wrtcheckPair(", ")"));

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <set>
 
@@ -46,6 +47,13 @@ TopLevel topLevelOf(const syntax::Source& source) {
   TopLevel found{!file.statements.empty()};
   if (file.mainAttribute) found.mainAttribute = file.startOf(*file.mainAttribute);
   return found;
+}
+
+// The driver has an entry point of its own.
+std::string withoutMainAttribute(std::string text) {
+  if (const auto offset = topLevelOf({"", text}).mainAttribute)
+    text.erase(*offset, std::strlen("@main"));
+  return text;
 }
 
 // Files that are one module, with no manifest.
@@ -94,12 +102,9 @@ class LooseFiles : public Project {
         compiler({"-suppress-warnings", "-I", ".", "-o", "driver", "runtime.o", "main.swift"});
     scratch_.write("main.swift", overlay.main);
     for (std::size_t i = 0; i < files_.size(); ++i) {
-      std::string text = overlay.texts[i];
-      if (hasMainAttribute_) {
-        if (const auto offset = topLevelOf({"", text}).mainAttribute) text.erase(*offset, 5);
-      }
       command.push_back(compiledName(i));
-      scratch_.write(command.back(), text);
+      scratch_.write(command.back(),
+                     hasMainAttribute_ ? withoutMainAttribute(overlay.texts[i]) : overlay.texts[i]);
     }
     return run(command);
   }
@@ -118,7 +123,7 @@ class LooseFiles : public Project {
 
  private:
   [[nodiscard]] swift::Command compiler(const std::vector<std::string>& arguments) const {
-    swift::Command command{"swiftc", "-module-name", "Checked", "-enable-batch-mode"};
+    swift::Command command{"swiftc", "-module-name", "Checked"};
     if (options_.configuration == swiftpm::Configuration::Release)
       command.insert(command.end(), {"-O", "-whole-module-optimization"});
     command.insert(command.end(), options_.flags.begin(), options_.flags.end());
@@ -150,7 +155,7 @@ class SwiftPackage : public Project {
           file.isScript = target->kind == swiftpm::Target::Kind::Executable &&
                           (target->sources.size() == 1 || source.filename() == "main.swift") &&
                           !topLevelOf(file.source).mainAttribute;
-          if (file.isScript) scriptTargets_.insert(target);
+          targets_.push_back(target);
           files_.push_back(std::move(file));
           paths_.push_back(source);
         }
@@ -168,7 +173,10 @@ class SwiftPackage : public Project {
 
   swift::ProcessResult buildOriginal() override {
     for (const auto& [path, text] : manifests_) update(path, text);
-    for (std::size_t i = 0; i < files_.size(); ++i) update(paths_[i], files_[i].source.text);
+    for (std::size_t i = 0; i < files_.size(); ++i) {
+      if (compiledName(i) != paths_[i]) fs::remove(compiledName(i));
+      update(paths_[i], files_[i].source.text);
+    }
     return workspace_.build(options_.configuration, compilerFlags(), options_.timeLimit);
   }
 
@@ -180,11 +188,15 @@ class SwiftPackage : public Project {
            "swiftSettings: [.unsafeFlags([\"-Onone\"])])])\n");
     update(runtimeFolder() / "Sources/WrtcheckRuntime/runtime.swift", runtimeSource);
     update(folder() / "WrtcheckDriver/main.swift", overlay.main);
+    for (const std::size_t file : overlay.probed) {
+      if (isExecutable(file)) converted_.insert(targets_[file]);
+    }
     for (const swiftpm::Package& package : workspace_.packages()) extendManifests(package);
     for (std::size_t i = 0; i < files_.size(); ++i) {
-      const char* entry =
-          files_[i].isScript ? "\n@main enum WrtcheckMain { static func main() {} }\n" : "";
-      update(paths_[i], overlay.texts[i] + entry);
+      if (compiledName(i) != paths_[i]) fs::remove(paths_[i]);
+      if (!isExecutable(i)) update(paths_[i], overlay.texts[i]);
+      if (converted_.contains(targets_[i]))
+        update(compiledName(i), withoutMainAttribute(overlay.texts[i]));
     }
     std::vector<std::string> arguments = compilerFlags();
     arguments.insert(arguments.end(), {"--product", "WrtcheckDriver", "-debug-info-format", "none",
@@ -192,7 +204,11 @@ class SwiftPackage : public Project {
     return workspace_.build(options_.configuration, arguments, options_.timeLimit);
   }
 
-  [[nodiscard]] std::string compiledName(std::size_t file) const override { return paths_[file]; }
+  [[nodiscard]] std::string compiledName(std::size_t file) const override {
+    const bool isRenamed =
+        converted_.contains(targets_[file]) && paths_[file].filename() == "main.swift";
+    return isRenamed ? paths_[file].parent_path() / "Wrtcheckmain.swift" : paths_[file];
+  }
   [[nodiscard]] std::string forUser(std::string output) const override {
     return workspace_.withOriginalPaths(std::move(output));
   }
@@ -203,6 +219,9 @@ class SwiftPackage : public Project {
   }
 
  private:
+  [[nodiscard]] bool isExecutable(std::size_t file) const {
+    return targets_[file]->kind == swiftpm::Target::Kind::Executable;
+  }
   [[nodiscard]] fs::path runtimeFolder() const { return workspace_.scratch() / "WrtcheckRuntime"; }
 
   [[nodiscard]] std::vector<std::string> compilerFlags() const {
@@ -233,40 +252,59 @@ class SwiftPackage : public Project {
     if (!fs::exists(path) || harness::readFile(path) != text) harness::writeFile(path, text);
   }
 
-  [[nodiscard]] std::string namesOf(const swiftpm::Package& package, bool onlyScripts) const {
+  [[nodiscard]] std::string namesOf(const swiftpm::Package& package) const {
     std::vector<std::string> names;
-    for (const swiftpm::Target* target : targetsOf(package)) {
-      if (!onlyScripts || scriptTargets_.contains(target))
-        names.push_back(stringLiteral(target->name));
-    }
+    for (const swiftpm::Target* target : targetsOf(package))
+      names.push_back(stringLiteral(target->name));
     return fmt::format("([{}] as [String])", fmt::join(names, ", "));
+  }
+
+  // SwiftPM links no executable into another, so one with probes becomes a library.
+  static std::string conversionOf(const swiftpm::Target& target, const std::string& variable) {
+    return fmt::format(R"(
+{0}.products.removeAll {{ ($0 as? Product.Executable)?.targets.contains({1}) == true }}
+{0}.targets = {0}.targets.map {{ old in
+  if old.name != {1} {{ return old }}
+  let new = Target.target(name: old.name, dependencies: old.dependencies, exclude: old.exclude)
+  new.sources = old.sources?.map {{
+    $0.split(separator: "/").last == "main.swift" ? $0.dropLast(10) + "Wrtcheckmain.swift" : $0
+  }}
+  (new.resources, new.plugins, new.cSettings) = (old.resources, old.plugins, old.cSettings)
+  (new.swiftSettings, new.linkerSettings) = (old.swiftSettings, old.linkerSettings)
+  return new
+}}
+)",
+                       variable, stringLiteral(target.name));
   }
 
   [[nodiscard]] std::string additionsTo(const swiftpm::Package& package,
                                         const std::string& variable) const {
-    std::string text = fmt::format(R"(
-{0}.dependencies.append(.package(path: {1}))
-for wrtcheckTarget in {0}.targets where {2}.contains(wrtcheckTarget.name) {{
+    std::string text = fmt::format("\n{}.dependencies.append(.package(path: {}))\n", variable,
+                                   stringLiteral(runtimeFolder()));
+    for (const swiftpm::Target* target : targetsOf(package)) {
+      if (converted_.contains(target)) text += conversionOf(*target, variable);
+      // With a second target, SwiftPM would no longer look for the first in `Sources` itself.
+      text += fmt::format(
+          R"(for wrtcheckTarget in {}.targets where wrtcheckTarget.name == {} {{
   wrtcheckTarget.dependencies.append(.product(name: "WrtcheckRuntime", package: "WrtcheckRuntime"))
-  if {3}.contains(wrtcheckTarget.name) {{
-    wrtcheckTarget.swiftSettings = (wrtcheckTarget.swiftSettings ?? []) + [.unsafeFlags(["-parse-as-library"])]
-  }}
+  wrtcheckTarget.path = {}
 }}
 )",
-                                   variable, stringLiteral(runtimeFolder()),
-                                   namesOf(package, false), namesOf(package, true));
+          variable, stringLiteral(target->name),
+          stringLiteral(target->folder.lexically_relative(package.folder)));
+    }
     const auto productOf = [&](const swiftpm::Package& each) {
       return fmt::format("\"WrtcheckAll{}\"", &each - workspace_.packages().data());
     };
     if (package.folder != folder()) {
       if (targetsOf(package).empty()) return "";
       return text + fmt::format("{}.products.append(.library(name: {}, targets: {}))\n", variable,
-                                productOf(package), namesOf(package, false));
+                                productOf(package), namesOf(package));
     }
     text += fmt::format(
         "var wrtcheckAll = {}.map {{ Target.Dependency.target(name: $0) }}\n"
         "wrtcheckAll.append(.product(name: \"WrtcheckRuntime\", package: \"WrtcheckRuntime\"))\n",
-        namesOf(package, false));
+        namesOf(package));
     for (const swiftpm::Package& other : workspace_.packages()) {
       if (&other == &package || targetsOf(other).empty()) continue;
       const std::string name = stringLiteral(other.folder.filename());
@@ -310,7 +348,8 @@ for wrtcheckTarget in {0}.targets where {2}.contains(wrtcheckTarget.name) {{
   swiftpm::Workspace workspace_;
   std::vector<ProjectFile> files_;
   std::vector<fs::path> paths_;
-  std::set<const swiftpm::Target*> scriptTargets_;
+  std::vector<const swiftpm::Target*> targets_;  // For each file.
+  std::set<const swiftpm::Target*> converted_;
   std::map<fs::path, std::string> manifests_;  // As the user wrote them.
 };
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,7 @@ struct ProjectFile {
 // The user's code with a driver in it.
 struct Overlay {
   std::vector<std::string> texts;  // For each file.
+  std::set<std::size_t> probed;    // The files that the driver calls into.
   std::string main;
 };
 

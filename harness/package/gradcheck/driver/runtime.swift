@@ -287,6 +287,12 @@ final class Probe {
   var derivatives: [Int: Wrtcheck.Derivative] = [:]  // By Route.
 }
 var probes: [Int: Probe] = [:]
+// What declares a probe. It runs only if the probe is asked for.
+var offers: [Int: [() -> Void]] = [:]
+func probe(_ id: Int) -> Probe? {
+  for declare in offers.removeValue(forKey: id) ?? [] { declare() }
+  return probes[id]
+}
 
 // The cuts that keep the values of an earlier call.
 var heldSites: [Int] = [], passedSites: [Int] = []
@@ -396,6 +402,7 @@ public enum Wrtcheck {
     }
   }
 
+  public static func offer(_ id: Int, _ declare: @escaping () -> Void) { offers[id, default: []].append(declare) }
   public static func declare(_ id: Int) { probes[id] = Probe() }
   public static func declare(
     _ id: Int, _ inputs: [Any.Type], _ positions: [Int], _ wrt: [Space], _ results: [Space],
@@ -468,6 +475,8 @@ public enum Wrtcheck {
     var timeoutsLeft = nextInt()
     var requests: [UnsafeMutablePointer<Double>] = []
     times(nextInt()) { let length = nextInt(); requests.append(input); input += length }
+    // Once it has been described, a probe is safe to declare before the fork.
+    if let first = requests.first, first[0] != 0 { _ = probe(Int(first[1])) }
     func setTimer(_ which: Int32, _ seconds: Double) {
       store((Int(seconds), Int(seconds * 1e6) % 1_000_000), timer + 16)
       _ = cTimer(which, timer, 0)
@@ -481,7 +490,7 @@ public enum Wrtcheck {
           // CPU time, and real time for code that waits for ever.
           setTimer(2, seconds); setTimer(0, 3 + 10 * seconds)
           let operation = nextInt()
-          counted { if let probe = probes[nextInt()] { put(0); answer(operation, probe) } else { put(1) } }
+          counted { if let probe = probe(nextInt()) { put(0); answer(operation, probe) } else { put(1) } }
           setTimer(2, 0); setTimer(0, 0)
           send(results)
           shared[0] += 1
@@ -501,24 +510,11 @@ public enum Wrtcheck {
   }
 }
 
-// These stand in for the cuts of user code: `withoutDerivative`, `@noDerivative`, `withDerivative`.
+// These stand in for the cuts of user code: `withoutDerivative` and `@noDerivative`.
 @_semantics("autodiff.nonvarying") @inline(never)
 public func wrtcheckCut<T>(_ site: Int, at value: T) -> T { hold(value, site) }
 @_semantics("autodiff.nonvarying") @inline(never)
 public func wrtcheckCut<T, R>(_ site: Int, at value: T, in body: (T) -> R) -> R { body(hold(value, site)) }
-
-extension Differentiable {
-  public func wrtcheckCut(_ site: Int, _ change: @escaping (inout TangentVector) -> Void) -> Self {
-    if !passedSites.contains(site) { passedSites.append(site) }
-    return self
-  }
-  @derivative(of: wrtcheckCut)
-  public func wrtcheckCutDerivative(_ site: Int, _ change: @escaping (inout TangentVector) -> Void)
-    -> (value: Self, pullback: (TangentVector) -> TangentVector)
-  {
-    (self, { var tangent = $0; if !heldSites.contains(site) { change(&tangent) }; return tangent })
-  }
-}
 
 // The differential operators take three arguments and one result; pairs carry more.
 public struct WrtcheckPair<A, B> {

@@ -132,7 +132,10 @@ Values Sampler::vary(Values inputs) {
 
 double Sampler::drawNear(const std::set<double>& bounds) {
   const std::vector<double> sorted(bounds.begin(), bounds.end());
-  const std::size_t gap = random_.below(sorted.size() + 1);
+  std::size_t gap = random_.below(sorted.size() + 1);
+  // Most preconditions ask for more than one bound, or for a place between two.
+  if (isWild_ && random_.chance(0.7))
+    gap = 1 + random_.below(std::max<std::size_t>(sorted.size() - 1, 1));
   if (gap > 0 && gap < sorted.size()) {
     const double margin = (sorted[gap] - sorted[gap - 1]) * 0.03;
     return random_.between(sorted[gap - 1] + margin, sorted[gap] - margin);

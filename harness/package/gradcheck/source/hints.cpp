@@ -37,7 +37,7 @@ std::optional<double> constantIn(const Tokens& tokens, TokenRange range) {
 bool endsClause(const Tokens& tokens, std::size_t index) {
   const syntax::Token& token = tokens[index];
   return token.startsLine() || token.is("{") || token.is("}") || token.is(";") || token.is("&") ||
-         token.is("|") || token.is(":") || (token.is("?") && !token.isAttached());
+         token.is("|") || ((token.is(":") || token.is("?")) && !token.isAttached());
 }
 
 bool compares(const syntax::Token& token) {

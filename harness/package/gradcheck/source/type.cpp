@@ -169,6 +169,9 @@ std::string spell(const Type& type) {
   const std::size_t count = type.parts.size();
   switch (type.kind) {
     case Type::Kind::Named:
+      if (type.is("Array") && count == 1) return "[" + spell(type.parts[0]) + "]";
+      if (type.is("Optional") && count == 1 && type.parts[0].kind <= Type::Kind::Tuple)
+        return spell(type.parts[0]) + "?";
       return (type.is("Self") || type.is("Any") ? type.name : identifier(type.name)) +
              spellArguments(type, 0);
     case Type::Kind::Member:

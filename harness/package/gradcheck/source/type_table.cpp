@@ -82,6 +82,14 @@ std::string parentOf(const std::string& path) {
 
 std::string lastOf(const std::string& path) { return path.substr(path.rfind('.') + 1); }
 
+// With what belongs to the position of `old` in a tuple or a function.
+Type inPlaceOf(const Type& old, Type type) {
+  type.label = old.label;
+  type.isInout = old.isInout;
+  type.isAutoclosure = old.isAutoclosure;
+  return type;
+}
+
 std::size_t firstArgument(const Type& type) { return type.kind == Type::Kind::Member ? 1 : 0; }
 
 }  // namespace
@@ -183,7 +191,11 @@ Type TypeTable::lookUp(Type type, std::optional<std::size_t> scope,
   };
   for (std::string path = innermost; !path.empty(); path = parentOf(path)) {
     if (declares(path + "." + type.name)) return asMemberOf(path);
-    if (lastOf(path) == type.name && type.parts.empty()) return typeAt(path, bindings);
+    const Scope* own = declarationOf(path);
+    // In a generic type, its bare name means itself with its own arguments.
+    if (lastOf(path) == type.name && type.parts.empty() && own != nullptr &&
+        own->kind != Scope::Kind::Protocol)
+      return typeAt(path, bindings);
   }
   return !declares(type.name) && memberNames_.contains(type.name) ? asMemberOf(innermost) : type;
 }
@@ -193,16 +205,13 @@ Type TypeTable::concrete(const Type& type, std::optional<std::size_t> scope,
   Type result = type;
   for (Type& part : result.parts) part = concrete(part, scope, bindings);
   if (type.kind == Type::Kind::Named) result = lookUp(std::move(result), scope, bindings);
-  result.label = type.label;
-  result.isInout = type.isInout;
-  result.isAutoclosure = type.isAutoclosure;
-  return result;
+  return inPlaceOf(type, std::move(result));
 }
 
 Type TypeTable::expanded(const Type& type, int depth) const {
   if (depth > deepestLookup) return type;
   Type result = type;
-  for (Type& part : result.parts) part = expanded(part, depth + 1);
+  for (Type& part : result.parts) part = inPlaceOf(part, expanded(part, depth + 1));
   if (result.kind == Type::Kind::Member && !declares(pathOf(result))) {
     const Type base = result.parts[0];
     const Bindings outer = bindingsOf(base);
