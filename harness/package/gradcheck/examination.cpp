@@ -40,6 +40,15 @@ std::multiset<std::string> wrongFields(const Trial& trial) {
   return fields;
 }
 
+// In single precision, a function that no input moves at all has more likely lost its digits than
+// the compiler has made up a slope.
+bool mayBeAbsorbed(const Trial& trial) {
+  const auto isFlat = [](const Judgement& each) { return each.estimate == 0; };
+  return trial.precision.epsilon > doublePrecision.epsilon &&
+         std::all_of(trial.judgements.begin(), trial.judgements.end(),
+                     [&](const auto& row) { return std::all_of(row.begin(), row.end(), isFlat); });
+}
+
 bool returnsOtherValue(const Trial& trial) {
   if (trial.claims.empty() || trial.numbers.size() != trial.derivativeNumbers.size()) return false;
   for (const auto& reading : trial.readings) {
@@ -123,6 +132,10 @@ class Examination {
     if (given.empty()) {
       given = setting_.options.samples.inputsFor(declaration_, probe_, sampler, finding_.misfit);
       finding_.usesSamples = !given.empty();
+    } else {
+      // Some guesses come first, to show how large its partials usually are.
+      std::generate_n(std::inserter(given, given.begin()), firstSamples,
+                      [&] { return sampler.draw(Breadth::Tame); });
     }
     Trials trials;
     Session& session = bench_.session();
@@ -202,7 +215,8 @@ class Examination {
     std::vector<const Trial*> wrong;
     for (const Trial& trial : trials) {
       ++outcomes_[route][trial.outcome];
-      if (differs(trial)) wrong.push_back(&trial);
+      if (differs(trial) && !(route == Route::Compiler && mayBeAbsorbed(trial)))
+        wrong.push_back(&trial);
       if (route == routes_.front() && (differs(trial) || trial.has(Judgement::Kind::Agrees)))
         ++finding_.samples;
     }

@@ -42,7 +42,7 @@ struct Finding {
   bool usesSamples = false;
 };
 
-// `inputs` are used in place of guesses, if there are any.
+// `inputs` take the place of most guesses, if there are any.
 [[nodiscard]] Finding examine(const Setting& setting, std::size_t probe,
                               std::vector<Values> inputs = {});
 

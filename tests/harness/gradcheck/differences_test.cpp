@@ -74,6 +74,14 @@ TEST(Differences, TakeNoSideAtAKinkOrAJump) {
   EXPECT_NE(judgeAt([](double x) { return x + std::floor(x); }, 2, 1, doublePrecision), Differs);
 }
 
+TEST(Differences, DoNotTakeTheStepsOfALargeIntermediateForAPlateau) {
+  const Real coarse = [](double x) { return (static_cast<float>(x) + 1e6F - 1e6F) * 0.37F; };
+  Random random(1);
+  for (int i = 0; i < 100; ++i)
+    EXPECT_NE(judgeAt(coarse, static_cast<float>(random.between(0.1, 1)), 0.37, singlePrecision),
+              Differs);
+}
+
 TEST(Differences, SeeANarrowDeadBand) {
   const Real dead = [](double x) { return std::abs(x - 5) < 1e-4 ? 0 : x - 5; };
   EXPECT_NE(judgeAt(dead, 5, 0, doublePrecision), Differs);

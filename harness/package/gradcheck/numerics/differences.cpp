@@ -68,6 +68,25 @@ bool hasSupport(double claim, double gap, const std::vector<Difference>& all, st
   return false;
 }
 
+// Whether all changes are multiples of one amount. The function then moves in the steps of some
+// large intermediate value, and is flat between them whatever its slope.
+bool isQuantized(const std::vector<Difference>& all) {
+  std::vector<double> changes;
+  for (const Difference& each : all) {
+    for (const double change : {each.above, each.below}) {
+      if (change != 0) changes.push_back(std::abs(change));
+    }
+  }
+  if (changes.empty()) return false;
+  const double least = *std::min_element(changes.begin(), changes.end());
+  const auto divides = [&](double quantum) {
+    return std::all_of(changes.begin(), changes.end(), [&](double change) {
+      return std::abs(std::remainder(change, quantum)) < 0.02 * quantum;
+    });
+  };
+  return divides(least) || divides(least / 2) || divides(least / 3);
+}
+
 }  // namespace
 
 std::vector<double> stepsFor(double size, const Precision& precision) {
@@ -93,9 +112,11 @@ Judgement judge(double claim, const std::vector<Difference>& differences,
     const bool isFlat = std::abs(estimate.value) <= estimate.error;
     const double least =
         std::max({precision.tolerance * std::max(std::abs(estimate.value), std::abs(claim)),
-                  precision.smallest, negligible.always, isFlat ? negligible.whereFlat : 0});
+                  precision.smallest, negligible.always, negligible.inTail,
+                  isFlat ? negligible.whereFlat : 0});
     if (gap <= least) return {Judgement::Kind::Agrees, estimate.value, estimate.error};
-    if (hasSupport(claim, gap, differences, isFlat ? 1 : 2)) break;
+    if (hasSupport(claim, gap, differences, isFlat ? 1 : 2) || (isFlat && isQuantized(differences)))
+      break;
     while (++first + 2 < differences.size()) {
       const Estimate next = estimateAt(differences, first);
       if (next.error >= estimate.error || std::abs(next.value - estimate.value) > gap / 4) break;

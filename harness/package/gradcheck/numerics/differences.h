@@ -39,10 +39,11 @@ struct Judgement {
   double error = 0;
 };
 
-// Errors of a claim that are too small to tell from rounding in the derivative's own code.
+// Errors of a claim that are too small to be faults.
 struct Negligible {
   double always = 0;
   double whereFlat = 0;
+  double inTail = 0;  // Where the slope is far below its usual size, approximations are loose.
 };
 
 // Steps from the finest to the coarsest, for an input of that size.

@@ -11,6 +11,8 @@ namespace {
 constexpr std::size_t mostDirections = 32;
 constexpr std::size_t mostSingleSeeds = 6;
 constexpr std::size_t mostCustomOutputs = 64;
+constexpr double tailFraction = 4e-5;
+constexpr double absorption = 30;
 
 Vector numbersOf(const Values& values) {
   Vector numbers;
@@ -66,6 +68,27 @@ std::vector<Vector> inverseOf(const std::vector<Vector>& columns) {
     }
   }
   return rows;
+}
+
+// The same for one partial derivative in all trials.
+std::string partialKey(const Trial& trial, std::size_t seed, std::size_t direction) {
+  const Coordinate& along = trial.directions[direction];
+  std::string key = std::to_string(along.space) + along.path;
+  for (std::size_t i = 0; i < trial.outputs.size(); ++i) {
+    if (trial.seeds[seed][i] != 0) key += ' ' + std::to_string(i);
+  }
+  return key;
+}
+
+double medianOf(Vector numbers) {
+  std::sort(numbers.begin(), numbers.end());
+  return numbers[(numbers.size() - 1) / 2];
+}
+
+double largestInput(const Trial& trial) {
+  double largest = 0;
+  for (const double each : numbersOf(trial.inputs)) largest = std::max(largest, std::abs(each));
+  return largest;
 }
 
 Vector transposedClaim(const Trial& trial, const Vector& seed, const Derivative& derivative) {
@@ -286,7 +309,6 @@ void Bench::claim(std::vector<Trial>& trials, Route route, const HeldCuts& held)
     for (std::size_t i = 0; i < trial.seeds.size(); ++i) seeds.push_back(trial.seedValues(i));
   }
   const std::vector<Derivative> derivatives = session_.derive(requests, route, held);
-  Vector sensitivities;
   for (std::size_t i = 0; i < trials.size(); ++i) {
     Trial& trial = trials[i];
     trial.outcome = derivatives[i].outcome;
@@ -298,11 +320,39 @@ void Bench::claim(std::vector<Trial>& trials, Route route, const HeldCuts& held)
                                  ? transposedClaim(trial, trial.seeds[seed], derivatives[i])
                                  : numbersAt(trial.directions, derivatives[i].tangents.at(seed)));
     }
-    if (trial.sensitivity(0) > 0) sensitivities.push_back(trial.sensitivity(0));
   }
-  if (usualSensitivity_ || sensitivities.empty()) return;
-  std::sort(sensitivities.begin(), sensitivities.end());
-  usualSensitivity_ = sensitivities[sensitivities.size() / 2];
+  if (!usualSensitivity_) learnUsualSizes(trials);
+}
+
+void Bench::learnUsualSizes(const std::vector<Trial>& trials) {
+  Vector sensitivities;
+  std::map<std::string, Vector> partials;
+  for (const Trial& trial : trials) {
+    if (!trial.claims.empty() && trial.sensitivity(0) > 0)
+      sensitivities.push_back(trial.sensitivity(0));
+    for (std::size_t seed = 0; seed < trial.claims.size(); ++seed) {
+      for (std::size_t i = 0; i < trial.directions.size(); ++i) {
+        const double change = std::abs(trial.claims[seed][i]) * trial.directions[i].size;
+        if (change > 0 && std::isfinite(change))
+          partials[partialKey(trial, seed, i)].push_back(change);
+      }
+    }
+  }
+  if (!sensitivities.empty()) usualSensitivity_ = medianOf(sensitivities);
+  for (const auto& [key, changes] : partials) usualPartials_[key] = medianOf(changes);
+}
+
+Negligible Bench::negligibleFor(const Trial& trial, std::size_t seed, std::size_t direction) const {
+  const Precision& precision = trial.precision;
+  const double size = trial.directions[direction].size;
+  const auto usual = usualPartials_.find(partialKey(trial, seed, direction));
+  // A change may be absorbed by a large input, which is subtracted again.
+  const double absorbed = absorption * precision.epsilon * largestInput(trial);
+  return {precision.cancellation * trial.sensitivity(seed) / size,
+          std::max(precision.underflow * usualSensitivity_.value_or(trial.sensitivity(seed)),
+                   absorbed) /
+              size,
+          usual == usualPartials_.end() ? 0 : tailFraction * usual->second / size};
 }
 
 void Bench::measure(const std::vector<Wanted>& wanted, bool isFirst, const HeldCuts& held) {
@@ -364,11 +414,10 @@ void Bench::judgeDirection(Trial& trial, std::size_t direction,
       if (std::isfinite(each.above + each.below)) differences.push_back(each);
     }
     if (!isReadable) continue;
-    const double size = trial.directions[direction].size;
-    judgement = gradcheck::judge(
-        trial.claims[seed][direction], differences, trial.precision,
-        {trial.precision.cancellation * trial.sensitivity(seed) / size,
-         trial.precision.underflow * usualSensitivity_.value_or(trial.sensitivity(seed)) / size});
+    // One step cannot refute anything, so nothing need be excused.
+    judgement =
+        gradcheck::judge(trial.claims[seed][direction], differences, trial.precision,
+                         shifts.size() > 1 ? negligibleFor(trial, seed, direction) : Negligible());
   }
 }
 

@@ -109,6 +109,9 @@ class Bench {
   void measure(const std::vector<Wanted>& wanted, bool isFirst, const HeldCuts& held);
   void judgeDirection(Trial& trial, std::size_t direction,
                       const std::vector<Trial::Shift>& shifts) const;
+  void learnUsualSizes(const std::vector<Trial>& trials);
+  [[nodiscard]] Negligible negligibleFor(const Trial& trial, std::size_t seed,
+                                         std::size_t direction) const;
   void compareRuns(const Trial& trial, const Evaluation& again);
 
   Session session_;
@@ -116,7 +119,9 @@ class Bench {
   Random& random_;
   Rejections rejections_;
   bool isDeterministic_ = true;
+  // Medians over the first trials.
   std::optional<double> usualSensitivity_;
+  std::map<std::string, double> usualPartials_;
 };
 
 }  // namespace wrtcheck::gradcheck
