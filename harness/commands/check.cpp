@@ -1,16 +1,21 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <deque>
+#include <map>
 
 #include "harness/campaign/triage.h"
 #include "harness/commands/arguments.h"
 #include "harness/commands/commands.h"
 #include "harness/commands/interrupts.h"
+#include "harness/commands/module_arguments.h"
 #include "harness/commands/replay_list.h"
 #include "harness/io/files.h"
+#include "harness/package/explain/render.h"
 #include "harness/report/text.h"
 #include "harness/subjects/signature/reference_subject.h"
 #include "harness/subjects/targets.h"
+#include "model/syntax/conditions.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -18,42 +23,113 @@ namespace {
 // What the paths on the command line hold.
 struct Inputs {
   std::vector<Finding> findings;
-  std::vector<std::pair<std::string, SignaturePtr>> files;
+  SourceModules modules;
+  std::vector<std::string> labels;  // One for each module.
+
+  void add(SourceModule module, std::string label, std::size_t firstOfPath) {
+    for (std::size_t& dependency : module.dependencies) dependency += firstOfPath;
+    modules.push_back(std::move(module));
+    labels.push_back(std::move(label));
+  }
 };
 
-Inputs readInputs(const std::vector<std::string>& paths, Judges& judges) {
+Inputs readInputs(const std::vector<std::string>& paths, const ModuleOptions& options,
+                  ModuleCompiler* compiler) {
   Inputs inputs;
-  std::vector<std::string> sourcePaths;
   for (const std::string& path : paths) {
     std::error_code ignored;
-    std::vector<Finding> stored;
-    if (std::filesystem::is_directory(path, ignored)) stored = loadFindings(path);
-    if (stored.empty()) sourcePaths.push_back(path);
+    const bool isFolder = std::filesystem::is_directory(path, ignored);
+    const std::vector<Finding> stored = isFolder ? loadFindings(path) : std::vector<Finding>();
     inputs.findings.insert(inputs.findings.end(), stored.begin(), stored.end());
-  }
-  for (const syntax::Source& source : readSources(sourcePaths)) {
-    inputs.files.emplace_back(source.name, writtenCase({source}, checks::Author::User, judges));
+    if (!stored.empty()) continue;
+    const SourceModules modules = readModules({path}, options, compiler);
+    if (modules.empty())
+      throw InputError(path + ": no target of this package has differentiable code");
+    const std::size_t first = inputs.modules.size();
+    for (std::size_t i = 0; i < modules.size(); ++i) {
+      const SourceModule& module = modules[i];
+      // This also refuses what does not parse, under the name of the user's file.
+      const bool separate = areSeparatePrograms(module.sources, parseOptionsOf(modules, i, {}));
+      if (module.name != ast::defaultModuleName) {
+        inputs.add(module, fmt::format("{} in {}", module.name, path), first);
+      } else if (!separate && module.sources.size() > 1) {
+        inputs.add(module, fmt::format("{} ({} files)", path, module.sources.size()), first);
+      } else {
+        for (const syntax::Source& file : module.sources)
+          inputs.add({module.name, {file}, module.options}, file.name, first);
+      }
+    }
   }
   return inputs;
+}
+
+// One module as one target is to see it.
+struct PreparedModule {
+  std::string label;
+  SignaturePtr testCase;
+  std::map<std::string, std::string> userNames{};  // By the names that the compiler gets.
+  std::vector<SourcePlace> hidden{};
+
+  [[nodiscard]] std::string withUserNames(std::string text) const {
+    for (const auto& [plain, own] : userNames) {
+      for (std::size_t at = 0; (at = text.find(" " + plain + ":", at)) != std::string::npos;
+           at += own.size())
+        text.replace(++at, plain.size(), own);
+    }
+    return text;
+  }
+};
+
+// An empty second file keeps a lone one from being taken for a script. The flag for that would
+// also reach the programs that some checks add.
+PreparedModule prepare(const Inputs& inputs, std::size_t index,
+                       const std::optional<std::string>& version, bool asLibrary, Judges& judges) {
+  std::vector<syntax::Source> sources = inputs.modules[index].sources;
+  if (asLibrary) sources.push_back({"", ""});
+  const syntax::ParseOptions options = parseOptionsOf(inputs.modules, index, version);
+  const std::vector<syntax::Source> plain = withPlainNames(sources);
+  PreparedModule module{inputs.labels[index],
+                        writtenCase(plain, checks::Author::User, judges, options)};
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    module.userNames[plain[i].name] = sources[i].name;
+    for (const ast::Origin origin : hiddenAttributes(sources[i], options))
+      module.hidden.push_back({sources[i].name, origin.line, origin.column});
+  }
+  return module;
 }
 
 // Prints the results for each input, and keeps track of the worst.
 class Inspection {
  public:
   Inspection(const std::vector<Target>& toolchains, const Target& reference, RunFindings& findings)
-      : toolchains_(toolchains),
-        reference_(reference),
-        findings_(findings),
-        triage_(allTargets(toolchains, reference), findings, Reduce::ToAttribute) {}
+      : reference_(reference), findings_(findings), targets_(allTargets(toolchains, reference)) {}
 
-  void checkFile(const std::string& name, const SignaturePtr& file,
-                 const std::vector<checks::Check>& checks) {
-    const SignatureCase::Verdicts& verdicts = file->verdicts();
-    if (toolchains_.empty() || ast::firstConflict(verdicts.intended, verdicts.reference)) {
-      checkOn(reference_, name, file, ReferenceSubject::checks());
-      return;
+  void check(const PreparedModule& module, const Target* toolchain,
+             const std::vector<checks::Check>& checks) {
+    const SignatureCase::Verdicts& verdicts = module.testCase->verdicts();
+    const auto conflict = ast::firstConflict(verdicts.intended, verdicts.reference);
+    if (toolchain == nullptr) {
+      checkOn(reference_, module, ReferenceSubject::checks());
+    } else if (!conflict) {
+      checkOn(*toolchain, module, checks);
+    } else {
+      // We cannot hold the compiler to an answer that we are not sure of.
+      checkOn(*toolchain, module, {checks::Check::Compile});
+      const ast::Site& site = verdicts.subject.sites.at(*conflict);
+      fmt::print(
+          "  the other checks are inconclusive: the model and the reference differ at {}:{}\n",
+          module.userNames.at(site.place.file->name), site.origin.line);
+      anyUnchecked_ = true;
     }
-    for (const Target& toolchain : toolchains_) checkOn(toolchain, name, file, checks);
+    const auto undecided = std::ranges::count_if(
+        verdicts.intended.outcomes,
+        [](const ast::Outcome& each) { return std::holds_alternative<ast::Undecided>(each); });
+    if (undecided > 0) {
+      fmt::print("  {} of {} places are beyond the model, and were not compared\n", undecided,
+                 verdicts.intended.outcomes.size());
+    }
+    if (!module.hidden.empty()) fmt::print("  {}", hiddenText(module.hidden));
+    std::fflush(stdout);
   }
 
   void add(ExitStatus status) {
@@ -67,37 +143,56 @@ class Inspection {
   }
 
  private:
-  void checkOn(const Target& target, const std::string& file, const CasePtr& testCase,
+  void checkOn(const Target& target, const PreparedModule& module,
                const std::vector<checks::Check>& checks) {
-    // Files as they were written never share a compiler, so each result is that of the file alone.
-    const std::vector<Outcome> outcomes = target.signatures->examine({{testCase}}, checks, {})[0];
+    // Files as they were written never share a compiler, so each result is that of the module
+    // alone.
+    const std::vector<Outcome> outcomes =
+        target.signatures->examine({{module.testCase}}, checks, {})[0];
+    const bool illegal = legality(module.testCase->verdicts().intended) == ast::Legality::Illegal;
     std::vector<std::string> results;
     std::string details;
     bool concluded = false;
     for (std::size_t i = 0; i < checks.size(); ++i) {
-      std::string_view result = "skipped";
+      // Without these two, it is not known that the module compiles.
+      const bool essential =
+          checks[i] == checks::Check::Legality || checks[i] == checks::Check::Compile;
+      std::string_view result = checks[i] == checks::Check::Gradient ? "not run" : "skipped";
       if (const auto* symptom = std::get_if<checks::Symptom>(&outcomes[i].result)) {
         result = "disagreed";
-        details += confirm(target, {testCase, checks[i], *symptom});
+        details += confirm(target, {module.testCase, checks[i], *symptom});
         concluded = true;
+        if (essential && symptom->kind != checks::Kind::WrongAccept) {
+          details += "  it does not compile\n";
+          anyUnchecked_ = true;
+        }
       } else if (const auto* doubt = std::get_if<checks::Inconclusive>(&outcomes[i].result)) {
         result = "inconclusive";
-        details += fmt::format("  {}: {}\n", name(checks[i]), describe(*doubt));
-        // Without that, it is not known whether the compiler is right about the file.
-        anyUnchecked_ |= checks[i] == checks::Check::Legality;
+        details +=
+            fmt::format("  {}: {}\n", name(checks[i]), module.withUserNames(describe(*doubt)));
+        anyUnchecked_ |= essential;
       } else if (std::holds_alternative<checks::Agreed>(outcomes[i].result)) {
         result = "agreed";
         concluded = true;
+        if (illegal && checks[i] == checks::Check::Legality) {
+          details += "  legality: it is illegal, as expected; `wrtcheck explain` says why\n";
+          anyUnchecked_ = true;
+        }
       }
       results.push_back(fmt::format("{} {}", name(checks[i]), result));
     }
     anyUnchecked_ |= !concluded;
-    fmt::print("{} on {}: {}\n{}", file, target.label, fmt::join(results, ", "), details);
-    std::fflush(stdout);
+    fmt::print("{} on {}: {}\n{}", module.label, target.label, fmt::join(results, ", "), details);
   }
 
   std::string confirm(const Target& target, const Failure& failure) {
-    const Triage::Verdict verdict = triage_.settle({target, failure}, never);
+    // A module's flags make a target of its own, which stands in for the plain one.
+    std::vector<const Target*> targets = targets_;
+    std::ranges::replace_if(
+        targets, [&](const Target* each) { return each->label == target.label; }, &target);
+    Triage& triage =
+        triages_.try_emplace(&target, targets, findings_, Reduce::ToAttribute).first->second;
+    const Triage::Verdict verdict = triage.settle({target, failure}, never);
     if (const auto* doubt = std::get_if<checks::Inconclusive>(&verdict)) {
       anyUnchecked_ = true;
       return fmt::format("  {}: {}\n", failure.symptom.title, describe(*doubt));
@@ -111,10 +206,10 @@ class Inspection {
                        describeEvidence(own ? own->variant : finding.variants.back()));
   }
 
-  const std::vector<Target>& toolchains_;
   const Target& reference_;
   RunFindings& findings_;
-  Triage triage_;
+  std::vector<const Target*> targets_;
+  std::map<const Target*, Triage> triages_;
   bool anyNew_ = false;
   bool anyUnchecked_ = false;
 };
@@ -123,42 +218,75 @@ class CheckCommand : public Command {
  public:
   Usage usage() override {
     std::vector<Option> options = targets_.options();
+    for (const Option& option : moduleOptions(moduleOptions_)) options.push_back(option);
     options.push_back({"--out", "DIR", "Store findings there", &out_});
     options.push_back(
-        {"PATH", "", "Swift files, each a program; folders of them; or stored findings", &paths_});
+        {"PATH", "", "A Swift file, a module's folder, a package, or stored findings", &paths_});
     return {
         "check",
         "Run the checks on given files, or replay stored findings",
         options,
-        {"wrtcheck check Model.swift", "wrtcheck check corpus/findings --toolchain nightly/bin"}};
+        {"wrtcheck check Model.swift", "wrtcheck check Sources/Physics -swift-version 6 -D DEBUG",
+         "wrtcheck check corpus/findings --toolchain nightly/bin"}};
   }
 
   ExitStatus run() override {
     Judges judges;
-    const Inputs inputs = readInputs(paths_, judges);
     const std::vector<checks::Check> checks = targets_.checks();
     const swift::Seconds timeLimit = targets_.timeLimit();
     const std::vector<Finding> known = targets_.knownFindings();
     Interrupts interrupts;
+    const auto folders = targets_.toolchainFolders();
+    std::deque<ModuleCompiler> compilers;
+    for (const auto& folder : folders) compilers.emplace_back(folder, timeLimit, interrupts.flag());
+    const Inputs inputs =
+        readInputs(paths_, moduleOptions_, compilers.empty() ? nullptr : &compilers.front());
     const std::vector<Target> toolchains =
-        openToolchains(targets_.toolchainFolders(), {timeLimit, interrupts.flag()}, judges);
+        openToolchains(folders, {timeLimit, interrupts.flag()}, judges);
     const Target reference = referenceTarget(judges);
     const std::unique_ptr<Store> store = out_ ? std::make_unique<Store>(*out_) : nullptr;
     RunFindings findings(known, store.get());
 
     if (toolchains.empty()) fmt::print("{}\n", noToolchainNotice);
+    std::map<std::pair<std::size_t, swift::Command>, Target> withFlags;
     Inspection inspection(toolchains, reference, findings);
-    for (const auto& [name, file] : inputs.files) inspection.checkFile(name, file, checks);
+    for (std::size_t index = 0; index < inputs.modules.size(); ++index) {
+      if (!inputs.modules[index].requested) continue;
+      if (toolchains.empty())
+        inspection.check(prepare(inputs, index, {}, false, judges), nullptr, checks);
+      for (std::size_t i = 0; i < toolchains.size(); ++i) {
+        const swift::Toolchain& toolchain = toolchains[i].compiler->toolchain();
+        try {
+          swift::Command flags = compilers[i].flagsFor(inputs.modules, index);
+          const bool asLibrary = std::erase(flags, "-parse-as-library") > 0;
+          if (!flags.empty() && !withFlags.contains({i, flags})) {
+            withFlags.emplace(std::pair(i, flags),
+                              targetOf(toolchain, toolchains[i].label,
+                                       {timeLimit, interrupts.flag(), flags}, judges));
+          }
+          inspection.check(prepare(inputs, index, toolchain.version, asLibrary, judges),
+                           flags.empty() ? &toolchains[i] : &withFlags.at({i, flags}), checks);
+        } catch (const ModuleError& error) {
+          fmt::print("{} on {}: not checked: {}\n", inputs.labels[index], toolchains[i].label,
+                     error.what());
+          inspection.add(ExitStatus::NoAnswer);
+        }
+      }
+    }
     inspection.add(replayList(inputs.findings, toolchains, reference, known));
     if (inspection.status() == ExitStatus::NoAnswer) {
       fmt::print("\nSome of this could not be checked.\n");
     }
+    if (!inputs.modules.empty())
+      fmt::print(
+          "\nNo gradient was computed. `wrtcheck gradcheck PATH` checks whether they are right.\n");
     return inspection.status();
   }
 
  private:
   // A file may be large, or import modules that the compiler first has to build.
   TargetArguments targets_{"5m"};
+  ModuleOptions moduleOptions_;
   std::optional<std::string> out_;
   std::vector<std::string> paths_;
 };

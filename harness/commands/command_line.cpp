@@ -57,7 +57,8 @@ std::vector<std::string> argumentsOf(int argc, const char* const* argv) {
   std::vector<std::string> words;
   bool isOption = true;
   for (int i = 1; i < argc; ++i) {
-    const std::string word = argv[i];
+    std::string word = argv[i];
+    if (isOption && word == "-swift-version") word.insert(0, "-");
     isOption &= word != "--";
     const bool passesFlag =
         isOption && i + 1 < argc && (word == "-Xfrontend" || word == "--Xfrontend");

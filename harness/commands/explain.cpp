@@ -2,6 +2,7 @@
 
 #include "harness/commands/arguments.h"
 #include "harness/commands/commands.h"
+#include "harness/commands/module_arguments.h"
 #include "harness/io/files.h"
 #include "harness/package/explain/render.h"
 
@@ -11,24 +12,41 @@ namespace {
 class ExplainCommand : public Command {
  public:
   Usage usage() override {
-    return {
+    Usage usage{
         "explain",
         "Say whether the differentiable declarations and types in Swift source are legal, and why.",
-        {{"paths", "FILE|DIR|-", "The files of one module; - is standard input", &paths_},
+        {{"paths", "FILE|DIR|-", "A package, or the files of one module; - is standard input",
+          &paths_},
          dialectOption(dialect_),
          {"--as", "VERSION",
           fmt::format("Judge with the quirks of this release: {}",
                       fmt::join(spec::listedVersions(), ", ")),
           &release_},
+         {"--toolchain", "DIR",
+          "The one to ask about what the model cannot decide (default: PATH's)", &toolchain_},
+         {"--no-toolchain", "", "Ask none", &noToolchain_},
          {"--json", "", "Print JSON", &json_}},
         {"wrtcheck explain Sources/Physics", "wrtcheck explain model.swift --as 6.2.3 --json",
          "wrtcheck explain corpus/examples/inout-void.swift --dialect proposal-2023"}};
+    for (const Option& option : moduleOptions(modules_)) usage.options.push_back(option);
+    return usage;
   }
 
   ExitStatus run() override {
     const ast::Dialect dialect = parseDialect(dialect_);
+    if (noToolchain_ && toolchain_)
+      throw InputError("--toolchain and --no-toolchain contradict each other");
+    const auto folder = toolchain_     ? std::optional(foldersOfToolchains({*toolchain_}).front())
+                        : noToolchain_ ? std::nullopt
+                                       : swift::toolchainFolderOnPath();
+    // A signal ends the process, and the cleanup process then removes what it leaves.
+    const swift::StopFlag stop{false};
+    std::optional<ModuleCompiler> compiler;
+    ModuleCompiler* asked =
+        folder ? &compiler.emplace(*folder, std::chrono::minutes(5), stop) : nullptr;
+    const SourceModules modules = readModules(paths_, modules_, asked);
     spec::Model model;
-    const Explanation explanation = explain(readSources(paths_), {dialect, release_}, model);
+    const Explanation explanation = explainModules(modules, {dialect, release_}, model, asked);
     fmt::print("{}", json_ ? explanationJson(explanation) : explanationText(explanation));
     if (explanation.legality == ast::Legality::Undecided) return ExitStatus::NoAnswer;
     return explanation.legality == ast::Legality::Legal ? ExitStatus::Clean : ExitStatus::Findings;
@@ -38,6 +56,9 @@ class ExplainCommand : public Command {
   std::vector<std::string> paths_;
   std::string dialect_{name(ast::Dialect::Shipped)};
   std::optional<std::string> release_;
+  std::optional<std::string> toolchain_;
+  bool noToolchain_ = false;
+  ModuleOptions modules_;
   bool json_ = false;
 };
 

@@ -43,11 +43,21 @@ std::string readStream(std::FILE* stream, const std::string& name) {
 std::vector<fs::path> swiftFilesIn(const fs::path& folder) {
   std::vector<fs::path> files;
   try {
-    for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+    // Links are followed, but into each folder once, and not back to one around this.
+    std::set<fs::path> entered;
+    for (fs::path outer = fs::canonical(folder); entered.insert(outer).second;)
+      outer = outer.parent_path();
+    for (fs::recursive_directory_iterator
+             entry(folder, fs::directory_options::follow_directory_symlink),
+         end;
+         entry != end; ++entry) {
+      std::error_code dangling;
       // Hidden folders hold build products and other people's packages.
       if (entry->path().filename().string().starts_with('.')) {
         entry.disable_recursion_pending();
-      } else if (entry->path().extension() == ".swift" && !entry->is_directory()) {
+      } else if (entry->is_directory(dangling)) {
+        if (!entered.insert(fs::canonical(entry->path())).second) entry.disable_recursion_pending();
+      } else if (entry->path().extension() == ".swift") {
         files.push_back(entry->path());
       }
     }

@@ -1,4 +1,5 @@
 add_subdirectory(swiftpm)
+add_subdirectory(modules)
 add_subdirectory(explain)
 add_subdirectory(lift)
 add_subdirectory(gradcheck)

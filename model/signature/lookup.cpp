@@ -362,7 +362,10 @@ std::vector<Requirement> Lookup::requirements(const DeclRef& place) const {
     if (const Type type = declaredType(context); nominalKind(type) == NominalKind::Protocol) {
       const Requirement self{Requirement::Kind::Conformance,
                              GenericParameterType{std::string(selfParameter)}, type};
-      if (std::find(all.begin(), all.end(), self) == all.end()) all.push_back(self);
+      // `extension P<Float>` gives an associated type as well.
+      for (const Requirement& each : canonical({self}, context)) {
+        if (std::find(all.begin(), all.end(), each) == all.end()) all.push_back(each);
+      }
     }
   }
   return all;

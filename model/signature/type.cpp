@@ -5,12 +5,51 @@
 
 namespace wrtcheck::ast {
 
+namespace {
+
+// Calls `visit` on each child of `node`, which may be const or not.
+template <class Node, class Visit>
+void eachChild(Node& node, const Visit& visit) {
+  if constexpr (requires { node.parent; }) {
+    if (node.parent) visit(*node.parent);
+  }
+  if constexpr (requires { node.arguments; }) {
+    for (auto& argument : node.arguments) visit(argument);
+  }
+  if constexpr (requires { node.constraints; }) {
+    for (auto& constraint : node.constraints) visit(constraint);
+  }
+  if constexpr (requires { node.elements; }) {
+    for (auto& element : node.elements) visit(element.type);
+  }
+  if constexpr (requires { node.parameters; }) {
+    for (auto& parameter : node.parameters) visit(parameter.type);
+    if (node.effects.thrown) visit(*node.effects.thrown);
+    visit(node.result);
+  }
+  if constexpr (requires { node.base; }) visit(node.base);
+  if constexpr (requires { node.instance; }) visit(node.instance);
+  if constexpr (requires { node.pattern; }) visit(node.pattern);
+}
+
+}  // namespace
+
 struct Type::Storage {
-  explicit Storage(TypeNode value) : node(std::move(value)) {}
+  explicit Storage(TypeNode from) : node(std::move(from)), hash(node.index()) {
+    const auto mix = [&](std::size_t part) { hash = (hash * 1'000'003) ^ part; };
+    std::visit(
+        [&](const auto& own) {
+          if constexpr (requires { own.name; }) mix(std::hash<decltype(own.name)>()(own.name));
+          // Void may or may not have a storage.
+          eachChild(own,
+                    [&](const Type& child) { mix(child.isVoid() ? 0 : child.storage_->hash); });
+        },
+        node);
+  }
   TypeNode node;
+  std::size_t hash;  // Of its shape and names. Generic contexts compare types by the million.
 };
 
-// Void has no storage, which spares most signatures an allocation.
 Type::Type() = default;
 Type::Type(Library library) : Type(LibraryType{library}) {}
 Type::Type(LibraryType node) : storage_(std::make_shared<Storage>(std::move(node))) {}
@@ -43,7 +82,9 @@ bool Type::isVoid() const {
 }
 
 bool operator==(const Type& left, const Type& right) {
-  return left.storage_ == right.storage_ || left.node() == right.node();
+  if (left.storage_ == right.storage_) return true;
+  if (left.storage_ && right.storage_ && left.storage_->hash != right.storage_->hash) return false;
+  return left.node() == right.node();
 }
 
 Type arrayOf(Type element) {
@@ -60,35 +101,6 @@ Type tupleOf(const std::vector<Type>& elements) {
   for (const Type& element : elements) tuple.elements.push_back({element});
   return tuple;
 }
-
-namespace {
-
-// Calls `visit` on each child of `node`, which may be const or not.
-template <class Node, class Visit>
-void eachChild(Node& node, const Visit& visit) {
-  if constexpr (requires { node.parent; }) {
-    if (node.parent) visit(*node.parent);
-  }
-  if constexpr (requires { node.arguments; }) {
-    for (auto& argument : node.arguments) visit(argument);
-  }
-  if constexpr (requires { node.constraints; }) {
-    for (auto& constraint : node.constraints) visit(constraint);
-  }
-  if constexpr (requires { node.elements; }) {
-    for (auto& element : node.elements) visit(element.type);
-  }
-  if constexpr (requires { node.parameters; }) {
-    for (auto& parameter : node.parameters) visit(parameter.type);
-    if (node.effects.thrown) visit(*node.effects.thrown);
-    visit(node.result);
-  }
-  if constexpr (requires { node.base; }) visit(node.base);
-  if constexpr (requires { node.instance; }) visit(node.instance);
-  if constexpr (requires { node.pattern; }) visit(node.pattern);
-}
-
-}  // namespace
 
 std::vector<Type> children(const Type& type) {
   std::vector<Type> found;

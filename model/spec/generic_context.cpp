@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "model/spec/solver.h"
 
@@ -250,8 +251,11 @@ Type GenericContext::reduce(const Type& type, int fuel) const {
 
 std::vector<Type> GenericContext::bounds(const Type& parameter) const {
   std::vector<Type> found;
-  for (const Requirement& requirement : conformances_) {
-    if (reduce(requirement.subject) == parameter) found.push_back(reduce(requirement.constraint));
+  if (std::exchange(rewritesApplied_, rewrites_.size()) != rewrites_.size())
+    reducedSubjects_.clear();
+  for (std::size_t i = 0; i < conformances_.size(); ++i) {
+    if (i == reducedSubjects_.size()) reducedSubjects_.push_back(reduce(conformances_[i].subject));
+    if (reducedSubjects_[i] == parameter) found.push_back(reduce(conformances_[i].constraint));
   }
   return found;
 }

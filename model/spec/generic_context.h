@@ -43,6 +43,9 @@ class GenericContext {
   std::vector<ast::Requirement> conformances_;
   std::vector<ast::Requirement> rewrites_;  // From subject to constraint.
   std::vector<ast::Requirement> obligations_;
+  // Those of `conformances_`, as far as the first so many rewrites take them.
+  mutable std::vector<ast::Type> reducedSubjects_;
+  mutable std::size_t rewritesApplied_ = 0;
 };
 
 }  // namespace wrtcheck::spec

@@ -201,7 +201,10 @@ ast::Outcome judgeRegistration(const Court& court, const ast::Site& site) {
   original.accessor = registration.original->accessor;
   court.memory.derivatives[&registration.original->ref.decl()].push_back(
       {original.accessor, linearMapLabel(site), original.wrt});
-  return ast::Legal{{std::move(original)}};
+  const ast::Candidates& candidates = site.as<ast::RegistrationSite>()->candidates;
+  const auto position =
+      std::ranges::find(candidates, registration.original->ref) - candidates.begin();
+  return ast::Legal{{std::move(original)}, {static_cast<std::uint32_t>(position)}};
 }
 
 }  // namespace

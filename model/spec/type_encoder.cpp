@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <tuple>
 
 #include "model/signature/platform.h"
@@ -151,7 +152,16 @@ Term TypeEncoder::memberConformsTo(const Type& type, const Type& constraint) {
   Terms ways{known};
   for (const ast::MemberType* link = &member; link != nullptr;
        link = link->base.as<ast::MemberType>()) {
-    for (const Type& bound : context_.bounds(link->base)) {
+    const std::vector<Type> baseBounds = context_.bounds(link->base);
+    // Nor is it on record what the library equates `SubSequence`, `Magnitude` and their kin with.
+    const auto declares = [&](const Type& bound) {
+      return !lookup_.members(bound, link->name).empty();
+    };
+    if (link->name != ast::tangentVector && link->name != "Element" && link->name != "Index" &&
+        std::ranges::none_of(baseBounds, declares)) {
+      ways.push_back(logic.boolean(unseen(*link, syntax::print(type) + syntax::print(constraint))));
+    }
+    for (const Type& bound : baseBounds) {
       if (isUnseen(bound))
         ways.push_back(
             logic.boolean(unseen(bound, syntax::print(type) + syntax::print(constraint))));

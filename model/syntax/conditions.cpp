@@ -28,6 +28,10 @@ constexpr auto platformFacts = std::to_array<std::pair<std::string_view, std::st
      {"canImport", "Dispatch"},
      {"canImport", "Observation"},
      {"canImport", "Synchronization"},
+     {"canImport", "Cxx"},
+     {"canImport", "Distributed"},
+     {"canImport", "FoundationXML"},
+     {"canImport", "RegexBuilder"},
      {"canImport", "Testing"},
      {"canImport", "XCTest"},
      {"hasAttribute", "differentiable"},
@@ -141,6 +145,24 @@ std::vector<Token> activeTokens(const std::vector<Token>& tokens, const SourceTe
   }
   if (!open.empty()) source.fail(open.back().place, "#if without #endif");
   return kept;
+}
+
+std::vector<ast::Origin> hiddenAttributes(const Source& source, const ParseOptions& options) {
+  std::vector<ast::Origin> hidden;
+  if (source.text.find("#if") == std::string::npos) return hidden;
+  const SourceText text(source);
+  const std::vector<Token> all = tokenize(text);
+  const std::vector<Token> active = activeTokens(all, text, options);
+  auto kept = active.begin();
+  for (auto token = all.begin(); token->kind != Token::Kind::End; ++token) {
+    if (kept->text.data() == token->text.data()) {
+      ++kept;
+    } else if (token->is("@") && (token[1].is("differentiable") || token[1].is("derivative") ||
+                                  token[1].is("transpose"))) {
+      hidden.push_back(text.origin(token->text.data()));
+    }
+  }
+  return hidden;
 }
 
 }  // namespace wrtcheck::syntax

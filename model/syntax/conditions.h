@@ -12,4 +12,8 @@ namespace wrtcheck::syntax {
                                               const SourceText& source,
                                               const ParseOptions& options);
 
+// Where `@differentiable`, `@derivative` and `@transpose` stand in the branches that are off.
+[[nodiscard]] std::vector<ast::Origin> hiddenAttributes(const Source& source,
+                                                        const ParseOptions& options);
+
 }  // namespace wrtcheck::syntax

@@ -17,6 +17,7 @@ constexpr auto libraryAliases = std::to_array<Spelling<ast::Library>>({
     {ast::Library::Double, "Float64"},
     {ast::Library::Float, "CFloat"},
     {ast::Library::Double, "CDouble"},
+    {ast::Library::Double, "TimeInterval"},
     {ast::Library::Int32, "CInt"},
 });
 
@@ -160,6 +161,8 @@ Entity& NameTable::library(std::string_view name) {
       type == ast::Library::RandomAccessCollection) {
     entity.members.emplace("Element", &add({Entity::Kind::Associated, "Element", &entity}));
   }
+  if (type == ast::Library::Collection || type == ast::Library::RandomAccessCollection)
+    entity.members.emplace("Index", &add({Entity::Kind::Associated, "Index", &entity}));
   return *library_.emplace(spelling, &entity).first->second;
 }
 

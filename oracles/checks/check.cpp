@@ -1,5 +1,7 @@
 #include "oracles/checks/check.h"
 
+#include "oracles/checks/understanding.h"
+
 #include <array>
 
 namespace wrtcheck::checks {
@@ -50,7 +52,17 @@ std::string_view scopeOf(Check check) { return infoOf(check).scope; }
 std::uint64_t oneCaseIn(Check check) { return check == Check::Serialization ? 7 : 1; }
 
 Result judge(Check check, const Trial& trial, Evidence& evidence) {
-  return infoOf(check).judge(trial, evidence);
+  Result result = infoOf(check).judge(trial, evidence);
+  const auto* symptom = std::get_if<Symptom>(&result);
+  // A crash is the compiler's whatever we made of the code, and `compile` expects nothing of ours.
+  if (symptom == nullptr || trial.author != Author::User || isFailureToAnswer(symptom->kind) ||
+      check == Check::Compile) {
+    return result;
+  }
+  const std::optional<std::string> unseen = firstUnseenPart(trial.subject);
+  if (!unseen) return result;
+  return Inconclusive{Reason::Undecided, "the answer is not the expected one (" + symptom->title +
+                                             "), but we cannot see into " + *unseen};
 }
 
 std::optional<Result> unlessAccepted(const Trial& trial, Evidence& evidence) {

@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 #include "oracles/checks/check.h"
 
@@ -76,10 +77,28 @@ void predict(const ast::Site& site, const ast::Outcome& outcome,
 std::vector<Prediction> predictionsFor(const Trial& trial) {
   std::vector<Prediction> predictions;
   for (std::size_t i = 0; i < trial.subject.sites.size(); ++i) {
-    for (const auto& function : std::get<ast::Legal>(trial.expected.outcomes[i]).functions) {
+    const auto* legal = std::get_if<ast::Legal>(&trial.expected.outcomes[i]);
+    if (legal == nullptr) continue;
+    for (const auto& function : legal->functions) {
       predict(trial.subject.sites[i], trial.expected.outcomes[i], function, predictions);
     }
   }
+  // The output names functions without their types, so a namesake in doubt spoils them all.
+  std::set<std::string> inDoubt;
+  for (std::size_t i = 0; i < trial.subject.sites.size(); ++i) {
+    if (!std::holds_alternative<ast::Undecided>(trial.expected.outcomes[i])) continue;
+    const ast::Site& site = trial.subject.sites[i];
+    inDoubt.insert(site.place.decl().name);
+    if (const auto* node = site.as<ast::RegistrationSite>())
+      inDoubt.insert(node->attribute->original.name);
+    if (const auto* node = site.as<ast::WitnessSite>())
+      inDoubt.insert(node->requirement.decl().name);
+  }
+  for (const Prediction& each : predictions) {
+    if (!each.differentiation->indicesKnown) inDoubt.insert(each.entity.name);
+  }
+  std::erase_if(predictions,
+                [&](const Prediction& each) { return inDoubt.contains(each.entity.name); });
   return predictions;
 }
 
@@ -131,8 +150,19 @@ std::optional<Symptom> compareClaims(const Claims& expected, const Claims& obser
                  stage};
 }
 
+// In real code a namesake can have a derivative that no site speaks of: a public stored property
+// has one, and so has the witness of an imported protocol. So only what is missing counts there.
+Claims relevantTo(const Claims& expected, Claims observed, Author author) {
+  if (author != Author::User) return observed;
+  const auto isShown = [&](const Claim& claim) {
+    return claim.presence != Presence::Required || std::ranges::count(observed, claim) > 0;
+  };
+  if (std::ranges::all_of(expected, isShown)) return expected;
+  return observed;
+}
+
 std::optional<Symptom> compareWrtSets(const std::vector<Prediction>& predictions,
-                                      const Observation& printed) {
+                                      const Observation& printed, Author author) {
   const auto text = [](const std::vector<std::string>& names) {
     return fmt::format("wrt: ({})", fmt::join(names, ", "));
   };
@@ -142,11 +172,12 @@ std::optional<Symptom> compareWrtSets(const std::vector<Prediction>& predictions
   }
   Claims observed;
   for (const auto& each : printed.attributes) observed.push_back({each.entity, text(each.wrt)});
-  return compareClaims(expected, observed, "wrt set", swift::Stage::PrintAst);
+  return compareClaims(expected, relevantTo(expected, observed, author), "wrt set",
+                       swift::Stage::PrintAst);
 }
 
 std::optional<Symptom> compareWitnesses(const std::vector<Prediction>& predictions,
-                                        const Observation& sil, swift::Stage stage) {
+                                        const Observation& sil, swift::Stage stage, Author author) {
   using Indices = std::vector<std::uint32_t>;
   const auto compareAs = [&](std::string_view what, const auto& text) {
     Claims expected;
@@ -159,7 +190,7 @@ std::optional<Symptom> compareWitnesses(const std::vector<Prediction>& predictio
     for (const swift::Witness& each : sil.witnesses) {
       observed.push_back({each.entity, text(each.parameters, each.results)});
     }
-    return compareClaims(expected, observed, what, stage);
+    return compareClaims(expected, relevantTo(expected, observed, author), what, stage);
   };
   const auto parameters = [](const Indices& indices, const Indices&) {
     return fmt::format("[parameters {}]", fmt::join(indices, " "));
@@ -188,8 +219,11 @@ bool mayDifferentiateOnDemand(const Trial& trial) {
 
 Result judgeIndices(const Trial& trial, Evidence& evidence) {
   if (std::optional<Result> result = unlessAccepted(trial, evidence)) return *result;
-  if (ast::legality(trial.expected) != ast::Legality::Legal) return Inconclusive{Reason::Undecided};
   const std::vector<Prediction> predictions = predictionsFor(trial);
+  if (ast::legality(trial.expected) != ast::Legality::Legal &&
+      (trial.author != Author::User || predictions.empty())) {
+    return Inconclusive{Reason::Undecided};
+  }
   if (predictions.empty()) return Skipped{};
 
   const Observation* printed = evidence.of(swift::Stage::PrintAst);
@@ -204,9 +238,10 @@ Result judgeIndices(const Trial& trial, Evidence& evidence) {
   if (auto result = withoutAnswer(printed, swift::Stage::PrintAst)) return *result;
   if (printed->ending == Observation::Ending::Rejected)
     return Inconclusive{Reason::Declined, "-print-ast"};
-  if (auto disagreement = compareWrtSets(predictions, *printed)) return *disagreement;
+  if (auto disagreement = compareWrtSets(predictions, *printed, trial.author)) return *disagreement;
   if (sil->ending != Observation::Ending::Accepted) return Inconclusive{Reason::NoSil, sil->status};
-  if (auto disagreement = compareWitnesses(predictions, *sil, stage)) return *disagreement;
+  if (auto disagreement = compareWitnesses(predictions, *sil, stage, trial.author))
+    return *disagreement;
   return Agreed{};
 }
 

@@ -35,6 +35,22 @@ bool isAboutDifferentiation(const swift::Error& error) {
                                  swift::mentions(id, "transpose"));
 }
 
+// The model has no verdict on other code, such as the arguments of a call.
+bool isAtSite(const ast::Subject& subject, const swift::Error& error) {
+  const swift::Location& location = error.message.location;
+  const bool aboutValue =
+      error.message.id == name(Diagnostic::invalid_differentiable_function_conversion_expr);
+  return std::ranges::any_of(subject.sites, [&](const ast::Site& site) {
+    const auto [first, last] = std::minmax(site.origin.line, site.place.decl().origin.line);
+    if (aboutValue && site.as<ast::ConversionSite>() == nullptr) return false;
+    const bool isAttribute =
+        site.as<ast::AttributeSite>() != nullptr || site.as<ast::RegistrationSite>() != nullptr;
+    return site.place.file->name == location.file &&
+           (isAttribute ? first <= location.line && location.line <= last
+                        : location.line == site.origin.line);
+  });
+}
+
 struct Difference {
   std::vector<ast::Violation> missing;
   Errors extra;
@@ -140,13 +156,23 @@ Result judgeLegality(const Trial& trial, Evidence& evidence) {
   constexpr swift::Stage stage = swift::Stage::Typecheck;
   const Observation* observation = evidence.of(stage);
   if (std::optional<Result> result = withoutAnswer(observation, stage)) return *result;
-  if (const auto reason = whyUndecided(trial.expected))
+  const bool accepted = observation->ending == Observation::Ending::Accepted;
+  if (const auto reason = whyUndecided(trial.expected)) {
+    // Real code nearly always has some such site, and the others are still worth comparing.
+    const auto isLegal = [](const ast::Outcome& each) {
+      return std::holds_alternative<ast::Legal>(each);
+    };
+    if (trial.author == Author::User && accepted &&
+        legality(trial.expected) != ast::Legality::Illegal &&
+        std::ranges::any_of(trial.expected.outcomes, isLegal)) {
+      return Agreed{};
+    }
     return Inconclusive{Reason::Undecided, *reason};
+  }
 
   const Expectation expectation = expectationOf(trial.expected);
   const std::vector<ast::Violation>& expected = expectation.violations;
   const Difference difference = compare(expectation, observation->errors);
-  const bool accepted = observation->ending == Observation::Ending::Accepted;
   if (difference.missing.empty() && difference.extra.empty() && accepted == expected.empty()) {
     return Agreed{};
   }
@@ -154,7 +180,8 @@ Result judgeLegality(const Trial& trial, Evidence& evidence) {
     const std::string& id = error->message.id;
     const bool fromNewParser =
         id == name(Diagnostic::bridged_error) || id == name(Diagnostic::parser_new_parser_errors);
-    if (!isAboutDifferentiation(*error) && !fromNewParser) {
+    const bool unforeseeable = trial.author == Author::User && !isAtSite(trial.subject, *error);
+    if ((!isAboutDifferentiation(*error) && !fromNewParser) || unforeseeable) {
       return foreignError(*error, stage, trial.author);
     }
   }

@@ -82,8 +82,8 @@ Result foreignError(const swift::Error& error, swift::Stage stage, Author author
                    stage};
   }
   if (author == Author::User) {
-    return Inconclusive{Reason::OtherError,
-                        fmt::format("line {}: {}", message.location.line, message.text)};
+    return Inconclusive{Reason::OtherError, fmt::format("{}:{}: {}", message.location.file,
+                                                        message.location.line, message.text)};
   }
   return Symptom{Kind::Internal,
                  "invalid case: " + message.id,

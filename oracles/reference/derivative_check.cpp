@@ -1,5 +1,6 @@
 #include "oracles/reference/derivative_check.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "oracles/reference/conformance.h"
@@ -100,8 +101,10 @@ CheckedDerivative checkDerivative(const ast::Lookup& lookup, const ast::DeclRef&
   ast::Outcome outcome = checkDifferentiation(environment, function, site.attribute->wrt, dialect);
   // The proposal's advice is about `@differentiable` only.
   if (auto* illegal = std::get_if<ast::Illegal>(&outcome)) illegal->suggestion.reset();
-  const auto* legal = std::get_if<ast::Legal>(&outcome);
+  auto* legal = std::get_if<ast::Legal>(&outcome);
   if (legal == nullptr) return {outcome};
+  legal->related = {static_cast<std::uint32_t>(std::ranges::find(site.candidates, original.place) -
+                                               site.candidates.begin())};
   const ast::Differentiation& differentiation = legal->functions.front();
   const ast::Type expected = linearMapType(environment, function, differentiation, kind);
   if (!environment.satisfies(sameType(pair.back(), expected))) {

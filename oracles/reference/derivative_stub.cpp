@@ -66,10 +66,9 @@ std::vector<ast::Attribute> inheritedAttributes(const ast::Decl& original) {
 
 class StubBuilder {
  public:
-  StubBuilder(const ast::Subject& subject, const ast::Site& site,
+  StubBuilder(const ast::Lookup& lookup, const ast::Site& site,
               const ast::Differentiation& differentiation, StubKind kind)
-      : subject_(subject),
-        lookup_(subject.lookup),
+      : lookup_(lookup),
         place_(site.place),
         attribute_(*std::get<ast::AttributeSite>(site.node).attribute),
         differentiation_(differentiation),
@@ -87,12 +86,27 @@ class StubBuilder {
     }
   }
 
-  [[nodiscard]] Stub build() const {
+  [[nodiscard]] Stub build(bool registered) const {
     std::optional<std::string> obstacle = placementObstacle();
     if (!obstacle) obstacle = isTranspose() ? transposeObstacle() : derivativeObstacle();
+    if (!obstacle && registered) obstacle = "it has one already";
     if (obstacle) return NoStub{std::move(*obstacle)};
     ast::Decl function = declare(isTranspose() ? transpose() : derivative());
     return place_.owner() != nullptr ? inExtension(std::move(function)) : function;
+  }
+
+  [[nodiscard]] bool isRegistered(const std::vector<ast::Site>& sites) const {
+    const Registration wanted{&place_.decl(), differentiation_.accessor, differentiation_.wrt,
+                              linearMapKind()};
+    return !isTranspose() && std::any_of(sites.begin(), sites.end(), [&](const ast::Site& site) {
+      const auto* other = site.as<ast::RegistrationSite>();
+      return other != nullptr &&
+             other->attribute->kind == ast::RegistrationAttribute::Kind::Derivative &&
+             std::find(other->candidates.begin(), other->candidates.end(), place_) !=
+                 other->candidates.end() &&
+             checkDerivative(lookup_, site.place, *other, ast::Dialect::Shipped).registration ==
+                 wanted;
+    });
   }
 
  private:
@@ -132,22 +146,7 @@ class StubBuilder {
         })) {
       return "no rule says whether an 'inout Void' has a tangent";
     }
-    if (isRegistered()) return "it has one already";
     return std::nullopt;
-  }
-
-  [[nodiscard]] bool isRegistered() const {
-    const Registration wanted{&place_.decl(), differentiation_.accessor, differentiation_.wrt,
-                              linearMapKind()};
-    return std::any_of(subject_.sites.begin(), subject_.sites.end(), [&](const ast::Site& site) {
-      const auto* other = site.as<ast::RegistrationSite>();
-      return other != nullptr &&
-             other->attribute->kind == ast::RegistrationAttribute::Kind::Derivative &&
-             std::find(other->candidates.begin(), other->candidates.end(), place_) !=
-                 other->candidates.end() &&
-             checkDerivative(lookup_, site.place, *other, ast::Dialect::Shipped).registration ==
-                 wanted;
-    });
   }
 
   [[nodiscard]] std::optional<std::string> transposeObstacle() const {
@@ -252,7 +251,6 @@ class StubBuilder {
     return {"", std::move(extension), inheritedAttributes(*place_.owner())};
   }
 
-  const ast::Subject& subject_;
   const ast::Lookup& lookup_;
   const ast::DeclRef& place_;
   const ast::DifferentiableAttribute& attribute_;
@@ -268,7 +266,17 @@ class StubBuilder {
 Stub derivativeStub(const ast::Subject& subject, const ast::Site& site,
                     const ast::Differentiation& differentiation, StubKind kind) {
   try {
-    return StubBuilder(subject, site, differentiation, kind).build();
+    const StubBuilder builder(subject.lookup, site, differentiation, kind);
+    return builder.build(builder.isRegistered(subject.sites));
+  } catch (const Undecidable& undecidable) {
+    return NoStub{undecidable.what()};
+  }
+}
+
+Stub pullbackStub(const ast::Lookup& lookup, const ast::Site& site,
+                  const ast::Differentiation& differentiation, bool registered) {
+  try {
+    return StubBuilder(lookup, site, differentiation, StubKind::Pullback).build(registered);
   } catch (const Undecidable& undecidable) {
     return NoStub{undecidable.what()};
   }

@@ -24,6 +24,11 @@ using Stub = std::variant<ast::Decl, NoStub>;
                                   const ast::Differentiation& differentiation,
                                   StubKind kind = StubKind::Pullback);
 
+// The same for a caller that knows whether the function has that derivative already, which takes
+// long to find out among many overloads.
+[[nodiscard]] Stub pullbackStub(const ast::Lookup& lookup, const ast::Site& site,
+                                const ast::Differentiation& differentiation, bool registered);
+
 // The function in a stub.
 [[nodiscard]] ast::Decl& stubFunction(ast::Decl& stub);
 

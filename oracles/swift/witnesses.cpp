@@ -22,11 +22,11 @@ std::string withoutBrackets(std::string_view text) {
   return outside;
 }
 
-// `static S.+ infix` gives `+`.
+// `static S.+` gives `+`, and so does `static S<>.+` of a constrained extension.
 std::string operatorAtEndOf(std::string_view path) {
   const auto lastWord = std::find_if(path.rbegin(), path.rend(), isWordCharacter);
   std::string_view name = path.substr(path.rend() - lastWord);
-  if (lastWord != path.rend() && !name.empty()) name.remove_prefix(1);
+  if (lastWord != path.rend()) name = after(name, ".");
   return std::string(name);
 }
 
@@ -43,7 +43,10 @@ Entity entityNamed(std::string_view declaration) {
   std::string_view path = before(before(plain, " in "), " #");
   if (path.starts_with("static ")) path = after(path, " ");
   const std::vector<std::string_view> parts = split(trimmed(path), '.');
-  const std::string_view last = parts.back();
+  // An operator outside ASCII looks like a word.
+  std::string_view last = parts.back();
+  for (const std::string_view fixity : {" infix", " prefix", " postfix"})
+    last = before(last, fixity);
   if (parts.size() > 1 && (last == "getter" || last == "setter") && !declaration.ends_with(')')) {
     return {std::string(parts[parts.size() - 2]),
             last == "getter" ? ast::AccessorKind::Get : ast::AccessorKind::Set};

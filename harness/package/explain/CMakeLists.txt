@@ -1,1 +1,2 @@
-wrtcheck_library(explain PUBLIC ast syntax spec PRIVATE io reference fmt::fmt nlohmann_json::nlohmann_json)
+wrtcheck_library(explain PUBLIC ast syntax spec modules swift
+                 PRIVATE io reference fmt::fmt nlohmann_json::nlohmann_json)

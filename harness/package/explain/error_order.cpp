@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "harness/package/explain/wording.h"
+#include "model/spec/catalogue.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -25,15 +26,6 @@ bool isParseError(const ast::Violation& violation) {
 
 bool hasCode(const ast::Decl* decl) {
   return bodyOf(*decl) != nullptr || (accessorsOf(*decl) != nullptr && !isStored(*decl));
-}
-
-bool isInBody(const ast::Site& site) {
-  const std::vector<const ast::Decl*>& path = site.place.path;
-  if (std::any_of(path.begin(), path.end() - 1, hasCode)) return true;
-  if (const auto* conversion = site.as<ast::ConversionSite>())
-    return conversion->use == ast::ConversionSite::Use::Return;
-  const auto* type = site.as<ast::TypeSite>();
-  return type != nullptr && !type->inSignature && bodyOf(site.place.decl()) != nullptr;
 }
 
 bool isAttributeSite(const ast::Site& site) {
@@ -80,6 +72,15 @@ std::vector<std::size_t> visitingOrder(const std::vector<ast::Site>& sites) {
 
 }  // namespace
 
+bool isInBody(const ast::Site& site) {
+  const std::vector<const ast::Decl*>& path = site.place.path;
+  if (std::any_of(path.begin(), path.end() - 1, hasCode)) return true;
+  if (const auto* conversion = site.as<ast::ConversionSite>())
+    return conversion->use == ast::ConversionSite::Use::Return;
+  const auto* type = site.as<ast::TypeSite>();
+  return type != nullptr && !type->inSignature && bodyOf(site.place.decl()) != nullptr;
+}
+
 std::vector<ExplainedError> errorsInOrder(const ast::Subject& subject,
                                           const ast::Verdict& verdict) {
   std::map<CompilerPass, std::vector<ExplainedError>> byPass;
@@ -91,7 +92,8 @@ std::vector<ExplainedError> errorsInOrder(const ast::Subject& subject,
     for (const ast::Violation& violation : illegal->violations) {
       if (!violation.diagnostic) continue;
       byPass[isParseError(violation) ? CompilerPass::Parser : checker].push_back(
-          {placeOf(site), violation.rule, *violation.diagnostic});
+          {placeOf(site), violation.rule, std::string(name(*violation.diagnostic)),
+           std::string(spec::info(violation.rule).statement)});
     }
   }
   std::vector<ExplainedError> errors;

@@ -6,6 +6,8 @@
 
 namespace wrtcheck::harness {
 
+[[nodiscard]] bool isInBody(const ast::Site& site);
+
 // Every error of `verdict`, in the order of the compiler's passes.
 [[nodiscard]] std::vector<ExplainedError> errorsInOrder(const ast::Subject& subject,
                                                         const ast::Verdict& verdict);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/package/modules/module_compiler.h"
 #include "model/signature/verdict.h"
 #include "model/spec/model.h"
 #include "model/syntax/parser.h"
@@ -34,6 +35,12 @@ struct FixIt {
   std::string attribute;  // With the insertion made.
 };
 
+// An error that no rule of the model stands for.
+struct OtherError {
+  std::string diagnostic;
+  std::string message;
+};
+
 struct ExplainedSite {
   enum class Kind : std::uint8_t {
     Attribute,
@@ -51,11 +58,17 @@ struct ExplainedSite {
   std::string name;           // Of the declaration at or around the site; empty for top-level code.
   std::string qualifiedName;  // `S.f(x:)`
   std::string subject;        // What stands at the site, such as the attribute.
-  ast::Outcome outcome;
-  std::string principle{};  // If it is legal, the rule that gives its wrt set.
+  ast::Outcome outcome;       // Illegal without a violation only if there is an `otherError`.
+  std::string principle{};    // If it is legal, the rule that gives its wrt set.
   std::vector<ExplainedFunction> functions{};
   std::optional<FixIt> fixIt{};
   std::vector<spec::Quirk> quirks{};  // Those that, each by itself, would change the outcome.
+  std::optional<OtherError> otherError{};
+  std::vector<std::string>
+      details{};  // The parameters and types at fault, and the compiler's words.
+  std::optional<std::string> decidedBy{};  // The version of a compiler, if it was not the model.
+  std::uint32_t lastLine = 0;              // Up to where the compiler's errors are about it.
+  bool inCode = false;                     // It is in a body or an expression.
 
   // Whether it is an attribute or a type, rather than a relation between two things.
   [[nodiscard]] bool isWritten() const { return kind <= Kind::Type; }
@@ -63,8 +76,9 @@ struct ExplainedSite {
 
 struct ExplainedError {
   SourcePlace place;
-  ast::Rule rule;
-  ast::Diagnostic diagnostic;
+  std::optional<ast::Rule> rule;
+  std::string diagnostic;
+  std::string message;
 };
 
 struct ExplainOptions {
@@ -77,9 +91,15 @@ struct Explanation {
   ast::Legality legality;
   std::vector<ExplainedSite> sites{};    // In source order.
   std::vector<ExplainedError> errors{};  // In the compiler's order.
+  std::vector<SourcePlace> hidden{};     // The attributes that `#if` turns off.
 };
 
-// Throws syntax::ParseError, and InputError for a release that is not listed.
+// Asks `compiler`, if there is one, about what the model refuses or cannot decide. Throws
+// syntax::ParseError, and InputError for a release that is not listed.
+[[nodiscard]] Explanation explainModules(const SourceModules& modules,
+                                         const ExplainOptions& options, spec::Model& model,
+                                         ModuleCompiler* compiler);
+// The same for the files of one module, by the model alone.
 [[nodiscard]] Explanation explain(const std::vector<syntax::Source>& sources,
                                   const ExplainOptions& options, spec::Model& model);
 

@@ -45,6 +45,10 @@ void addOutcome(const ExplainedSite& site, Json& json) {
   for (const char* key : {"legal", "rule", "diagnostic", "message", "reason"}) json[key] = nullptr;
   if (const auto* undecided = std::get_if<ast::Undecided>(&site.outcome)) {
     json["reason"] = undecided->reason;
+  } else if (site.otherError) {
+    json["legal"] = false;
+    json["diagnostic"] = site.otherError->diagnostic;
+    json["message"] = site.otherError->message;
   } else if (const auto* illegal = std::get_if<ast::Illegal>(&site.outcome)) {
     const ast::Violation& first = illegal->violations.front();
     json["legal"] = false;
@@ -64,6 +68,8 @@ Json siteJson(const ExplainedSite& site) {
             {"subject", site.subject}};
   json.update(placeJson(site.place));
   addOutcome(site, json);
+  json["details"] = site.details;
+  json["decided_by"] = textOrNull(site.decidedBy);
   if (site.isWritten()) addFunctions(site, json);
   if (site.fixIt) {
     json["note"] = site.fixIt->note;
@@ -77,9 +83,9 @@ Json siteJson(const ExplainedSite& site) {
 
 Json errorJson(const ExplainedError& error) {
   Json json = placeJson(error.place);
-  json["rule"] = name(error.rule);
-  json["diagnostic"] = name(error.diagnostic);
-  json["message"] = spec::info(error.rule).statement;
+  json["rule"] = error.rule ? Json(name(*error.rule)) : Json();
+  json["diagnostic"] = error.diagnostic;
+  json["message"] = error.message;
   return json;
 }
 
@@ -104,7 +110,9 @@ std::string explanationJson(const Explanation& explanation) {
             {"as", textOrNull(explanation.options.release)},
             {"declarations", Json::array()},
             {"relations", Json::array()},
-            {"diagnostics", Json::array()}};
+            {"diagnostics", Json::array()},
+            {"skipped", Json::array()}};
+  for (const SourcePlace& place : explanation.hidden) json["skipped"].push_back(placeJson(place));
   for (const ExplainedSite& site : explanation.sites)
     json[site.isWritten() ? "declarations" : "relations"].push_back(siteJson(site));
   for (const ExplainedError& error : explanation.errors)

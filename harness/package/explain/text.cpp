@@ -54,6 +54,12 @@ std::string detailsText(const ExplainedSite& site) {
   }
   if (const auto* undecided = std::get_if<ast::Undecided>(&site.outcome))
     text += fmt::format("reason: {}\n", undecided->reason);
+  if (site.otherError) {
+    text += fmt::format("error: {}\ndiagnostic: {}\n", site.otherError->message,
+                        site.otherError->diagnostic);
+  }
+  if (site.decidedBy) text += fmt::format("decided by: Swift {}\n", *site.decidedBy);
+  for (const std::string& detail : site.details) text += fmt::format("note: {}\n", detail);
   if (site.fixIt) {
     text += fmt::format("note: {}\nfix-it: insert \"{}\" at {}, giving {}\n", site.fixIt->note,
                         site.fixIt->insertion, placeText(site.fixIt->place), site.fixIt->attribute);
@@ -88,15 +94,29 @@ auto countOf(const Explanation& explanation) {
 
 }  // namespace
 
+std::string hiddenText(const std::vector<SourcePlace>& hidden) {
+  constexpr std::size_t mostShown = 5;
+  if (hidden.empty()) return "";
+  std::vector<std::string> places;
+  for (std::size_t i = 0; i < std::min(hidden.size(), mostShown); ++i)
+    places.push_back(placeText(hidden[i]));
+  return fmt::format(
+      "{} attribute{} skipped in inactive #if branches (see -swift-version and -D): {}{}\n",
+      hidden.size(), hidden.size() == 1 ? "" : "s", fmt::join(places, ", "),
+      hidden.size() > mostShown ? ", ..." : "");
+}
+
 std::string explanationText(const Explanation& explanation) {
-  if (explanation.sites.empty()) return fmt::format("{}\n", nothingToCheck);
+  if (explanation.sites.empty())
+    return fmt::format("{}{}\n", hiddenText(explanation.hidden), nothingToCheck);
   std::string text;
   for (const ExplainedSite& site : explanation.sites) text += siteText(site) + '\n';
   const ExplainOptions& options = explanation.options;
-  return text + fmt::format("{} legal, {} illegal, {} undecided (dialect {}, {})\n",
-                            countOf<ast::Legal>(explanation), countOf<ast::Illegal>(explanation),
-                            countOf<ast::Undecided>(explanation), name(options.dialect),
-                            options.release ? "as Swift " + *options.release : "intended rules");
+  return text + hiddenText(explanation.hidden) +
+         fmt::format("{} legal, {} illegal, {} undecided (dialect {}, {})\n",
+                     countOf<ast::Legal>(explanation), countOf<ast::Illegal>(explanation),
+                     countOf<ast::Undecided>(explanation), name(options.dialect),
+                     options.release ? "as Swift " + *options.release : "intended rules");
 }
 
 }  // namespace wrtcheck::harness

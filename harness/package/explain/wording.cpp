@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/package/explain/details.h"
 #include "model/signature/overloaded.h"
 #include "model/syntax/printer.h"
 #include "oracles/reference/derivative_stub.h"
@@ -13,16 +14,6 @@ namespace wrtcheck::harness {
 namespace {
 
 using SiteKind = ExplainedSite::Kind;
-
-std::string qualifiedName(const ast::DeclRef& place) {
-  std::vector<std::string> parts;
-  for (const ast::Decl* decl : place.path) {
-    const auto* extension = decl->as<ast::ExtensionDecl>();
-    std::string part = extension != nullptr ? syntax::print(extension->extended) : fullName(*decl);
-    if (!part.empty()) parts.push_back(std::move(part));
-  }
-  return fmt::format("{}", fmt::join(parts, "."));
-}
 
 std::pair<SiteKind, std::string> headingOf(const ast::Site& site, const ast::Outcome& outcome) {
   const std::vector<ast::DeclRef> related = relatedDeclarations(site, outcome);
@@ -63,14 +54,19 @@ std::pair<SiteKind, std::string> headingOf(const ast::Site& site, const ast::Out
 
 ExplainedFunction explainFunction(const ast::Subject& subject, const ast::Site& site,
                                   const ast::Differentiation& differentiation,
-                                  const syntax::CasePrinter& printer) {
+                                  const Pullbacks& pullbacks, const syntax::CasePrinter& printer) {
   const std::vector<std::string> names = parameterNames(site, differentiation.accessor);
   ExplainedFunction function{differentiation, slotNames(differentiation.wrt, names),
                              slotNames(differentiation.results, names)};
   if (site.as<ast::AttributeSite>() == nullptr) return function;
+  const auto [first, last] = pullbacks.equal_range(&site.place.decl());
+  const bool registered = std::any_of(first, last, [&](const auto& each) {
+    return each.second->accessor == differentiation.accessor &&
+           each.second->wrt == differentiation.wrt;
+  });
   std::visit(Overloaded{[&](const ast::Decl& stub) { function.stub = printer.print(stub); },
                         [&](const reference::NoStub& none) { function.whyNoStub = none.reason; }},
-             reference::derivativeStub(subject, site, differentiation));
+             reference::pullbackStub(subject.lookup, site, differentiation, registered));
   return function;
 }
 
@@ -91,6 +87,16 @@ std::string principleOf(const ast::Site& site, ast::Dialect dialect) {
 }
 
 }  // namespace
+
+std::string qualifiedName(const ast::DeclRef& place) {
+  std::vector<std::string> parts;
+  for (const ast::Decl* decl : place.path) {
+    const auto* extension = decl->as<ast::ExtensionDecl>();
+    std::string part = extension != nullptr ? syntax::print(extension->extended) : fullName(*decl);
+    if (!part.empty()) parts.push_back(std::move(part));
+  }
+  return fmt::format("{}", fmt::join(parts, "."));
+}
 
 SourcePlace placeOf(const ast::Site& site) {
   return {site.place.file->name, site.origin.line, site.origin.column};
@@ -128,9 +134,25 @@ std::vector<std::string> slotNames(const std::vector<ast::Slot>& slots,
   return names;
 }
 
+Pullbacks pullbacksIn(const ast::Subject& subject, const ast::Verdict& verdict) {
+  Pullbacks found;
+  for (std::size_t i = 0; i < subject.sites.size(); ++i) {
+    const ast::Site& site = subject.sites[i];
+    const auto* legal = std::get_if<ast::Legal>(&verdict.outcomes[i]);
+    if (site.as<ast::RegistrationSite>() == nullptr || legal == nullptr || legal->functions.empty())
+      continue;
+    const ast::Type result =
+        subject.lookup.canonical(signatureOf(site.place.decl())->result, site.place);
+    const auto* pair = result.as<ast::TupleType>();
+    if (pair != nullptr && pair->elements.back().label == "pullback")
+      found.emplace(&relatedDeclarations(site, *legal).at(0).decl(), &legal->functions.front());
+  }
+  return found;
+}
+
 ExplainedSite explainSite(const ast::Subject& subject, const ast::Site& site,
                           const ast::Outcome& outcome, ast::Dialect dialect,
-                          const syntax::CasePrinter& printer) {
+                          const Pullbacks& pullbacks, const syntax::CasePrinter& printer) {
   auto [kind, heading] = headingOf(site, outcome);
   ExplainedSite explained{
       kind,   placeOf(site), site.place.decl().name, qualifiedName(site.place), std::move(heading),
@@ -139,8 +161,10 @@ ExplainedSite explainSite(const ast::Subject& subject, const ast::Site& site,
       legal != nullptr && explained.isWritten()) {
     explained.principle = principleOf(site, dialect);
     for (const ast::Differentiation& each : legal->functions)
-      explained.functions.push_back(explainFunction(subject, site, each, printer));
+      explained.functions.push_back(explainFunction(subject, site, each, pullbacks, printer));
   }
+  if (const auto* illegal = std::get_if<ast::Illegal>(&outcome))
+    explained.details = detailsOf(subject.lookup, site, *illegal, dialect);
   return explained;
 }
 

@@ -111,9 +111,9 @@ SignaturePtr generatedCase(ast::Case tree, Judges& judges) {
   return std::make_shared<SignatureCase>(Input(std::move(tree)), checks::Author::Generator, judges);
 }
 
-SignaturePtr writtenCase(std::vector<syntax::Source> sources, checks::Author author,
-                         Judges& judges) {
-  ast::Case tree = syntax::parse(sources);
+SignaturePtr writtenCase(std::vector<syntax::Source> sources, checks::Author author, Judges& judges,
+                         const syntax::ParseOptions& options) {
+  ast::Case tree = syntax::parse(sources, options);
   // A file's own name may look like a flag, lead out of the compiler's folder, or have what the
   // compiler's messages cannot be read with. Programs that checks derive are named after the tree.
   if (sources.size() == 1) {

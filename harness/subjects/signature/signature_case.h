@@ -76,7 +76,7 @@ using SignaturePtr = std::shared_ptr<const SignatureCase>;
 [[nodiscard]] SignaturePtr generatedCase(ast::Case tree, Judges& judges);
 // For files that are compiled exactly as they are. Throws syntax::ParseError.
 [[nodiscard]] SignaturePtr writtenCase(std::vector<syntax::Source> sources, checks::Author author,
-                                       Judges& judges);
+                                       Judges& judges, const syntax::ParseOptions& options = {});
 [[nodiscard]] SignaturePtr storedCase(const Variant& variant, Judges& judges);
 
 [[nodiscard]] inline const SignatureCase& signatureOf(const CasePtr& testCase) {

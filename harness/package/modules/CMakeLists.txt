@@ -1,0 +1,1 @@
+wrtcheck_library(modules PUBLIC ast syntax swift PRIVATE io swiftpm fmt::fmt)
