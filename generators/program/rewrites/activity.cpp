@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <set>
 
+#include "generators/program/rewrites/words.h"
+
 namespace wrtcheck::generators::rewrites {
 namespace {
 
@@ -62,6 +64,14 @@ bool isElementUseful(const Cursor& value, std::size_t element) {
 // A tuple that is written out and at once taken apart is never made. Any other varies as a whole.
 const Cursor& elementOf(const Cursor& tuple, std::size_t position) {
   return tuple.is<TupleLiteral>() ? *tuple.children[position] : tuple;
+}
+
+// The compiler also goes forwards from a useful address: to a copy of it, and to the other operands
+// of a call that takes it.
+bool isUsefulAddress(const Cursor* value) {
+  const Declared* variable = value->variable;
+  return variable != nullptr && variable->activity.useful &&
+         isAddressOnly(*value, variable->variable.type);
 }
 
 // Works in the `activity` of places and variables, and keeps each outcome in `activities`.
@@ -269,6 +279,11 @@ class ActivityFinder {
     bool useful = own.useful || (at.is<Return>() && std::ranges::count(results_, true) > 0);
     forEachOutput(at, [&](const Declared* each) { useful |= each->activity.useful; });
     if (at.is<Statement>()) mark(own.useful, useful);
+    if ((at.is<Call>() || at.is<Apply>() || at.is<Binding>()) &&
+        std::ranges::any_of(at.children, isUsefulAddress)) {
+      useful = true;
+      for (Declared* copy : at.declares) mark(copy->activity.useful, true);
+    }
     const bool listsResults = at.is<TupleLiteral>() && at.parent->is<Return>();
     for (Cursor* child : at.children) {
       if (child->is<Function>()) continue;

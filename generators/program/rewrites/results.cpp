@@ -62,11 +62,29 @@ void useAllResults(Editor& editor, const Cursor& at) {
   editor.replaceStatement(at, steps);
 }
 
+// As callHelper(), for a body that needs the local functions at `at`.
+Expression callLocalHelper(Editor& editor, const Cursor& at, const std::vector<Argument>& arguments,
+                           const Type& result, const HelperBody& body, Function::Effect effect) {
+  Function helper{
+      .id = editor.fresh<FunctionId>(), .role = Role::Local, .result = result, .effect = effect};
+  Call call{helper.id};
+  std::vector<Expression> parameters;
+  for (const auto& [value, passing] : arguments) {
+    helper.parameters.push_back(
+        {editor.fresh<VariableId>(), value.type, passing, at.context().conforms(value.type)});
+    parameters.push_back(refTo(helper.parameters.back()));
+    call.arguments.push_back(value);
+  }
+  helper.body = body(parameters);
+  editor.insertBefore(at, LocalFunction{helper.id});
+  editor.add(std::move(helper));
+  return {result, std::move(call)};
+}
+
 // var r = 2; _ = try helper(x, &r); r
 void returnThroughInout(Editor& editor, const Cursor& call) {
   const Cursor& at = *call.parent;
   auto& node = at.get<Expression>();
-  require(!isNested(call.callee->get<Function>()), "the helper can call it");
   prepareToBind(editor, at);
   const bool optional = at.is(UnaryOp::OptionalTry);
   const Variable result = editor.freshVariable(node.type);
@@ -97,8 +115,10 @@ void returnThroughInout(Editor& editor, const Cursor& call) {
     return Block{letOf(value, unaryOf(UnaryOp::Try, inner.type, inner)),
                  Update{UpdateOp::Assign, parameters.back(), stored}, Return{literalOf(flag, 1)}};
   };
-  const Expression helper =
-      callHelper(editor, at, arguments, flag, body, call.callee->get<Function>().effect);
+  const auto& callee = call.callee->get<Function>();
+  const Expression helper = isNested(callee)
+                                ? callLocalHelper(editor, at, arguments, flag, body, callee.effect)
+                                : callHelper(editor, at, arguments, flag, body, callee.effect);
   editor.insertBefore(at, varOf(result, initial));
   editor.insertBefore(
       at, Evaluate{unaryOf(at.get<Unary>().op, optional ? optionalOf(flag) : flag, helper)});

@@ -194,8 +194,9 @@ Words partWords(const Cursor& at, const Type& type) {
   for (const Type& each : storedParts(*at.program, type)) {
     const Type& part = bare(each);
     append(words, typeKindWords(*at.program, part));
-    say(words,
-        {{isMixedTuple(at.context(), part), "mixed-tuple"}, {each.is(TypeKind::Inout), "inout"}});
+    say(words, {{isMixedTuple(at.context(), part), "mixed-tuple"},
+                {each.is(TypeKind::Inout), "inout"},
+                {part.is(TypeKind::Optional) && !at.context().carries(part), "plain-optional"}});
     if (part.is(TypeKind::Variable))
       append(words, genericWords(at.context().generic(part.generic())));
     append(words, partWords(at, part));
