@@ -67,7 +67,9 @@ void Campaign::work() {
       const Clock::time_point start = Clock::now();
       // The first block is small, and a run that is too short for it would check nothing.
       commit(runBlock(context_, block, pace && !options_.cases ? options_.deadline : never));
-      pace = static_cast<double>(block.size()) / swift::Seconds(Clock::now() - start).count();
+      // A gap that an earlier run has left says little of the pace.
+      if (block.size() >= withPrograms.smallest)
+        pace = static_cast<double>(block.size()) / swift::Seconds(Clock::now() - start).count();
     }
   } catch (const swift::Interrupted&) {
     failure = nullptr;  // The block is left for the run that resumes.

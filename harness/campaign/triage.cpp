@@ -93,10 +93,11 @@ class Triage::Investigation {
 
   // As a known bug, or as one that this run has found.
   std::optional<Verdict> recognize(Size size) {
+    now_.failure.circumstance = circumstance_;
     Attribution attribution = attributor_.attribute(now_.failure, size);
     if (const auto* known = std::get_if<Known>(&attribution))
       return triage_.fileKnown(*known, sighted_);
-    if (const auto* doubt = std::get_if<checks::Inconclusive>(&attribution)) return *doubt;
+
     if (auto& rest = std::get<Failure>(attribution); rest.testCase != now_.failure.testCase)
       now_ = isolateAlone(subject_, rest).value_or(Reproducer{rest, now_.variant});
     return size == Size::AsFound ? covering() : std::nullopt;
@@ -152,7 +153,7 @@ class Triage::Investigation {
   }
 
   [[nodiscard]] Finding describe() const {
-    const auto& [testCase, check, symptom] = now_.failure;
+    const auto& [testCase, check, symptom, circumstance] = now_.failure;
     const std::vector<Finding>& known = triage_.findings_.known();
     Variant variant = now_.variant;
     variant.provenance = sighted_.provenance;
@@ -170,8 +171,8 @@ class Triage::Investigation {
 
     variant.fingerprint = name;
     const auto quirk = symptom.quirks.begin();
-    if (isExplainedByQuirks(symptom) ||
-        (variant.reduced && !symptom.quirks.empty() && findById(known, idOf(*quirk)) == nullptr)) {
+    if (!symptom.quirks.empty() && (isExplainedByQuirks(symptom) || variant.reduced) &&
+        findById(known, idOf(*quirk)) == nullptr) {
       finding = {idOf(*quirk), std::string(info(*quirk).title)};
       finding.fingerprints = {fingerprintOf(*quirk)};
     } else {

@@ -173,6 +173,7 @@ class BlockRun {
       for (std::size_t j = 0; j < checks.size(); ++j) {
         const Outcome& outcome = outcomes[i][j];
         if (round == Round::First) count(indices[i], target, checks[j], entries[i], outcome);
+        if (isOutOfTime(outcome.result)) late_.insert(indices[i]);
         const auto* symptom = std::get_if<checks::Symptom>(&outcome.result);
         if (symptom == nullptr) continue;
         failed.insert(indices[i]);

@@ -52,8 +52,7 @@ class AttributeCommand : public Command {
         openToolchains(folders, {targets_.timeLimit(), interrupts.flag()}, judges).at(0);
     Attributor attributor(target, known);
     for (const Finding& finding : findings) {
-      const Finding* entry = findById(known, finding.id);
-      if (entry != nullptr && entry->id == finding.id && findings.size() > 1) continue;
+      if (findings.size() > 1 && isKnown(finding, known) && !finding.triggers.empty()) continue;
       for (std::size_t i = 0; i < finding.variants.size(); ++i) {
         fmt::print("{}/variants/{}: ", finding.id, i + 1);
         attribute(finding.variants[i], attributor);
@@ -75,10 +74,11 @@ class AttributeCommand : public Command {
     if (run.symptom() == nullptr) return unchecked("it gets no verdict");
     const Attribution attribution = attributor.attribute(
         {stored, variant.check, *run.symptom()}, variant.reduced ? Size::Minimal : Size::AsFound);
-    if (const auto* known = std::get_if<Known>(&attribution))
-      return fmt::print("known as {}\n", known->entry->id);
-    if (const auto* doubt = std::get_if<checks::Inconclusive>(&attribution))
-      return unchecked(describe(*doubt));
+    if (const auto* known = std::get_if<Known>(&attribution)) {
+      const bool isBack = !isExpectedOn(*known->entry, versionOf(attributor.target().label));
+      anyNew_ |= isBack;
+      return fmt::print("{} {}\n", isBack ? "NEW, a return of" : "known as", known->entry->id);
+    }
 
     anyNew_ = true;
     const auto& failure = std::get<Failure>(attribution);

@@ -67,7 +67,11 @@ void proposeCure(const Finding& finding, const Target& target,
     if (!entry.workaround) entry.workaround = std::string(each.rewrite.description) + ".";
   }
   if (!isCured && wanted) throw InputError(fmt::format("--cure: '{}' does not heal it", *wanted));
-  if (!isCured) result.notes.emplace_back("No rewrite heals it, so it has no cure.");
+  if (isCured) return;
+  result.notes.emplace_back(entry.triggers.empty()
+                                ? "No rewrite heals it, so it is known by its exact fingerprint."
+                                : "No rewrite heals it. It stays new unless it holds one of the "
+                                  "entry's triggers; `wrtcheck attribute` says whether it does.");
 }
 
 class PromoteCommand : public Command {

@@ -44,6 +44,7 @@ bool holdsIncurable(const PlacedCase& placed, const KnownBug& bug, SubjectKind s
 std::optional<PlacedCase> shrunkPast(const Case& program, const std::vector<KnownBug*>& bugs) {
   const auto shrinks = program.shrinks({});
   for (auto each = shrinks.rbegin(); each != shrinks.rend(); ++each) {
+    if (each->result->isRun() != program.isRun()) continue;
     PlacedCase smaller(each->result);
     const auto isHeld = [&](const KnownBug* bug) {
       return holdsIncurable(smaller, *bug, SubjectKind::Program);
@@ -63,15 +64,20 @@ bool isSeenBy(const KnownBug& bug, const Failure& failure) {
          });
 }
 
-// Among signatures, a trigger may be wide where the symptom is narrow, so a bug accounts for a
-// crash only in a check that it is known to crash.
+// A trigger may be wide where the symptom is narrow, so a bug accounts for a crash only in a check
+// that it is known to crash.
 bool mayEndIn(const KnownBug& bug, const Failure& crash) {
-  const auto isAlike = [&](const Variant& variant) {
-    return variant.kind == checks::Kind::Crash && variant.check == crash.check;
-  };
   return crash.symptom.kind == checks::Kind::Crash &&
-         (crash.check == checks::Check::Gradient ||
-          std::ranges::any_of(bug.entry().variants, isAlike));
+         std::ranges::any_of(bug.entry().variants, [&](const Variant& variant) {
+           return variant.kind == checks::Kind::Crash && variant.check == crash.check;
+         });
+}
+
+// A refusal of a limitation may take the place of a crash, but not that of a wrong answer.
+bool isHealed(const Failure& failure, const checks::Result& result) {
+  const checks::Kind kind = failure.symptom.kind;
+  return std::holds_alternative<checks::Agreed>(result) ||
+         (isRight(result) && (isFailureToAnswer(kind) || kind == checks::Kind::WrongReject));
 }
 
 bool isOnThisToolchain(KnownBug& bug) {
@@ -160,7 +166,7 @@ Attribution Attributor::attribute(Failure failure, Size size) {
       return known ? Attribution(std::move(*known)) : std::move(failure);
     }
     const CasePtr before = failure.testCase;
-    if (std::optional<Attribution> decided = byCure(failure)) return std::move(*decided);
+    if (std::optional<Known> healed = byCure(failure)) return std::move(*healed);
     if (failure.testCase != before) continue;
     std::optional<Known> known = bySymptom(failure, size);
     if (known && size == Size::AsFound && failsPastSilentBugs(failure)) continue;
@@ -183,7 +189,7 @@ bool Attributor::failsPastSilentBugs(Failure& failure) {
 }
 
 // If the cured case still fails, that becomes the failure: there is a second bug.
-std::optional<Attribution> Attributor::byCure(Failure& failure) {
+std::optional<Known> Attributor::byCure(Failure& failure) {
   const SubjectKind kind = subjectOf(failure.check);
   const PlacedCase placed(failure.testCase);
   std::vector<KnownBug*> bugs = triggered(placed, {kind});
@@ -199,15 +205,14 @@ std::optional<Attribution> Attributor::byCure(Failure& failure) {
     std::optional<Known> known =
         healed != failure.testCase ? knownAs(bug, failure.symptom) : std::nullopt;
     if (!known) continue;
-    if (isRight(subject.examineAlone(healed, failure.check).result)) return std::move(*known);
+    if (isHealed(failure, subject.examineAlone(healed, failure.check).result)) return known;
     if (!first) first = std::move(known);
     all.insert(all.end(), own.begin(), own.end());
   }
   if (!first) return std::nullopt;
   const CasePtr healed = cured(cure(placed, all), {kind}).testCase();
   const SoloRun run = subject.examineAlone(healed, failure.check);
-  if (isRight(run.result)) return std::move(*first);
-  if (const auto* doubt = std::get_if<checks::Inconclusive>(&run.result)) return *doubt;
+  if (isHealed(failure, run.result)) return first;
   if (run.symptom() != nullptr) failure = {healed, failure.check, *run.symptom()};
   return std::nullopt;
 }
@@ -249,12 +254,18 @@ std::optional<Known> Attributor::byFingerprint(const Failure& failure, Size size
   if (size == Size::AsFound)
     std::erase_if(fingerprints,
                   [&](const auto& each) { return each != failure.symptom.signature; });
+  if (failure.circumstance)
+    fingerprints = {fingerprintOf(failure.symptom.signature, {*failure.circumstance})};
+  const auto isOwn = [&](const std::string& listed) {
+    return std::ranges::count(fingerprints,
+                              fingerprintOf(signatureIn(listed), featuresIn(listed))) > 0;
+  };
   for (KnownBug& bug : bugs_) {
     const Finding& entry = bug.entry();
     if (!entry.triggers.empty()) continue;
     const bool isOldCrash = entry.signatureScheme < swift::signatureScheme &&
                             failure.symptom.kind == checks::Kind::Crash;
-    if (std::ranges::find_first_of(fingerprints, entry.fingerprints) == fingerprints.end() &&
+    if (std::ranges::none_of(entry.fingerprints, isOwn) &&
         !(isOldCrash && bug.showsAs(failure.symptom.signature)))
       continue;
     if (std::optional<Known> known = knownAs(&bug, failure.symptom)) return known;

@@ -15,7 +15,7 @@ struct Known {
 };
 
 // A Failure is what the known bugs leave unexplained: the one that was given, or its cured case.
-using Attribution = std::variant<Known, Failure, checks::Inconclusive>;
+using Attribution = std::variant<Known, Failure>;
 
 // Whether reduction has taken all out of a case that its failure does not need.
 enum class Size : std::uint8_t { AsFound, Minimal };
@@ -55,7 +55,7 @@ class Attributor {
  private:
   [[nodiscard]] PlacedCase cured(PlacedCase placed, const Scope& scope);
   [[nodiscard]] std::vector<KnownBug*> triggered(const PlacedCase& placed, const Scope& scope);
-  [[nodiscard]] std::optional<Attribution> byCure(Failure& failure);
+  [[nodiscard]] std::optional<Known> byCure(Failure& failure);
   [[nodiscard]] bool failsPastSilentBugs(Failure& failure);
   [[nodiscard]] std::optional<Known> bySymptom(const Failure& failure, Size size);
   [[nodiscard]] std::optional<Known> byFingerprint(const Failure& failure, Size size);

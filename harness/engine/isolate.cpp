@@ -19,12 +19,14 @@ class JointSearch {
 
   std::optional<Reproducer> find(const Neighbours& neighbours) && {
     const auto& [before, after] = neighbours;
+    // Many cases could outlast the time limit by being many.
+    const std::size_t most = failure_.symptom.kind == checks::Kind::Hang ? 1 : mostNeighbours;
     for (std::size_t reach = 1; !best_; reach *= 4) {
       Cases cases(before.end() - std::ptrdiff_t(std::min(reach, before.size())), before.end());
       cases.push_back(failure_.testCase);
       std::copy_n(after.begin(), std::min(reach, after.size()), std::back_inserter(cases));
       if (cases.size() > 1 && fails(cases)) break;
-      if (reach >= std::max(before.size(), after.size()) || 4 * reach > mostNeighbours) return {};
+      if (reach >= std::max(before.size(), after.size()) || 4 * reach > most) return {};
     }
     for (std::size_t part = cases_.size() / 2; part > 0; part /= 2) dropPartsOf(part);
     if (best_) best_->variant.reduced = Clock::now() < deadline_;
@@ -46,7 +48,9 @@ class JointSearch {
     if (!joined) return false;
     SoloRun run = subject_.examineAlone(joined, failure_.check);
     const checks::Symptom* symptom = run.symptom();
-    if (symptom == nullptr || symptom->kind != failure_.symptom.kind) return false;
+    if (symptom == nullptr || symptom->kind != failure_.symptom.kind ||
+        symptom->stage != failure_.symptom.stage)
+      return false;
     best_ = {{joined, failure_.check, *symptom}, std::move(run.variant)};
     cases_ = cases;
     return true;

@@ -44,6 +44,9 @@ const SoloRun& KnownBug::run(const Variant& variant) {
   SoloRun result;
   try {
     result = subject.replay(variant);
+    // The answer is kept for the whole run, so it must not be that of a busy moment.
+    if (result.symptom() != nullptr && result.symptom()->kind == checks::Kind::Hang)
+      result = subject.replay(variant);
     const std::uint64_t tries = variant.flaky ? 2 * variant.flaky->runs : 1;
     for (std::uint64_t i = 1; i < tries && result.symptom() == nullptr; ++i)
       result = subject.replay(variant);

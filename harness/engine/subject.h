@@ -60,6 +60,8 @@ class Case {
 
   // Whether that check has anything to compare on it.
   [[nodiscard]] virtual bool reaches(checks::Check /*check*/) const { return true; }
+  // Whether it is run, and not only compiled.
+  [[nodiscard]] virtual bool isRun() const { return false; }
   [[nodiscard]] virtual FeatureNames features() const { return {}; }
   // The one that a finding gets from this case, then any others that a list may have for it.
   [[nodiscard]] virtual std::vector<std::string> fingerprints(
@@ -94,6 +96,8 @@ struct Failure {
   CasePtr testCase;
   checks::Check check;
   checks::Symptom symptom;
+  // What it takes besides the case, as a feature for its fingerprint.
+  std::optional<std::string> circumstance{};
 };
 
 // A case on its way into a batch.

@@ -103,7 +103,10 @@ Observation Compiler::observe(Stage stage, const Recipe& recipe) {
     return transcript;
   };
   Transcript transcript = run({timeLimit_});
+  if (endingOf(transcript) == Ending::Unknown) transcript = run({timeLimit_});
   Observation observation = observationOf(stage, transcript);
+  // What is killed or floods its output twice in a row has run away, as one that hangs has.
+  if (observation.ending == Ending::Unknown) observation.ending = Ending::Hung;
   if (observation.ending == Ending::Crashed && !recallFrames(observation.crash)) {
     Transcript named = run({timeLimit_ * 2, Frames::Names});
     // A crash that comes and goes keeps its first output.

@@ -38,12 +38,17 @@ class PackageReducer {
     reduction_.onNote(fmt::format("Module {}: {}", command.module, failure_.symptom.title));
 
     ReducedFile reduced;
-    simplifyLayout();
-    // What needs several files or a flag at first may not once the rest is gone.
-    do {
-      reduced = reduceFile({path_, text_}, failure_, reduction_.options, stop_);
-      text_ = reduced.text;
-    } while (reduced.ending == ReducedFile::Ending::Finished && (simplifyLayout() || dropFlags()));
+    try {
+      simplifyLayout();
+      // What needs several files or a flag at first may not once the rest is gone.
+      do {
+        reduced = reduceFile({path_, text_}, failure_, reduction_.options, stop_);
+        text_ = reduced.text;
+      } while (reduced.ending == ReducedFile::Ending::Finished &&
+               (simplifyLayout() || dropFlags()));
+    } catch (const swift::Interrupted&) {
+      reduced.ending = ReducedFile::Ending::Interrupted;
+    }
     ReducedPackage result{bundle_->procedureOf(text_), std::move(reduced),
                           failure_.subject->otherFailures(failure_.symptom)};
     for (const FailingCommand& other : commands) {
@@ -183,8 +188,13 @@ class PackageReducer {
         const Bundle::Flags all = module.flags;
         const std::vector<swift::Command> commands = bundle_->procedureOf(text_).commands;
         std::erase_if(module.flags, isDropped);
-        if (bundle_->procedureOf(text_).commands != commands && !stillFails(text_))
+        try {
+          if (bundle_->procedureOf(text_).commands == commands || stillFails(text_)) return;
+        } catch (const swift::Interrupted&) {
           module.flags = all;
+          throw;
+        }
+        module.flags = all;
       };
       tryWithout(isOptional);
       for (const swift::Command& flag : Bundle::Flags(module.flags))

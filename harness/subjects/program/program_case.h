@@ -28,6 +28,7 @@ class ProgramCase : public Case {
   [[nodiscard]] CasePtr rewritten(std::string_view rewrite, std::size_t place) const override;
   [[nodiscard]] CasePtr varied(Variation variation) const override;
   [[nodiscard]] bool reaches(checks::Check check) const override;
+  [[nodiscard]] bool isRun() const override { return tree_.probe.has_value(); }
   [[nodiscard]] FeatureNames features() const override { return census_.names(); }
   [[nodiscard]] std::vector<std::string> fingerprints(
       const checks::Symptom& symptom) const override;

@@ -78,6 +78,8 @@ std::vector<std::vector<Outcome>> ProgramSubject::examine(const std::vector<Entr
     Outcome& outcome = outcomes[positions[i]][0];
     outcome.result =
         seen ? judgeGradient(answers[i], *seen) : checks::Inconclusive{checks::Reason::OutOfTime};
+    if (seen && seen->ending == checks::Observation::Ending::Unknown)
+      outcome.result = examineAlone(work.programs[i], Check::Gradient).result;
     if (!std::holds_alternative<checks::Symptom>(outcome.result)) continue;
     Group cases;
     for (const std::size_t each : *batch) cases.push_back(positions[each]);

@@ -75,7 +75,7 @@ class GeneratedPrograms : public testing::RealSwift {
       const Failure failure{programs[position], checks::Check::Gradient,
                             std::get<checks::Symptom>(result)};
       const Attribution attribution = attributor.attribute(failure, Size::AsFound);
-      EXPECT_FALSE(std::holds_alternative<Failure>(attribution))
+      EXPECT_TRUE(std::holds_alternative<Known>(attribution))
           << seen.output << programs[position]->text();
     }
     fmt::print("{} of {} programs type-check\n", total - refusals.size(), total);

@@ -90,6 +90,22 @@ TEST_F(Nights, CasesThatTheDeadlineOvertakesAreLeftForAResumedRun) {
   EXPECT_EQ(second.tally.cases, end);
 }
 
+TEST_F(Nights, AGapOfOneCaseDoesNotEndAResumedRun) {
+  wrap("");
+  ASSERT_LE(campaign("out", {"--cases", "60"}).code, 1);
+  {
+    const Store store(desk.path() / "out");
+    Results results = loadResults(store.folder());
+    results.summary.done = {{0, 10}, {11, 60}};
+    store.save(results.summary, results.findings);
+  }
+  ASSERT_LE(desk.run({"run", "--toolchain", "bin", "--checks", "legality", "--jobs", "1", "--time",
+                      "8s", "--out", "out"})
+                .code,
+            1);
+  EXPECT_GT(loadResults(desk.path() / "out").summary.done.begin()->second, 60);
+}
+
 TEST_F(Nights, AFolderThatHasLostAFindingIsNotResumed) {
   wrap("");
   const Words options{"--known", "none", "--cases", "300", "--no-reduce"};

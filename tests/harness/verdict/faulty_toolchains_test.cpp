@@ -108,6 +108,27 @@ TEST_F(Verdicts, AreRedIfProgramsPrintNothing) {
   EXPECT_EQ(firstNew().variants.at(0).observed, "it prints nothing");
 }
 
+TEST_F(Verdicts, AreRedIfTheCompilerIsKilledOnACaseEachTime) {
+  wrap("swift-frontend", R"(grep -qs ' ? ' ./*.swift && kill -KILL $$)");
+  const swift::ProcessResult result = run("ternary", {"--no-reduce"});
+  EXPECT_EQ(result.code, 1) << result.out << result.err;
+  EXPECT_EQ(firstNew().variants.at(0).kind, checks::Kind::Hang);
+}
+
+TEST_F(Verdicts, AreRedIfAQuirkShowsThoughItsReproducerDoesNot) {
+  std::filesystem::create_directory(desk.path() / "list");
+  std::filesystem::copy(WRTCHECK_SOURCE_DIR "/corpus/findings/generic-hole",
+                        desk.path() / "list/generic-hole",
+                        std::filesystem::copy_options::recursive);
+  desk.write("hole.swift", desk.read("list/generic-hole/repro.swift"));
+  const Words check{"check", "hole.swift", "--known", "list", "--checks", "legality"};
+  if (!mentions(desk.run(check).out, "known finding")) GTEST_SKIP() << "this Swift lacks the quirk";
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(desk.path() / "list")) {
+    if (entry.path().extension() == ".swift") desk.write(entry.path(), "func harmless() {}\n");
+  }
+  EXPECT_EQ(desk.run(check).code, 1);
+}
+
 TEST_F(Verdicts, AreTheSameBehindAProxyThatHidesSignals) {
   desk.writeScript(
       "bin/swift-frontend",
@@ -149,8 +170,7 @@ TEST_F(Verdicts, PassFlagsToTheCandidateAndStoreThem) {
 }
 
 TEST_F(Verdicts, OfAReplayNeedEveryToolchainToAnswer) {
-  // As if it were killed from outside.
-  wrap("swift-frontend", R"(grep -qs ' ? ' main.swift && kill -KILL $$)");
+  wrap("swiftc", "exit 1");
   const swift::ProcessResult result =
       desk.run({"check", WRTCHECK_SOURCE_DIR "/corpus/findings/ternary-reuse", "--toolchain",
                 folder, "--toolchain", "bin"});
