@@ -130,14 +130,14 @@ TEST(Indices, NoticeEachKindOfDifference) {
   }
 }
 
-TEST(DerivativeTypesCheck, DoesNotJudgeATupleThatAHoleCouldChange) {
+TEST(DerivativeTypesCheck, JudgesATupleWhateverItsElements) {
   const auto resultFor = [](const std::string& element) {
     return resultOf(
         Check::DerivativeTypes,
         "@differentiable(reverse, wrt: t) func f(t: (Float, " + element + ")) -> Float { 1 }",
         {{Stage::Typecheck, withErrors({})}});
   };
-  EXPECT_EQ(resultFor("Int?"), "inconclusive");
+  EXPECT_EQ(resultFor("Int?"), "pending");
   EXPECT_EQ(resultFor("Float?"), "pending");
 }
 
