@@ -99,8 +99,11 @@ void addGenericFacts(const Cursor& at, Facts& facts) {
   bool handles = false;
   walkPlaces(*named, [&](const Cursor& each) {
     const auto* parameter = each.as<Parameter>();
-    mentions |= hasGenericType(each) || (parameter != nullptr && !isConcrete(parameter->type));
+    const bool takes = parameter != nullptr && !isConcrete(parameter->type);
+    mentions |= hasGenericType(each) || takes;
     handles |= hasGenericType(each) && !(each.is<VariableRef>() && each.parent->is<Return>());
+    // SILGen copies or destroys these on its own.
+    handles |= takes && (parameter->type.is(TypeKind::Tuple) || !isPlain(parameter->passing));
   });
   if (mentions) facts.insert(prefix + "mentions-generic");
   // It does more with a generic value than to return it.
