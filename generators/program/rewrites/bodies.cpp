@@ -16,7 +16,8 @@ using Registration = Function::Registration;
 // parameters, and keeps the names that the body uses.
 Function asFreeFunction(Editor& editor, const Cursor& at) {
   const auto& original = at.get<Function>();
-  require(!original.yields && original.role != Role::Modify && !original.body.empty(),
+  require(!original.yields && original.role != Role::Modify &&
+              (!original.body.empty() || original.placement != Placement::Requirement),
           "it has a body that can stand elsewhere");
   Function copy{.id = editor.fresh<FunctionId>(),
                 .parameters = original.parameters,

@@ -92,6 +92,17 @@ bool isMadeVaried(const Cursor& at) {
          only->value && only->value->is(callee.parameters[0].id);
 }
 
+// The value itself, or an element of a tuple, which varies if the tuple does.
+std::optional<Expression> differentiablePart(const Context& context, const Expression& value) {
+  if (context.conforms(value.type)) return value;
+  if (!value.type.is(TypeKind::Tuple)) return std::nullopt;
+  for (std::size_t i = 0; i < value.type.parts().size(); ++i) {
+    if (auto part = differentiablePart(context, {value.type.parts()[i], Element{value, i}}))
+      return part;
+  }
+  return std::nullopt;
+}
+
 // `first(value, varied)` has the value, and the compiler has to assume that it varies.
 void makeVaried(Editor& editor, const Cursor& at) {
   require(isValue(at), "it is a value");
@@ -99,7 +110,8 @@ void makeVaried(Editor& editor, const Cursor& at) {
   auto& node = at.get<Expression>();
   std::vector<Declared*> candidates = variablesInScope(at);
   std::erase_if(candidates, [&](const Declared* each) {
-    return each->place->function != at.function || !at.context().conforms(each->variable.type);
+    return each->place->function != at.function ||
+           !differentiablePart(at.context(), refTo(each->variable));
   });
   std::stable_partition(candidates.begin(), candidates.end(),
                         [](const Declared* each) { return isScalar(each->variable.type); });
@@ -111,7 +123,8 @@ void makeVaried(Editor& editor, const Cursor& at) {
     const auto found = std::ranges::find_if(candidates, varies);
     if (found == candidates.end()) continue;
     chosen.push_back(*found);
-    arguments.push_back({refTo((*found)->variable)});
+    arguments.push_back(
+        {differentiablePart(at.context(), refTo((*found)->variable)).value_or(node)});
   }
   require(!chosen.empty(), "something varies here");
   node = callHelper(editor, at, arguments, node.type,
