@@ -92,7 +92,7 @@ std::vector<std::string> refusalsOf(Feature limitation) {
        {external, opaque, "autodiff_class_member_not_differentiable",
         "autodiff_protocol_member_not_differentiable", "autodiff_private_derivative_from_fragile",
         "autodiff_member_subset_indices_not_differentiable"}},
-      {MutableCapture, {argument}},
+      {MutableCapture, {argument, expression}},
       {Throws, {expression}},
       {Modify, {coroutine}},
       {Read, {coroutine, yield}},

@@ -74,6 +74,20 @@ bool isUsefulAddress(const Cursor* value) {
          isAddressOnly(*value, variable->variable.type);
 }
 
+// Any call that is given an instance or an address might write to it. If that is useful, so are all
+// the call's arguments.
+bool mayWriteToUseful(const Cursor& call) {
+  const auto isUsefulMemory = [&](const Declared* each) {
+    if (each == nullptr || !each->activity.useful) return false;
+    const Type& type = each->variable.type;
+    return type.is(TypeKind::Variable) ||
+           (each->place->is<Parameter>() && isClass(*call.program, type));
+  };
+  if (!call.is<Call>() && !call.is<Apply>()) return false;
+  return std::ranges::any_of(call.children, isUsefulMemory, &Cursor::variable) ||
+         (call.callee != nullptr && std::ranges::any_of(call.callee->captures, isUsefulMemory));
+}
+
 // Works in the `activity` of places and variables, and keeps each outcome in `activities`.
 class ActivityFinder {
  public:
@@ -284,6 +298,7 @@ class ActivityFinder {
       useful = true;
       for (Declared* copy : at.declares) mark(copy->activity.useful, true);
     }
+    useful |= mayWriteToUseful(at);
     const bool listsResults = at.is<TupleLiteral>() && at.parent->is<Return>();
     for (Cursor* child : at.children) {
       if (child->is<Function>()) continue;

@@ -56,6 +56,7 @@ void readAfterAppend(Editor& editor, const Cursor& at) {
   bool repeatable = true;
   walk(append.target, [&](const Expression& part) {
     repeatable &= part.is<VariableRef>() || part.is<Member>() || part.is<Element>();
+    repeatable &= !isClass(editor.program, part.type);
   });
   if (repeatable) return editor.insertAfter(at, readBack(editor, at, append.target));
   // The place is reached once, as before.
