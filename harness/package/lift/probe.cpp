@@ -29,8 +29,15 @@ Lifter::Target Lifter::rootTarget(const Routine& root) {
     }
     target.types = typesOf(*target.host);
   }
+  if (root.attributes.isOverride && target.host) {
+    // It is reached through the member of the superclass, on an instance of its own class.
+    for (const Target& inherited : targets(root.name, &*target.host, false)) {
+      if (inherited.routine->inputs.size() == root.inputs.size())
+        target.routine = inherited.routine;
+    }
+  }
   const Changed inside(frame_, frameFor(target));
-  for (const source::GenericName& generic : root.generics) {
+  for (const source::GenericName& generic : target.routine->generics) {
     Shape& shape = frame_.types[generic.name] = fraction;
     for (const std::string& bound : generic.bounds) {
       const auto declared = package_.types.find(bound);
@@ -138,7 +145,7 @@ Program Lifter::program(const Routine& getter, const Routine& root) {
   frame_.attempt = UnaryOp::ForcedTry;
   const Target read = rootTarget(getter);
   Target target = read;
-  target.routine = &root;
+  if (&root != &getter) target.routine = &root;
   FunctionId id = instantiate(read).function;
   if (&root != &getter) id = declare(target, functions_.at(id).generics, &functions_.at(id));
   const std::vector<Parameter> parameters = functions_.at(id).parameters;

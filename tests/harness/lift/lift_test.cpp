@@ -153,7 +153,7 @@ TEST(Lift, KeepsTheTriggerOfEachKnownWrongGradient) {
 
 class LiftedCode : public testing::RealSwift {
  protected:
-  // `LIFTED=all` takes every declaration, which is too slow for each run.
+  // With LIFTED set it takes every declaration, which is too slow for each run.
   static bool isChosen(const Request& request, std::initializer_list<std::string_view> usual) {
     return std::getenv("LIFTED") != nullptr || std::ranges::count(usual, request.name) > 0;
   }

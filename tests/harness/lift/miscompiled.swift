@@ -152,6 +152,7 @@ enum PlantError: Error { case overloaded }
 
 private func reserve(of plant: Plant, in store: Store) throws -> Double { store.level }
 
+// In a library, where the tangent types are made later, it crashes the compiler.
 // margin: try-struct-argument
 @differentiable(reverse)
 func margin(_ plant: Plant) -> Double { 0.9 * (try! reserve(of: plant, in: plant.store)) }
@@ -195,6 +196,7 @@ class Node: Differentiable {
 }
 
 class Leaf: Node {
+    // merged: generic-override-upcast
     @differentiable(reverse)
     override func merged<T: Differentiable>(with other: T) -> Node
     where T.TangentVector == Node.TangentVector {
@@ -236,4 +238,15 @@ func turn(_ dial: Dial, to target: Double, offset: Double) -> Double {
     var dial = dial
     dial[offset: offset] = target
     return dial.angle
+}
+
+private func weigh(_ time: Double, _ x: Double) -> Double { 3 * time + x * x }
+
+// integrate: closure-constant-argument
+@differentiable(reverse)
+func integrate(_ x: Double) -> Double {
+    let integrand: @differentiable(reverse) (Double, Double) -> Double = weigh
+    var sum = 0.0
+    for time in stride(from: 0, to: 1, by: 0.25) { sum += integrand(time, x) }
+    return sum
 }
