@@ -143,7 +143,7 @@ Value Lifter::callAny(const std::vector<Target>& candidates, const Value* receiv
 }
 
 // The tree passes `inout` only in a whole statement.
-Value Lifter::finishCall(Value call, const std::vector<Expression*>& changed) {
+Value Lifter::finishCall(const Value& call, const std::vector<Expression*>& changed) {
   for (const Expression* place : changed) needSetters(*place);
   return changed.empty() || isVoid(call.shape.type) ? call : bound(call);
 }
@@ -163,7 +163,7 @@ Value Lifter::invoke(const Target& target, std::vector<Value> arguments) {
     if (frame_.attempt == UnaryOp::OptionalTry) result.shape = optionalShape(shape);
     result.code = unaryOf(frame_.attempt, result.shape.type, result.code);
   }
-  return finishCall(std::move(result), changed);
+  return finishCall(result, changed);
 }
 
 Value Lifter::apply(const Value& callee, const Arguments& arguments) {

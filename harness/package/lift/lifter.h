@@ -217,7 +217,7 @@ class Lifter {
   std::vector<Value> argumentsFor(Target& target, const Given& given, Hint hint);
   Value invoke(const Target& target, std::vector<Value> arguments);
   Value apply(const Value& callee, const source::Arguments& arguments);
-  Value finishCall(Value call, const std::vector<Expression*>& changed);
+  Value finishCall(const Value& call, const std::vector<Expression*>& changed);
   Value reference(Target target, const Value* receiver, Hint hint);
   Value initialize(const source::TypeName& type, const source::Arguments& arguments, Hint hint);
   const Routine& memberwiseInitializer(const TypeDeclaration& declared);

@@ -239,8 +239,8 @@ Value Lifter::libraryInitializer(const source::TypeName& type, const source::Arg
   const Shape* outer = shape ? &*shape : hint;
   const Shape fraction{TypeKind::Double};
   if (outer != nullptr && !outer->parts.empty()) outer = outer->parts.data();
-  const Value first = value(*arguments[0].value,
-                            outer == nullptr && type.name.starts_with("SIMD") ? &fraction : outer);
+  Value first = value(*arguments[0].value,
+                      outer == nullptr && type.name.starts_with("SIMD") ? &fraction : outer);
   if (!shape) shape = libraryShape(type.name, {first.shape});
   const bool repeats = arguments[0].label == "repeating";
   if (shape && isScalar(shape->type)) return converted(first, shape->type);

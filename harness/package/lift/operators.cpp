@@ -163,7 +163,7 @@ Value Lifter::lower(const source::Infix& node, Hint hint) {
     return op == "&&" ? both : negation(both);
   }
   if (op == "??") {
-    const Value optional = value(*node.left);
+    Value optional = value(*node.left);
     if (!optional.shape.type.is(TypeKind::Optional)) return optional;
     const Shape& wrapped = optional.shape.parts[0];
     return {binaryOf(BinaryOp::Coalesce, wrapped.type, optional.code,

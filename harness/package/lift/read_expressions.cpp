@@ -35,6 +35,12 @@ bool endsOperand(const syntax::Token& next) {
          next.is(";");
 }
 
+bool isPostfixOperator(const syntax::Cursor& in) {
+  if (in.atAttached("...")) return endsOperand(in.peek(1));
+  return (in.atAttached("!") || in.atAttached("?")) &&
+         !(in.peek(1).is("=") && in.peek(1).isAttached());
+}
+
 // Whether the bracket that comes next has a colon that is not of a ternary.
 bool isDictionary(const syntax::Cursor& in) {
   for (std::size_t i = in.position() + 1; i < in.peek().close; i = in.after(i)) {
@@ -144,10 +150,7 @@ TermPtr Reader::postfixed(TermPtr term) {
       Invocation call = term->is<Invocation>() ? term->get<Invocation>() : Invocation{term, {}};
       call.arguments.push_back({"", closure(), true});
       term = termOf(std::move(call));
-    } else if ((in_.atAttached("!") || in_.atAttached("?")) &&
-               !(in_.peek(1).is("=") && in_.peek(1).isAttached())) {
-      term = termOf(Postfix{std::string(in_.next().text), term});
-    } else if (in_.atAttached("...") && endsOperand(in_.peek(1))) {
+    } else if (isPostfixOperator(in_)) {
       term = termOf(Postfix{std::string(in_.next().text), term});
     } else {
       return term;

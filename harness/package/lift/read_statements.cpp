@@ -49,7 +49,7 @@ void Reader::statement(Lines& found) {
   } else if (in_.accept("do")) {
     found.push_back(scoped());
   } else if (in_.accept("guard")) {
-    Guarded guard{conditions()};
+    Guarded guard{conditions(), {}};
     in_.expect("else");
     guard.otherwise = block();
     add(std::move(guard));
@@ -109,7 +109,7 @@ Conditions Reader::conditions() {
 Line Reader::conditional() {
   const syntax::Cursor::Level level(in_);
   in_.expect("if");
-  Conditional found{conditions(), block()};
+  Conditional found{conditions(), block(), {}};
   if (in_.accept("else")) found.otherwise = in_.at("if") ? Lines{conditional()} : block();
   return {{std::move(found)}};
 }
@@ -117,7 +117,7 @@ Line Reader::conditional() {
 Line Reader::selection() {
   const syntax::Cursor::Level level(in_);
   in_.expect("switch");
-  Selection found{beforeBlock()};
+  Selection found{beforeBlock(), {}};
   in_.expect("{");
   while (!in_.accept("}")) {
     Selection::Case each;
@@ -137,12 +137,12 @@ Line Reader::selection() {
 }
 
 Line Reader::forIn() {
-  ForIn found{primary()};
+  ForIn found{primary(), {}, {}};
   if (in_.accept(":")) type();
   in_.expect("in");
   found.sequence = beforeBlock();
   if (in_.accept("where")) {
-    found.body.push_back({{Conditional{{{beforeBlock()}}, block()}}});
+    found.body.push_back({{Conditional{{{beforeBlock()}}, block(), {}}}});
   } else {
     found.body = block();
   }
@@ -150,10 +150,11 @@ Line Reader::forIn() {
 }
 
 Line Reader::scoped() {
-  Scoped found{block()};
+  Scoped found{block(), {}};
   while (in_.accept("catch")) {
     while (!in_.at("{") && in_.peek().kind != syntax::Token::Kind::End) in_.next();
     found.handler = block();
+    found.catches = true;
   }
   return {{std::move(found)}};
 }

@@ -128,30 +128,30 @@ struct Effect {
 };
 struct Conditional {
   Conditions conditions;
-  Lines then{};
-  Lines otherwise{};
+  Lines then;
+  Lines otherwise;
 };
 struct Guarded {
   Conditions conditions;
-  Lines otherwise{};
+  Lines otherwise;
 };
 struct Selection {
   struct Case {
     std::vector<TermPtr> patterns{};  // None for the default.
     TermPtr where{};
-    Lines body{};
+    Lines body;
   };
   TermPtr subject;
-  std::vector<Case> cases{};
+  std::vector<Case> cases;
 };
 struct ForIn {
   TermPtr pattern;
   TermPtr sequence{};
-  Lines body{};  // A `where` clause is an `if` in it.
+  Lines body;  // A `where` clause is an `if` in it.
 };
 struct WhileLoop {
   Conditions conditions;
-  Lines body{};
+  Lines body;
 };
 struct RepeatLoop {
   Lines body;
@@ -163,7 +163,8 @@ struct Exit {
 };
 struct Scoped {
   Lines body;
-  std::optional<Lines> handler{};  // The last `catch`.
+  Lines handler;  // The last `catch`.
+  bool catches = false;
 };
 struct Deferred {
   Lines body;

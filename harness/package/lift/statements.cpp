@@ -284,7 +284,7 @@ void Lifter::run(const source::Exit& node) {
 
 void Lifter::run(const source::Scoped& node) {
   const Block body = nested([&] { lines(node.body); });
-  if (node.handler) return emit(Catch{body, nested([&] { lines(*node.handler); })});
+  if (node.catches) return emit(Catch{body, nested([&] { lines(node.handler); })});
   for (const Statement& each : body) emit(each);
 }
 
