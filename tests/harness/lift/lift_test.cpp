@@ -145,9 +145,9 @@ TEST(Lift, KeepsTheTriggerOfEachKnownWrongGradient) {
     const auto entry =
         std::ranges::find_if(known, [&](const auto& each) { return answersTo(each, ids.at(0)); });
     ASSERT_NE(entry, known.end());
-    const auto places = harness::ProgramCase(lift(request).at(0)).places();
+    const harness::PlacedCase placed(std::make_shared<harness::ProgramCase>(lift(request).at(0)));
     EXPECT_TRUE(std::ranges::any_of(entry->triggers,
-                                    [&](const auto& trigger) { return holds(trigger, places); }));
+                                    [&](const auto& trigger) { return placed.holds(trigger); }));
   }
 }
 
