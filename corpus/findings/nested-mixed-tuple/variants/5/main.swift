@@ -1,5 +1,6 @@
 import _Differentiation
-@differentiable(reverse) func f(_ x: Float) -> Float {
-  let y: (Float, (Int?, Float)) = (x, (1, 2))
-  return y.1.1
+@differentiable(reverse) func f(_ x: Float, _ y: Float) -> Float {
+  let (z, a) = (y, (0, x))
+  let (b, c) = (0, a)
+  return c.1
 }
