@@ -1,4 +1,5 @@
 import _Differentiation
-func f<T: Differentiable>(_ x: T, _ y: Float) -> T { x }
-func g<T: Differentiable, U: Differentiable>(_ x: T, _ y: U) -> T { ([2] as [Float]).differentiableReduce(x, f as @differentiable(reverse) (T, Float) -> T) }
-@differentiable(reverse) func h<T: Differentiable>(_ x: T) -> T { ([2] as [Float]).differentiableReduce(x, g as @differentiable(reverse) (T, Float) -> T) }
+protocol P: Differentiable {}
+@differentiable(reverse) func f<T: Differentiable>(_ x: T, _ y: Float) -> T { x }
+@differentiable(reverse) func g<T: Differentiable>(_ x: T) -> T { f(x, 2) }
+@differentiable(reverse) func h<T: P>(_ x: T) -> T { f(x, 2) }

@@ -1,0 +1,6 @@
+import _Differentiation
+struct S: Differentiable { var p: Float }
+@differentiable(reverse) func f<T: Differentiable>(_ x: inout T, _ y: @escaping @differentiable(reverse) (S) -> T) {
+  x = true ? x : x
+  x = y(S(p: 5))
+}
