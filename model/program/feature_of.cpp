@@ -39,7 +39,8 @@ void addNominal(const Nominal& nominal, Features& found) {
   add(nominal.frozen, Feature::Frozen);
   add(nominal.associated, Feature::AssociatedType);
   for (const Field& field : nominal.fields) {
-    found.set(featureOf(field.storage));
+    // Those features, and their limitations, are of structs.
+    if (nominal.kind == Nominal::Kind::Struct) found.set(featureOf(field.storage));
     add(field.noDerivative, Feature::NoDerivativeField);
     add(isFunction(field.type), Feature::StoredFunction);
   }
