@@ -1,9 +1,7 @@
 import _Differentiation
-class C: Differentiable { @differentiable(reverse) var p: [Float]; init(p: [Float]) { self.p = p } }
-func f(_ x: Float) -> Float {
-  let y: [Float] = [x, 6]
-  let z = C(p: y)
-  z.p.append(2)
-  return z.p[1] - y[0]
+@differentiable(reverse) func f(_ x: [Float], _ y: inout [[Float]]) -> Float {
+  y.append(x)
+  return 2
 }
-print(gradient(at: Float(2), of: f))  // expected: -1.0
+func g(_ x: Float) -> Float { var y: [[Float]] = [[4, x], [2]]; _ = f(y[1], &y); return y[0][1] }
+print(gradient(at: Float(2), of: g))  // expected: 1.0

@@ -1,7 +1,7 @@
 import _Differentiation
-@differentiable(reverse) func f(_ x: [Float], _ y: inout [[Float]]) -> Float {
-  y.append(x)
+func f(_ x: Float) -> Float {
+  var y: [Float?] = [x, 2]
+  if let z = y[0] { y.append(2) } else { return y[0]! }
   return 2
 }
-func g(_ x: Float) -> Float { var y: [[Float]] = [[4, x], [2]]; _ = f(y[1], &y); return y[0][1] }
-print(gradient(at: Float(2), of: g))  // expected: 1.0
+print(gradient(at: Float(2), of: f))  // expected: 0.0

@@ -1,6 +1,4 @@
 import _Differentiation
-func f(_ x: [Float]?) -> Float { 2 }
-do {
-  let d = gradient(at: [2] as [Float], of: f as @differentiable(reverse) ([Float]) -> Float)
-  print(d[0])
-}  // expected: 0.0
+class C: Differentiable { @differentiable(reverse) var p: Float; init(p: Float) { self.p = p } }
+func f(_ x: C?) -> Float { 4 }
+do { let d = gradient(at: C(p: 5), of: f as @differentiable(reverse) (C) -> Float); print(d.p) }  // expected: 0.0

@@ -1,4 +1,3 @@
 import _Differentiation
-class C: Differentiable { @differentiable(reverse) var p: Float; init(p: Float) { self.p = p } }
-func f(_ x: C?) -> Float { 4 }
-do { let d = gradient(at: C(p: 5), of: f as @differentiable(reverse) (C) -> Float); print(d.p) }  // expected: 0.0
+extension Float { var f: Float { get { 2 } set { _ = g as (@differentiable(reverse) (Float) -> Float)? } } }
+func g(_ x: Float?) -> Float { 2 }

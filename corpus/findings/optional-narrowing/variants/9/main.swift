@@ -1,7 +1,6 @@
 import _Differentiation
-func f(_ x: Float, _ y: [Float]) -> Float { 2 }
-func g(_ x: Float) -> Float {
-  var y = [x]
-  return (f as @differentiable(reverse) (Float, [Float]) -> Float)(2, y)
-}
-print(gradient(at: Float(2), of: g))  // expected: 0.0
+func f(_ x: [Float]?) -> Float { 2 }
+do {
+  let d = gradient(at: [2] as [Float], of: f as @differentiable(reverse) ([Float]) -> Float)
+  print(d[0])
+}  // expected: 0.0
