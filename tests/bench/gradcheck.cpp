@@ -1,6 +1,6 @@
 // How often gradcheck is wrong, on generated programs with exact answers.
 //
-//     wrtcheck-bench-gradcheck [PROGRAMS [SEED]]
+//     wrtcheck-bench-gradcheck [PROGRAMS [SEED [KNOWN]]]
 //
 // Each program is checked as it is, and behind a hand-written pullback with a planted error. Those
 // that hold the trigger of a known compiler bug are passed over, so every other fault is an alarm.
@@ -39,6 +39,7 @@ struct Subject {
 };
 
 struct Score {
+  std::size_t drawn = 0;
   std::size_t programs = 0;
   std::size_t unbuilt = 0;
   std::size_t declarations = 0;
@@ -73,7 +74,10 @@ std::optional<std::size_t> activeInput(const program::Program& tree) {
 // The program's own function as `root`, and as `planted` with one input's partials scaled.
 std::string wrappersOf(const program::Program& tree, const Subject& subject, std::size_t wrong) {
   const std::string control = print(tree, {program::Style::Purpose::Control, subject.tag}).probe;
-  const std::string binding(swift::before(swift::after(control, "let function: "), "_ = _"));
+  // The control binds the function, and then calls it in a statement that starts with `_ =`.
+  const std::string_view start =
+      swift::before(swift::after(control, "let function: "), ".rewound(");
+  const std::string binding(start.substr(0, start.rfind("_ = ")));
   if (binding.empty() || swift::mentions(binding, "Tape")) return "";
   const gradcheck::File file({"", std::string(swift::before(binding, " = "))}, "");
   syntax::Cursor cursor = file.cursor();
@@ -173,25 +177,28 @@ void printScore(const Score& score) {
   for (const auto& [error, counts] : score.caught)
     rates.push_back(fmt::format("{} of {} at {:g}%", counts.first, counts.second, 100 * error));
   fmt::print(
-      "{} programs ({} more do not build), {:.0f} CPU-seconds: {} alarms and {} skipped among {} "
+      "{} programs of {} drawn ({} more do not build), {:.0f} CPU-seconds: {} alarms and {} "
+      "skipped among {} "
       "declarations; planted errors caught: {}\n",
-      score.programs, score.unbuilt, swift::totalCpuTime().count(), score.alarms, score.skipped,
-      score.declarations, fmt::join(rates, ", "));
+      score.programs, score.drawn, score.unbuilt, swift::totalCpuTime().count(), score.alarms,
+      score.skipped, score.declarations, fmt::join(rates, ", "));
   std::fflush(stdout);
 }
 
-int runBenchmark(std::size_t wanted, std::uint64_t seed) {
+int runBenchmark(std::size_t wanted, std::uint64_t seed, const char* knownFolder) {
   const swift::StopFlag stop{false};
   const auto folder = swift::toolchainFolderOnPath();
   if (!folder) throw std::runtime_error("there is no swiftc on PATH");
   const gradcheck::Options options{{swift::openToolchain(*folder, swift::Seconds(60), stop)}, seed};
-  const std::vector<Finding> known = loadFindings(WRTCHECK_SOURCE_DIR "/corpus/findings");
+  const std::vector<Finding> known = loadFindings(knownFolder);
   Score score;
   for (std::uint64_t number = 0; score.programs < wanted;) {
     std::vector<Subject> subjects;
     for (; subjects.size() < std::min(programsInBuild, wanted - score.programs); number += stride) {
       const double error = plantedErrors[subjects.size() % plantedErrors.size()];
       if (auto subject = subjectOf(seed, number, error, known)) subjects.push_back(*subject);
+      if (++score.drawn > 200 * (score.programs + subjects.size() + 1))
+        throw std::runtime_error("hardly any program is free of known bugs");
     }
     checkTogether(subjects, options, score);
     printScore(score);
@@ -206,8 +213,9 @@ int runBenchmark(std::size_t wanted, std::uint64_t seed) {
 
 int main(int argc, char** argv) {
   try {
-    return wrtcheck::harness::runBenchmark(argc > 1 ? std::stoul(argv[1]) : 500,
-                                           argc > 2 ? std::stoul(argv[2]) : 1);
+    return wrtcheck::harness::runBenchmark(
+        argc > 1 ? std::stoul(argv[1]) : 500, argc > 2 ? std::stoul(argv[2]) : 1,
+        argc > 3 ? argv[3] : WRTCHECK_SOURCE_DIR "/corpus/findings");
   } catch (const std::exception& error) {
     fmt::print(stderr, "wrtcheck-bench-gradcheck: {}\n", error.what());
     return 2;

@@ -15,16 +15,16 @@ constexpr std::size_t mostCulpritInputs = 8;
 
 // The calls of one rule with one choice of types.
 struct Callee {
-  Bench bench;
+  Meter meter;
   std::vector<Trial> trials{};
 };
 
 class Corrector {
  public:
-  Corrector(const Setting& setting, Bench& bench, const Trial& trial, Route route,
+  Corrector(const Setting& setting, Meter& meter, const Trial& trial, Route route,
             const HeldCuts& held, Random& random)
       : setting_(setting),
-        bench_(bench),
+        meter_(meter),
         trial_(trial),
         route_(route),
         held_(held),
@@ -33,7 +33,7 @@ class Corrector {
   Correction run() && {
     const std::size_t seed = failingSeed(trial_);
     const std::optional<std::size_t> own =
-        setting_.plan.probes[bench_.session().signature().probe].rule;
+        setting_.plan.probes[meter_.session().signature().probe].rule;
     const bool entersOwn =
         route_ != Route::Compiler && setting_.driver.observedRules.contains(*own);
     DerivativeRequest request{
@@ -41,7 +41,7 @@ class Corrector {
     if (route_ == Route::Differential) return {};
     std::vector<Words>& replacements = request.tracing->replacements;
     for (std::size_t round = 0; round <= mostCorrections; ++round) {
-      const Derivative derivative = bench_.session().derive({request}, route_, held_).front();
+      const Derivative derivative = meter_.session().derive({request}, route_, held_).front();
       if (derivative.outcome != Outcome::Answered) break;
       if (round == 0) prepareCalls(derivative);
       if (failsOnlyAgain(trial_) || derivative.calls.size() > mostCalls) break;
@@ -96,7 +96,7 @@ class Corrector {
       std::vector<Values> inputs;
       for (const std::size_t call : calls)
         inputs.push_back(WordReader(derivative.calls[call].inputs).values(signature.inputs));
-      std::vector<std::optional<Trial>> trials = callee.bench.prepare(std::move(inputs));
+      std::vector<std::optional<Trial>> trials = callee.meter.prepare(std::move(inputs));
       for (std::size_t i = 0; i < calls.size(); ++i) {
         if (!trials[i]) {
           result_.uncorrected.insert(derivative.calls[calls[i]].rule);
@@ -143,12 +143,12 @@ class Corrector {
       if (!calls_.contains(pullback.call)) continue;
       const std::size_t probe = calls_.at(pullback.call).probe;
       std::vector<Trial> one{adopt(pullback)};
-      Bench& bench = callees_.at(probe).bench;
+      Meter& meter = callees_.at(probe).meter;
       if (one[0].firstShifts.empty()) {
         measureAll(derivative, probe);
         one = {adopt(pullback)};
       }
-      bench.judge(one, {});
+      meter.judge(one, {});
       Trial& trial = one[0];
       if (!trial.has(Judgement::Kind::Differs)) continue;
       std::vector<Values>& culprits = result_.culprits[probe];
@@ -171,7 +171,7 @@ class Corrector {
     for (const PullbackCall& each : derivative.pullbacks) {
       if (calls_.contains(each.call) && calls_.at(each.call).probe == probe) adopt(each);
     }
-    callees_.at(probe).bench.judge(callees_.at(probe).trials, {});
+    callees_.at(probe).meter.judge(callees_.at(probe).trials, {});
   }
 
   [[nodiscard]] bool agrees(std::size_t seed, const Vector& corrected) const {
@@ -188,7 +188,7 @@ class Corrector {
   }
 
   const Setting& setting_;
-  Bench& bench_;
+  Meter& meter_;
   const Trial& trial_;
   Route route_;
   const HeldCuts& held_;
@@ -200,9 +200,9 @@ class Corrector {
 
 }  // namespace
 
-Correction correctRules(const Setting& setting, Bench& bench, const Trial& trial, Route route,
+Correction correctRules(const Setting& setting, Meter& meter, const Trial& trial, Route route,
                         const HeldCuts& held, Random& random) {
-  return Corrector(setting, bench, trial, route, held, random).run();
+  return Corrector(setting, meter, trial, route, held, random).run();
 }
 
 }  // namespace wrtcheck::gradcheck

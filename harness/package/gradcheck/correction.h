@@ -14,7 +14,7 @@ struct Correction {
 // The experiment that tells a wrong rule from its callers. It runs the derivative of `trial` again,
 // checks each call of another hand-written pullback at the very arguments and seed that it gets,
 // and makes a wrong one return the numerical derivative instead.
-[[nodiscard]] Correction correctRules(const Setting& setting, Bench& bench, const Trial& trial,
+[[nodiscard]] Correction correctRules(const Setting& setting, Meter& meter, const Trial& trial,
                                       Route route, const HeldCuts& held, Random& random);
 
 }  // namespace wrtcheck::gradcheck

@@ -75,7 +75,7 @@ class Examination {
         routes_(setting.driver.routes.at(id)),
         // The inputs of one declaration do not depend on which others there are.
         random_(setting.seed ^ swift::stableHash(declaration_.fullName + probe_.instance)),
-        bench_({setting.run, signature_}, setting.customMoves, random_) {}
+        meter_({setting.run, signature_}, setting.customMoves, random_) {}
 
   Finding run(std::vector<Values> inputs) && {
     if (routes_.empty()) return skipped(setting_.driver.failures.at(id_));
@@ -89,12 +89,12 @@ class Examination {
     }
     Trials trials = gather(std::move(inputs));
     if (trials.empty()) return skipped(whyNoInput());
-    for (Trial& trial : trials) bench_.chooseSeeds(trial);
+    for (Trial& trial : trials) meter_.chooseSeeds(trial);
     const auto split = trials.begin() + std::min<std::ptrdiff_t>(firstSamples, std::ssize(trials));
     for (Trials part : {Trials(trials.begin(), split), Trials(split, trials.end())}) {
       for (const Route route : routes_) {
         compare(part, route);
-        if (!bench_.isDeterministic()) {
+        if (!meter_.isDeterministic()) {
           return skipped(
               "it is not deterministic: two calls with one input give different results; pass "
               "its random numbers or its state as a parameter");
@@ -120,7 +120,7 @@ class Examination {
   }
 
   void keepAccepted(std::vector<Values> inputs, Trials& trials) {
-    for (std::optional<Trial>& each : bench_.prepare(std::move(inputs))) {
+    for (std::optional<Trial>& each : meter_.prepare(std::move(inputs))) {
       if (each) trials.push_back(std::move(*each));
     }
   }
@@ -138,7 +138,7 @@ class Examination {
                       [&] { return sampler.draw(Breadth::Tame); });
     }
     Trials trials;
-    Session& session = bench_.session();
+    Session& session = meter_.session();
     session.setTimeLimit(setting_.options.callTimeLimit);
     if (!given.empty()) {
       keepAccepted(std::move(given), trials);
@@ -152,22 +152,22 @@ class Examination {
     // Inputs on which it loops are cheap to reject, unless it is slow on all.
     session.setTimeLimit(std::min(quickCall, setting_.options.callTimeLimit));
     guess(6, [&] { return sampler.draw(Breadth::Tame); });
-    if (trials.empty() && bench_.rejections().timeouts > 0) {
+    if (trials.empty() && meter_.rejections().timeouts > 0) {
       const swift::Seconds quick = session.timeLimit();
       session.setTimeLimit(setting_.options.callTimeLimit);
       guess(2, [&] { return sampler.draw(Breadth::Tame); });
       if (trials.empty()) session.setTimeLimit(quick);
     }
     std::size_t wanted = mostSamples;
-    if (!trials.empty() && bench_.rejections().timeouts == 0 && session.lastCost() > quickCall / 10)
+    if (!trials.empty() && meter_.rejections().timeouts == 0 && session.lastCost() > quickCall / 10)
       wanted = affordable(trials.front());
     if (session.timeLimit() > quickCall) wanted = fewestSamples;
-    const bool mayBeEndless = trials.empty() && bench_.rejections().timeouts > 0;
+    const bool mayBeEndless = trials.empty() && meter_.rejections().timeouts > 0;
     guess(mayBeEndless ? firstSamples : wanted, [&] { return sampler.draw(Breadth::Ordinary); });
-    if (!trials.empty() && bench_.rejections().timeouts == 0)
+    if (!trials.empty() && meter_.rejections().timeouts == 0)
       wanted = std::min(wanted, affordable(trials.front()));
     for (int round = 0; round < 3 && trials.size() * 12 < wanted; ++round) {
-      if (trials.empty() && bench_.rejections().timeouts > firstSamples) break;
+      if (trials.empty() && meter_.rejections().timeouts > firstSamples) break;
       guess(200, [&] { return sampler.draw(Breadth::Wild); });
     }
     for (int round = 0; round < 3 && !trials.empty() && trials.size() * 4 < wanted * 3; ++round) {
@@ -181,12 +181,12 @@ class Examination {
   [[nodiscard]] std::size_t affordable(const Trial& trial) {
     const double calls =
         2.0 * static_cast<double>(std::min<std::size_t>(trial.directions.size(), 32));
-    const double count = budget / (bench_.session().lastCost() * calls + swift::Seconds(1e-6));
+    const double count = budget / (meter_.session().lastCost() * calls + swift::Seconds(1e-6));
     return std::clamp(static_cast<std::size_t>(count), fewestSamples, mostSamples);
   }
 
   std::string whyNoInput() {
-    const Rejections& rejected = bench_.rejections();
+    const Rejections& rejected = meter_.rejections();
     const std::string_view remedy = finding_.usesSamples ? "check its --samples" : giveSamples;
     if (rejected.timeouts > 0 && rejected.timeouts * 4 >= rejected.traps) {
       finding_.isEndless = true;
@@ -204,14 +204,14 @@ class Examination {
   }
 
   std::string trapText() {
-    const std::string& trap = bench_.session().lastTrap();
+    const std::string& trap = meter_.session().lastTrap();
     return trap.empty() ? "" : " (" + trap + ")";
   }
 
   void compare(Trials& trials, Route route) {
-    bench_.claim(trials, route, {});
-    bench_.judge(trials, {});
-    if (!bench_.isDeterministic()) return;
+    meter_.claim(trials, route, {});
+    meter_.judge(trials, {});
+    if (!meter_.isDeterministic()) return;
     std::vector<const Trial*> wrong;
     for (const Trial& trial : trials) {
       ++outcomes_[route][trial.outcome];
@@ -261,8 +261,8 @@ class Examination {
         again.push_back(each.trial);
         again.back().firstShifts = again.back().allShifts = {};
       }
-      bench_.claim(again, route, held);
-      bench_.judge(again, held);
+      meter_.claim(again, route, held);
+      meter_.judge(again, held);
       for (std::size_t i = 0; i < open.size(); ++i) {
         if (again[i].claims.empty() || !isCloser(again[i], open[i].trial)) continue;
         if (!differs(again[i])) noteIntended(open[i].trial, route, held);
@@ -278,7 +278,7 @@ class Examination {
 
   void noteIntended(Trial trial, Route route, const HeldCuts& held) {
     if (finding_.verdict == Verdict::Intended || ++cutConfirmations_ > mostConfirmations ||
-        !bench_.confirm(trial, route, {})) {
+        !meter_.confirm(trial, route, {})) {
       return;
     }
     std::vector<std::string> places;
@@ -307,8 +307,8 @@ class Examination {
       std::size_t& times = explained[{fields.begin(), fields.end()}];
       if (times == 2) continue;
       if (++confirmations > mostConfirmations) return;
-      if (!bench_.confirm(trial, route, held)) continue;
-      const Correction correction = correctRules(setting_, bench_, trial, route, held, random_);
+      if (!meter_.confirm(trial, route, held)) continue;
+      const Correction correction = correctRules(setting_, meter_, trial, route, held, random_);
       const bool isOwnRule = std::any_of(
           correction.culprits.begin(), correction.culprits.end(), [&](const auto& each) {
             return setting_.plan.probes[each.first].declaration == probe_.declaration;
@@ -338,7 +338,7 @@ class Examination {
       finding_.reason = fmt::format("the {} of {} is wrong{}",
                                     route == Route::Differential ? "differential" : "pullback",
                                     ruleName(), again);
-    } else if (const std::optional<std::string> fault = findTangentFault(bench_, trial)) {
+    } else if (const std::optional<std::string> fault = findTangentFault(meter_, trial)) {
       finding_.reason = *fault;
     } else {
       finding_.verdict = Verdict::Compiler;
@@ -384,7 +384,7 @@ class Examination {
   }
 
   [[nodiscard]] bool hasCustomTangent() const {
-    const auto isCustom = [&](const Shape* shape) { return bench_.customMoveIn(*shape); };
+    const auto isCustom = [&](const Shape* shape) { return meter_.customMoveIn(*shape); };
     return std::any_of(signature_.inputs.begin(), signature_.inputs.end(), isCustom) ||
            std::any_of(signature_.results.begin(), signature_.results.end(), isCustom);
   }
@@ -396,7 +396,7 @@ class Examination {
   const Signature& signature_;
   const std::vector<Route>& routes_;
   Random random_;
-  Bench bench_;
+  Meter meter_;
   Finding finding_;
   std::map<Route, std::map<Outcome, std::size_t>> outcomes_;
   std::size_t cutConfirmations_ = 0;

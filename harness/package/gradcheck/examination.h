@@ -5,7 +5,7 @@
 
 #include "harness/package/gradcheck/driver/driver.h"
 #include "harness/package/gradcheck/gradcheck.h"
-#include "harness/package/gradcheck/numerics/trial.h"
+#include "harness/package/gradcheck/numerics/meter.h"
 
 namespace wrtcheck::gradcheck {
 

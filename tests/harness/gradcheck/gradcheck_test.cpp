@@ -70,10 +70,10 @@ TEST_F(Gradcheck, BlamesTheLowestRuleAcrossTargetsAndPackages) {
 
 TEST_F(Gradcheck, LosesOnlyTheDeclarationThatIsAwkward) {
   const Results results = check(inputs / "awkward.swift", options, stop);
-  expectAsCommented(results, "", 14);
+  expectAsCommented(results, "", 16);
   EXPECT_TRUE(results.declarations.at(0).isEndless);
   const std::string xml = reportJunit({"a&b", "debug", 1, {results}});
-  EXPECT_TRUE(mentions(xml, R"(tests="14" failures="5" errors="0" skipped="3")")) << xml;
+  EXPECT_TRUE(mentions(xml, R"(tests="16" failures="5" errors="0" skipped="3")")) << xml;
   EXPECT_TRUE(mentions(xml, "no &lt;input> &amp; &quot;none&quot;")) << xml;
 }
 

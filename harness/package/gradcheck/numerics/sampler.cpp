@@ -127,7 +127,29 @@ Values Sampler::vary(Values inputs) {
     const double moved = part.value->number * random_.between(0.97, 1.03);
     part.value->number = roundedFor(*part.value->shape, std::stod(fmt::format("{:.4g}", moved)));
   }
+  for (Value& input : inputs) keepInvariants(input);
   return inputs;
+}
+
+// Values are made without their initializers, but a rule may rely on what those check.
+void Sampler::keepInvariants(Value& value) {
+  const bool isNominal =
+      value.shape->kind == Shape::Kind::Struct || value.shape->kind == Shape::Kind::Class;
+  for (std::size_t i = 0; i < value.items.size() && !hints_.invariants.empty(); ++i) {
+    Value& field = value.items[i];
+    keepInvariants(field);
+    if (!isNominal || field.shape->kind != Shape::Kind::Real) continue;
+    const auto found = hints_.invariants.find({value.shape->ownName(), value.shape->parts[i].name});
+    if (found == hints_.invariants.end()) continue;
+    const auto [low, high] = found->second;
+    if (field.number > low && field.number < high) continue;
+    const double distance = std::abs(field.number);
+    const double inside = std::isfinite(high - low)
+                              ? low + (high - low) * random_.between(0.05, 0.95)
+                          : std::isfinite(low) ? low + distance
+                                               : high - distance;
+    field.number = roundedFor(*field.shape, inside);
+  }
 }
 
 double Sampler::drawNear(const std::set<double>& bounds) {
@@ -251,6 +273,7 @@ Value Sampler::draw(const Shape& shape, const std::string& name, int depth) {
   Value value{&shape};
   if (shape.isContainer()) return drawContainer(shape, name, depth);
   if (shape.isAggregate()) value.items = drawFields(shape.parts, name, depth);
+  if (depth <= 1) keepInvariants(value);
   if (shape.name.starts_with("Swift.Range<") || shape.name.starts_with("Swift.ClosedRange<"))
     sortByNumber(value.items);
   if (shape.kind == Shape::Kind::Real) {

@@ -70,6 +70,7 @@ class Sampler {
   Values drawFields(const std::vector<Shape::Part>& parts, const std::string& name, int depth);
   Value drawContainer(const Shape& shape, const std::string& name, int depth);
   double drawReal(const std::string& name, Reals style);
+  void keepInvariants(Value& value);
   double drawNear(const std::set<double>& bounds);
   double drawInteger(const std::string& name);
 

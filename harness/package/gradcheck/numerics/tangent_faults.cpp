@@ -8,11 +8,11 @@
 namespace wrtcheck::gradcheck {
 namespace {
 
-std::optional<std::string> findWrongSum(Bench& bench, const Trial& trial) {
+std::optional<std::string> findWrongSum(Meter& meter, const Trial& trial) {
   Vector numbers(trial.directions.size());
   std::iota(numbers.begin(), numbers.end(), 3);
   const Values sums =
-      bench.session().doubled(tangentsWith(trial.zeroInputs, trial.directions, numbers));
+      meter.session().doubled(tangentsWith(trial.zeroInputs, trial.directions, numbers));
   if (sums.empty()) return std::nullopt;
   const Vector twice = numbersAt(trial.directions, sums);
   for (std::size_t i = 0; i < twice.size(); ++i) {
@@ -26,18 +26,18 @@ std::optional<std::string> findWrongSum(Bench& bench, const Trial& trial) {
 }
 
 // The slope if the input's own field is shifted and the results' own fields are read.
-std::optional<double> slopeByFields(Bench& bench, const Trial& trial, std::size_t seed,
+std::optional<double> slopeByFields(Meter& meter, const Trial& trial, std::size_t seed,
                                     const Coordinate& along) {
   const double step = along.size * trial.precision.firstStep;
   std::vector<Values> inputs(2, trial.inputs);
   for (std::size_t side = 0; side < 2; ++side) {
-    for (const Leaf& leaf : leavesOf(inputs[side][bench.session().signature().wrt[along.space]])) {
+    for (const Leaf& leaf : leavesOf(inputs[side][meter.session().signature().wrt[along.space]])) {
       if (leaf.path == along.path) leaf.value->number += side == 0 ? step : -step;
     }
   }
   double slope = 0;
   double sign = 1;
-  for (const Evaluation& each : bench.session().evaluate({{&inputs[0]}, {&inputs[1]}})) {
+  for (const Evaluation& each : meter.session().evaluate({{&inputs[0]}, {&inputs[1]}})) {
     if (each.outcome != Outcome::Answered) return std::nullopt;
     const Vector numbers = numbersAt(trial.outputs, each.results);
     slope +=
@@ -47,20 +47,20 @@ std::optional<double> slopeByFields(Bench& bench, const Trial& trial, std::size_
   return slope / (2 * step);
 }
 
-std::optional<std::string> findWrongMove(Bench& bench, const Trial& trial) {
-  const Signature& signature = bench.session().signature();
+std::optional<std::string> findWrongMove(Meter& meter, const Trial& trial) {
+  const Signature& signature = meter.session().signature();
   for (std::size_t seed = 0; seed < trial.judgements.size(); ++seed) {
     for (std::size_t i = 0; i < trial.directions.size(); ++i) {
       const Judgement& judgement = trial.judgements[seed][i];
       if (judgement.kind != Judgement::Kind::Differs) continue;
       const Coordinate& along = trial.directions[i];
       std::optional<std::string> type =
-          bench.customMoveIn(*signature.inputs[signature.wrt[along.space]]);
+          meter.customMoveIn(*signature.inputs[signature.wrt[along.space]]);
       for (const Shape* result : signature.results)
-        type = type ? type : bench.customMoveIn(*result);
+        type = type ? type : meter.customMoveIn(*result);
       if (!type) return std::nullopt;
       const double claim = trial.claims[seed][i];
-      const std::optional<double> slope = slopeByFields(bench, trial, seed, along);
+      const std::optional<double> slope = slopeByFields(meter, trial, seed, along);
       if (!slope || std::abs(*slope - claim) > std::abs(judgement.estimate - claim) / 8)
         return std::nullopt;
       return fmt::format(
@@ -74,9 +74,9 @@ std::optional<std::string> findWrongMove(Bench& bench, const Trial& trial) {
 
 }  // namespace
 
-std::optional<std::string> findTangentFault(Bench& bench, const Trial& trial) {
-  const std::optional<std::string> sum = findWrongSum(bench, trial);
-  return sum ? sum : findWrongMove(bench, trial);
+std::optional<std::string> findTangentFault(Meter& meter, const Trial& trial) {
+  const std::optional<std::string> sum = findWrongSum(meter, trial);
+  return sum ? sum : findWrongMove(meter, trial);
 }
 
 }  // namespace wrtcheck::gradcheck

@@ -68,6 +68,18 @@ const Value& fieldLike(const Value& like, const std::string& name) {
 
 }  // namespace
 
+std::string Shape::ownName() const {
+  std::string own;
+  int depth = 0;
+  for (const char each : name) {
+    if (each == '<') ++depth;
+    if (depth == 0) own += each;
+    if (depth == 0 && each == '.') own.clear();
+    if (each == '>') --depth;
+  }
+  return own;
+}
+
 bool Shape::isTangentWrapper() const {
   if (kind != Kind::Struct || parts.size() != 1) return false;
   return (parts[0].name == "_base" && name.ends_with("DifferentiableView")) ||

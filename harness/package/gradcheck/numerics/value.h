@@ -40,6 +40,8 @@ struct Shape {
   [[nodiscard]] bool isContainer() const {
     return kind >= Kind::Optional && kind <= Kind::Dictionary;
   }
+  // Without its module, its outer types and its generic arguments.
+  [[nodiscard]] std::string ownName() const;
   // The tangent of an array or an optional, which is a struct around one.
   [[nodiscard]] bool isTangentWrapper() const;
 };

@@ -46,6 +46,34 @@ bool compares(const syntax::Token& token) {
   return std::find(words.begin(), words.end(), token.text) != words.end();
 }
 
+// Reads each `name > 0` or `name <= 1` that a precondition, an assertion or a guard requires.
+void addInvariants(const File& file, TokenRange body, const std::string& type,
+                   Invariants& invariants) {
+  const Tokens& tokens = file.tokens;
+  for (std::size_t start = body.begin; start + 1 < body.end; ++start) {
+    const bool isCall = tokens[start].is("precondition") || tokens[start].is("assert");
+    if (!isCall && !tokens[start].is("guard")) continue;
+    std::size_t end = isCall ? tokens[start + 1].close : start;
+    while (!isCall && end < body.end && !tokens[end].is("else")) ++end;
+    Invariants found = invariants;
+    bool isConjunction = true;
+    for (std::size_t i = start + 1; i + 2 < end; ++i) {
+      isConjunction =
+          isConjunction && !tokens[i].is("|") && !(tokens[i].is("!") && !tokens[i + 1].is("="));
+      const bool startsTerm =
+          i == start + (isCall ? 2 : 1) || tokens[i - 1].is("&") || tokens[i - 1].is(",");
+      if (!startsTerm || !(tokens[i + 1].is(">") || tokens[i + 1].is("<"))) continue;
+      std::size_t literal = i + (tokens[i + 2].is("=") ? 3 : 2);
+      if (tokens[literal].is("-")) ++literal;
+      const std::optional<double> bound = literalAt(tokens, literal);
+      if (!bound) continue;
+      Interval& interval = found[{type, std::string(tokens[i].name())}];
+      (tokens[i + 1].is(">") ? interval.low : interval.high) = *bound;
+    }
+    if (isConjunction) invariants = std::move(found);
+  }
+}
+
 }  // namespace
 
 CallGraph::CallGraph(const Outline& outline) : outline_(outline) {
@@ -60,7 +88,9 @@ CallGraph::CallGraph(const Outline& outline) : outline_(outline) {
     for (const Registration& each : function.registrations) users_.emplace(each.name, i);
     if (function.kind == Function::Kind::Init && function.scope) {
       const std::string& path = outline.scopes[*function.scope].path;
-      users_.emplace(path.substr(path.rfind('.') + 1), i);
+      const std::string type = path.substr(path.rfind('.') + 1);
+      users_.emplace(type, i);
+      addInvariants(outline.files[function.file], *function.body, type, invariants_);
     }
   }
 }
@@ -117,7 +147,7 @@ void CallGraph::addComparisons(const Function& function, Hints& hints) const {
 }
 
 Hints CallGraph::hintsFor(const std::vector<std::size_t>& functions) const {
-  Hints hints;
+  Hints hints{.invariants = invariants_};
   for (const std::size_t index : functions) {
     const Function& function = outline_.functions[index];
     for (const Parameter& parameter : function.parameters) {

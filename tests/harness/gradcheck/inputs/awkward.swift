@@ -83,4 +83,27 @@ struct Doubling: Differentiable {
     func squared() -> Double { value * value }  // wrong-derivative: move(by:)
 }
 
+struct Noise: Differentiable {
+    var sigma: Double
+    init(sigma: Double) {
+        precondition(sigma > 0)
+        self.sigma = sigma
+    }
+
+    func spread() -> Double { (4 * sigma * sigma).squareRoot() }  // agrees
+
+    @derivative(of: spread)
+    func vjpSpread() -> (value: Double, pullback: (Double) -> TangentVector) {
+        (spread(), { TangentVector(sigma: 2 * $0) })
+    }
+}
+
+// Differentiating a call of this method crashes Swift 6.3.1.
+class Open {
+    func half(_ x: Double) -> Double { x / 2 }  // agrees
+
+    @derivative(of: half)
+    func vjpHalf(_ x: Double) -> (value: Double, pullback: (Double) -> Double) { (x / 2, { $0 / 2 }) }
+}
+
 print(gradient(at: 1.0, of: spins))
