@@ -224,8 +224,8 @@ ast::Case metadataVariant(const ast::Case& program, const std::vector<ast::Funct
 ast::Case publicVariant(const ast::Case& program, const std::vector<ast::FunctionType>& types) {
   std::vector<ast::Decl> declarations = topLevelOf(program);
   for (std::size_t i = 0; i < types.size(); ++i) {
-    const ast::Accessor getter{.kind = ast::AccessorKind::Get,
-                               .body = bodyThatReturns("fatalError()")};
+    const ast::Statement trap{ast::Expression{ast::CallExpression{"fatalError"}}};
+    const ast::Accessor getter{.kind = ast::AccessorKind::Get, .body = ast::Body{{trap}}};
     declarations.push_back(
         {probeName(i), ast::VariableDecl{.type = types[i], .accessors = {getter}}});
   }
