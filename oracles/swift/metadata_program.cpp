@@ -60,7 +60,7 @@ enum MetadataReader {
   }
 
   // An argument says how many types to skip.
-  static var toSkip = Swift.Int(Swift.CommandLine.arguments.last ?? "") ?? 0
+  nonisolated(unsafe) static var toSkip = Swift.Int(Swift.CommandLine.arguments.last ?? "") ?? 0
 }
 
 )swift";

@@ -32,21 +32,27 @@ bool isDifferentiableFunction(const Type& type) {
   return functionIn(type) != nullptr && functionIn(type)->differentiability.has_value();
 }
 
+// An argument of any other type shows that the call is to a namesake.
+bool mayBeFunction(const Type& type) {
+  return functionIn(type) != nullptr ||
+         (type.as<ast::LibraryType>() == nullptr && type.as<ast::DeclaredType>() == nullptr);
+}
+
 // What the declarations of a whole case say of each name.
 struct Vocabulary {
   // The arguments that are differentiable functions, by callee: a label, or else `#` and a
   // position.
   std::map<std::string, Names, std::less<>> arguments;
   Names differentiable;  // Variables of such a type.
-  Names others;          // Variables of any other type, or without a written one.
+  Names others;          // Variables that are or may be plain functions.
 
   void add(const ast::Lookup& lookup, const DeclRef& ref) {
     const ast::Decl& decl = ref.decl();
     const std::string owner = ref.owner() != nullptr ? ref.owner()->name : "";
     if (const auto* variable = decl.as<ast::VariableDecl>()) {
-      const bool fits =
-          variable->type && isDifferentiableFunction(lookup.canonical(*variable->type, ref));
-      (fits ? differentiable : others).insert(decl.name);
+      const Type type = lookup.canonical(variable->type.value_or(ast::UnknownType{}), ref);
+      const bool fits = isDifferentiableFunction(type);
+      if (mayBeFunction(type)) (fits ? differentiable : others).insert(decl.name);
       if (fits && !owner.empty()) arguments[owner].insert(decl.name);  // Memberwise.
     }
     if (const ast::Signature* signature = signatureOf(decl)) {
@@ -154,8 +160,8 @@ class ValueFinder {
   [[nodiscard]] std::optional<ast::Outcome> judge(TokenRange value) const {
     const ast::Outcome inDoubt = ast::Undecided{"the type of the value would have to be inferred"};
     const Token& first = tokens_[value.begin];
-    if (first.is("{") || first.is("nil") || first.is("fatalError") ||
-        first.kind == Token::Kind::Operator)
+    if (first.is("{") || first.is("nil") || first.is("let") || first.is("var") || first.is("_") ||
+        first.is("fatalError") || first.kind == Token::Kind::Operator)
       return std::nullopt;
     std::size_t last = value.begin;
     while (tokens_[last + 1].is(".") && last + 2 < value.end) last += 2;
@@ -172,14 +178,13 @@ class ValueFinder {
       if (signature == nullptr) continue;
       const auto parameter = std::ranges::find(signature->parameters, name, &ast::Parameter::name);
       if (parameter == signature->parameters.end()) continue;
-      // An overload of the callee may take a plain function.
-      return isDifferentiableFunction(lookup_.canonical(parameter->type.type, scope))
-                 ? std::nullopt
-                 : std::optional(
-                       isOnlyForDifferentiable(value) &&
-                               functionIn(lookup_.canonical(parameter->type.type, scope)) != nullptr
-                           ? cannotBeFormed()
-                           : inDoubt);
+      const Type type = lookup_.canonical(parameter->type.type, scope);
+      if (isDifferentiableFunction(type) || !mayBeFunction(type)) return std::nullopt;
+      // A closure's parameter may hide it, and an overload of the callee may take it as it is.
+      bool certain = functionIn(type) != nullptr && isOnlyForDifferentiable(value);
+      for (std::size_t i = *open; certain && i < last; ++i)
+        certain = tokens_[i].text != tokens_[last].text;
+      return certain ? cannotBeFormed() : inDoubt;
     }
     return vocabulary_.others.contains(name) ? std::optional(inDoubt) : std::nullopt;
   }

@@ -79,7 +79,7 @@ TEST_F(CheckOnSwift, TakesAFolderAsAModuleUnlessItsFilesClash) {
 TEST_F(CheckOnSwift, TakesAPackageTargetByTarget) {
   const UserFolder user;
   user.writePackage(".define(\"STRICT\")");
-  expectResult(user.run({"check", "--checks", "compile", "P"}), 3,
+  expectResult(user.run({"check", "--checks", "metadata,compile", "P"}), 3,
                {"Core in P on ", "compile agreed", "P/Sources/Model/Model.swift:6: error: "});
 }
 

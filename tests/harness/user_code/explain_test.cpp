@@ -99,6 +99,22 @@ TEST_F(ExplainOnSwift, RefusesEveryFalsePremise) {
   }
 }
 
+TEST(ExplainAlone, TellsFunctionValuesFromTheirNamesakes) {
+  const UserFolder user;
+  expectResult(user.runOn(withImport + R"(
+func run(_ f: @differentiable(reverse) (Float) -> Float) { _ = gradient(at: 1, of: f) }
+func run(_ n: Int) {}
+func square(_ x: Float) -> Float { x * x }
+struct Optimizer { func gradient(of x: Float) -> Float { x } }
+func use(o: Optimizer, k: Int, x: Float) { run(k); run(square); run({ $0 }); _ = o.gradient(of: x) })",
+                          byModel),
+               0);
+  expectResult(user.runOn(withImport + R"(func f(g: @escaping (Float) -> Float) {
+  _ = { (g: @escaping @differentiable(reverse) (Float) -> Float) in gradient(at: 1, of: g) } })",
+                          byModel),
+               3);
+}
+
 TEST(ExplainAlone, HoldsOnlyNewReleasesToAlwaysEmitIntoClient) {
   const std::string source = withImport +
                              "@_alwaysEmitIntoClient public func f(x: Float) -> Float { x }\n"
