@@ -82,6 +82,7 @@ enum class MemberAccess : std::uint8_t {
   Chain,  // optional?.field
 };
 
+// Lists of nodes have no `{}`, which clang 14 refuses while their element type is incomplete.
 struct TupleLiteral {
   std::vector<Expression> elements;
 };

@@ -33,7 +33,7 @@ void fillBody(Draft& draft, Function& function) {
 
 // With the parity of a counter in its place, so that it ends.
 void addRecursion(Draft& draft, Function& function) {
-  Call again{function.id};
+  Call again{function.id, {}};
   MaybeExpression test;
   for (const Parameter& each : function.parameters) {
     if (each.passing != Passing::Value) return;
@@ -51,7 +51,7 @@ void addRecursion(Draft& draft, Function& function) {
     again.typeArguments.push_back(variableType(each.id));
   }
   const Statement deeper = Return{scaled(draft, {function.result, std::move(again)})};
-  function.body.insert(function.body.begin(), If{*test, {deeper}});
+  function.body.insert(function.body.begin(), If{*test, {deeper}, {}});
 }
 
 void registerDerivative(Draft& draft, Function& function) {
@@ -171,7 +171,7 @@ void addOverride(Draft& draft, const Function& method) {
 Call addCallee(Draft& draft, const Demand& demand) {
   Function function{
       .id = draft.ids.next<FunctionId>(), .parameters = demand.parameters, .result = demand.result};
-  Call call{function.id};
+  Call call{function.id, {}};
   drawRole(draft, function, demand.use);
   if (function.role != Role::Local) call.typeArguments = generalize(draft, function);
   drawModifiers(draft, function, demand.use);

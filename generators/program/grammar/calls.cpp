@@ -196,7 +196,7 @@ MaybeExpression drawSuperCall(Draft& draft, const Type& result) {
       own->host == own->parameters[0].type) {
     return std::nullopt;
   }
-  Call call{.function = *own->implements, .viaSuper = true};
+  Call call{.function = *own->implements, .arguments = {}, .viaSuper = true};
   for (const Generic& each : own->generics) call.typeArguments.push_back(variableType(each.id));
   for (const Parameter& each : own->parameters) call.arguments.push_back(refTo(each));
   return finishCall(draft, result, std::move(call));
@@ -204,7 +204,7 @@ MaybeExpression drawSuperCall(Draft& draft, const Type& result) {
 
 Expression drawApply(Draft& draft, const Expression& callee) {
   const std::span<const Type> parameters = callee.type.parameters();
-  Apply made{callee};
+  Apply made{callee, {}};
   for (const Type& parameter : parameters) {
     const Type& type = bare(parameter);
     if (parameter.is(TypeKind::Inout)) {

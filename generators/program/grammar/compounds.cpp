@@ -26,7 +26,7 @@ Expression drawInstance(Draft& draft, const Type& type, const DrawPart& part) {
     const Field& chosen = draft.oneOf(nominal.fields);
     return {type, EnumCase{chosen.id, part(chosen.type)}};
   }
-  Construct made{nominal.id};
+  Construct made{nominal.id, {}};
   for (const Field& field : nominal.fields) {
     const Type held = fieldType(draft.program, type, field.id);
     made.arguments.push_back(field.noDerivative ? drawConstant(draft, held) : part(held));

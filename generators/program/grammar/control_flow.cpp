@@ -92,7 +92,7 @@ Statement drawIf(Draft& draft, const Expression& subject, unsigned depth) {
 
 Statement drawGuard(Draft& draft, const Expression& subject) {
   const bool unwraps = subject.type.is(TypeKind::Optional);
-  Guard made{subject};
+  Guard made{subject, {}};
   Block* const outer = std::exchange(draft.frame().block, &made.otherwise);
   const bool traps =
       unwraps && !draft.mayFail && draft.chance(draft.policy.branches.trap, Feature::Trap);
@@ -118,7 +118,7 @@ MaybeStatement drawUnwrapping(Draft& draft, const Expression& subject, unsigned 
 }
 
 Statement drawConditionalExit(Draft& draft) {
-  return If{drawCondition(draft), {drawEarlyExit(draft)}};
+  return If{drawCondition(draft), {drawEarlyExit(draft)}, {}};
 }
 
 MaybeStatement drawAssertion(Draft& draft) {
@@ -131,7 +131,7 @@ MaybeStatement drawAssertion(Draft& draft) {
   if (draft.chance(draft.policy.branches.guardAssertion, Feature::Guard)) {
     return Guard{lessOf(*number, bound), trap};
   }
-  return If{lessOf(bound, *number), trap};
+  return If{lessOf(bound, *number), trap, {}};
 }
 
 MaybeStatement drawLoop(Draft& draft, LoopForm form, unsigned depth) {
@@ -154,7 +154,7 @@ MaybeStatement drawLoop(Draft& draft, LoopForm form, unsigned depth) {
 
 Statement drawCatch(Draft& draft, unsigned depth) {
   const Function::Effect outer = std::exchange(draft.frame().mayThrow, Function::Effect::Throws);
-  Catch made{drawArm(draft, depth - 1).body};
+  Catch made{drawArm(draft, depth - 1).body, {}};
   draft.frame().mayThrow = outer;
   if (draft.chance(draft.policy.branches.handler)) made.handler = drawArm(draft, 0).body;
   return made;

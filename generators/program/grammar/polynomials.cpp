@@ -45,7 +45,7 @@ MaybeExpression drawPolynomial(Draft& draft, const Type& type,
   std::erase_if(fitting, [&](const Expression& each) { return each.type != type; });
   if (!fitting.empty()) return draft.oneOf(fitting);
   if (!type.is(TypeKind::Nominal)) return std::nullopt;
-  Construct made{type.nominal()};
+  Construct made{type.nominal(), {}};
   for (const Field& field : nominalOf(draft.program, type.nominal()).fields) {
     const Type held = fieldType(draft.program, type, field.id);
     if (field.noDerivative && !hasLiterals(held)) return std::nullopt;

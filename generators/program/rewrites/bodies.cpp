@@ -51,7 +51,7 @@ Function asFreeFunction(Editor& editor, const Cursor& at) {
 // The function at `at` calls `callee` with its own values, and returns `finish` of the result.
 void forwardTo(Editor& editor, const Cursor& at, Function callee,
                const std::function<Expression(const Expression&)>& finish = {}) {
-  Call call{callee.id};
+  Call call{callee.id, {}};
   for (const Generic& each : callee.generics) call.typeArguments.push_back(variableType(each.id));
   for (const Parameter& each : callee.parameters) {
     // No caller gives such a parameter a value that varies.

@@ -48,7 +48,7 @@ void forwardBesideCallee(Editor& editor, const Cursor& at) {
   auto& call = at.get<Call>();
   Function forwarder = at.callee->get<Function>();
   require(!isNested(forwarder) && !call.viaSuper, "another function can make the call");
-  Call inner{forwarder.id};
+  Call inner{forwarder.id, {}};
   for (Parameter& each : forwarder.parameters) {
     each.id = editor.fresh<VariableId>();
     inner.arguments.push_back(refTo(each));

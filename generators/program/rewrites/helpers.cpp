@@ -258,7 +258,7 @@ Expression callHelper(Editor& editor, const Cursor& at, const std::vector<Argume
                       const Type& result, const HelperBody& body, Function::Effect effect) {
   Function helper{.id = editor.fresh<FunctionId>(), .result = result, .effect = effect};
   helper.placement = at.isInClient() ? Placement::Client : Placement::Default;
-  Call call{helper.id};
+  Call call{helper.id, {}};
   std::vector<Expression> parameters;
   bool changes = false;
   for (const auto& [value, passing] : arguments) {

@@ -67,7 +67,7 @@ Expression callLocalHelper(Editor& editor, const Cursor& at, const std::vector<A
                            const Type& result, const HelperBody& body, Function::Effect effect) {
   Function helper{
       .id = editor.fresh<FunctionId>(), .role = Role::Local, .result = result, .effect = effect};
-  Call call{helper.id};
+  Call call{helper.id, {}};
   std::vector<Expression> parameters;
   for (const auto& [value, passing] : arguments) {
     helper.parameters.push_back(

@@ -69,7 +69,7 @@ void readAfterAppend(Editor& editor, const Cursor& at) {
 
 void startWithBranch(Editor& /*editor*/, const Cursor& at) {
   Block& body = at.get<Loop>().body;
-  body.insert(body.begin(), If{literalOf(TypeKind::Bool, 1)});
+  body.insert(body.begin(), If{literalOf(TypeKind::Bool, 1), {}, {}});
 }
 
 // The variable whose very value an expression has, with no instruction between them. Swift wraps

@@ -172,7 +172,7 @@ Value Lifter::apply(const Value& callee, const Arguments& arguments) {
     return callAny(targets("callAsFunction", &shape, false), &callee, arguments, nullptr);
   if (arguments.size() != shape.type.parameters().size())
     throw CannotLift("this call of a closure");
-  Apply call{callee.code};
+  Apply call{callee.code, {}};
   call.arguments.reserve(arguments.size());
   std::vector<Expression*> changed;
   for (std::size_t i = 0; i < arguments.size(); ++i) {

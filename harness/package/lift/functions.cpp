@@ -64,7 +64,7 @@ Shape Lifter::resultShape(const Target& target) {
 // parameters is that they are Differentiable; the tree has no other constraints.
 Call Lifter::instantiate(const Target& target) {
   if (const auto local = frame_.locals.find(target.routine); local != frame_.locals.end())
-    return {local->second};
+    return {local->second, {}};
   Target general = target;
   std::vector<Generic> generics;
   std::vector<Type> arguments;
@@ -88,9 +88,9 @@ Call Lifter::instantiate(const Target& target) {
     }
     if (!generics.empty()) return {declare(general, generics), {}, arguments};
   } catch (const CannotLift&) {
-    return {declare(target, {})};
+    return {declare(target, {}), {}};
   }
-  return {declare(target, {})};
+  return {declare(target, {}), {}};
 }
 
 void Lifter::chooseRole(Function& function, const Target& target) {

@@ -27,7 +27,7 @@ Value Lifter::helper(const std::string& name, std::vector<Value> arguments,
                      const std::function<Value(const std::vector<Value>&)>& body) {
   Function function{ids_.next<FunctionId>()};
   std::vector<Value> parameters;
-  Call call{function.id};
+  Call call{function.id, {}};
   for (Value& argument : arguments) {
     function.parameters.push_back({ids_.next<VariableId>(), argument.shape.type});
     parameters.push_back({refTo(function.parameters.back()), argument.shape});

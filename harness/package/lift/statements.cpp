@@ -200,7 +200,7 @@ void Lifter::run(const source::ForIn& node) {
     if (!array.shape.type.is(TypeKind::Array))
       throw CannotLift("a loop over what is no array or range");
     const Variable each{ids_.next<VariableId>(), array.shape.type.inner()};
-    return loop({LoopForm::ForEach, each, array.code}, [&] {
+    return loop({LoopForm::ForEach, each, array.code, {}}, [&] {
       body({refTo(each), array.shape.parts[0]});
     });
   }
@@ -215,7 +215,7 @@ void Lifter::run(const source::ForIn& node) {
     index = arithmetic('+', index, from);
   }
   if (counting->stride) index = converted(index, value(*counting->stride).shape.type);
-  loop({LoopForm::For, counter, count.code}, [&] {
+  loop({LoopForm::For, counter, count.code, {}}, [&] {
     if (counting->arrays.empty()) return body(index);
     frame_.names["the index"] = index;
     const source::Arguments at{{"", termOf(source::Name{"the index"})}};
@@ -235,7 +235,8 @@ void Lifter::run(const source::ForIn& node) {
 void Lifter::run(const source::WhileLoop& node) {
   Loop head{LoopForm::While,
             {ids_.next<VariableId>(), TypeKind::Int},
-            literalOf(TypeKind::Int, roundsOfALoop)};
+            literalOf(TypeKind::Int, roundsOfALoop),
+            {}};
   std::span<const source::Condition> rest = node.conditions;
   if (!rest[0].pattern) {
     head.condition = valueAs(*rest[0].value, {TypeKind::Bool}).code;
@@ -250,7 +251,8 @@ void Lifter::run(const source::WhileLoop& node) {
 void Lifter::run(const source::RepeatLoop& node) {
   loop({LoopForm::Repeat,
         {ids_.next<VariableId>(), TypeKind::Int},
-        literalOf(TypeKind::Int, pick({2, roundsOfALoop}))},
+        literalOf(TypeKind::Int, pick({2, roundsOfALoop})),
+        {}},
        [&] { lines(node.body); });
 }
 

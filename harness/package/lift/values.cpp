@@ -80,7 +80,7 @@ Value Lifter::valueOf(const Shape& shape, Fill fill) {
 
 Value Lifter::construct(const Shape& shape, std::vector<Value> fields) {
   const Nominal base = nominalOf(program_, shape.type.nominal());
-  Construct made{base.id};
+  Construct made{base.id, {}};
   const auto own = std::ranges::find(nominals_, base.id, &std::pair<Shape, NominalId>::second);
   if (own->first.declaration != shape.declaration) {
     const auto [subclass, isNew] = subclasses_.emplace(shape.declaration, ids_.next<NominalId>());

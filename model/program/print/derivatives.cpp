@@ -10,7 +10,7 @@ namespace {
 
 // The statement that calls it with its own parameters.
 Statement forwarding(const Function& function) {
-  Call call{function.id};
+  Call call{function.id, {}};
   for (const Parameter& each : function.parameters) call.arguments.push_back(refTo(each));
   for (const Generic& each : function.generics) call.typeArguments.push_back(variableType(each.id));
   if (!isSetter(function) || !function.implements) return Evaluate{{function.result, call}};
