@@ -108,7 +108,7 @@ std::string hiddenText(const std::vector<SourcePlace>& hidden) {
 
 std::string explanationText(const Explanation& explanation) {
   if (explanation.sites.empty())
-    return fmt::format("{}{}\n", hiddenText(explanation.hidden), nothingToCheck);
+    return fmt::format("{}\n{}", nothingToCheck, hiddenText(explanation.hidden));
   std::string text;
   for (const ExplainedSite& site : explanation.sites) text += siteText(site) + '\n';
   const ExplainOptions& options = explanation.options;

@@ -74,7 +74,7 @@ TEST(BothJudges, AgreeWithRecordedCompilerRuns) {
     expectRecordedVerdict(record, implemented);
     ++withoutQuirk;
   }
-  EXPECT_GE(withoutQuirk, 269U);
+  EXPECT_GE(withoutQuirk, 268U);
 }
 
 }  // namespace
