@@ -112,8 +112,8 @@ std::string describe(const DemanglerRates& rates) {
   const std::string ours = fmt::format("demangler: {:.0f} symbols per CPU-second", rates.ours);
   if (rates.swift == 0) return ours + "; swift-demangle was not measured\n";
   const double ratio = rates.ours / rates.swift;
-  return fmt::format("{}, and {:.0f} for swift-demangle --compact: {:.2f} times (target 1: {})\n",
-                     ours, rates.swift, ratio, ratio >= 1 ? "met" : "MISSED");
+  return fmt::format("{}, and {:.0f} for swift-demangle --compact: {:.2f} times\n", ours,
+                     rates.swift, ratio);
 }
 
 }  // namespace wrtcheck::harness

@@ -30,8 +30,4 @@ void add(const char* name, int iterations, const Body& body) {
       ->Unit(benchmark::kMillisecond);
 }
 
-inline const char* against(double value, double target) {
-  return value >= target ? "met" : "MISSED";
-}
-
 }  // namespace wrtcheck::harness

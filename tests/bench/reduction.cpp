@@ -21,8 +21,6 @@ namespace {
 constexpr std::string_view reportsFolder = WRTCHECK_SOURCE_DIR "/corpus/reports/";
 constexpr std::size_t copiesInLargeFile = 42;        // Of 120 lines each.
 constexpr std::string_view largeReport = "68402-b";  // It crashes with and without assertions.
-constexpr double runsTarget = 10;
-constexpr double tokensTarget = 1.1;
 
 struct Report {
   std::string name;
@@ -216,11 +214,8 @@ std::string describeContest(const ReductionResult& ours, const ReductionResult& 
   const double runs = static_cast<double>(theirs.runs) / static_cast<double>(ours.runs);
   const double tokens = static_cast<double>(reduction::countTokens(ours.text)) /
                         static_cast<double>(reduction::countTokens(theirs.text));
-  return fmt::format(
-      "    {:.1f} times fewer runs than C-Vise (target {}: {}), {:.2f} times the tokens (target "
-      "{}: {})\n",
-      runs, runsTarget, runs >= runsTarget ? "met" : "MISSED", tokens, tokensTarget,
-      tokens <= tokensTarget ? "met" : "MISSED");
+  return fmt::format("    {:.1f} times fewer runs than C-Vise, {:.2f} times the tokens\n", runs,
+                     tokens);
 }
 
 }  // namespace

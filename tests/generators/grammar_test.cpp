@@ -78,9 +78,20 @@ TEST(Grammar, MakesAboutHalfLegalAndBreaksEveryRule) {
 }
 
 TEST(Grammar, SpellsNoTangentForAnArrayOfTuples) {
-  const std::string text = syntax::print(generate(7, 7713, Policy{}));
-  ASSERT_NE(text.find("jvp(_: [(Self, Float)]"), std::string::npos) << text;
-  EXPECT_EQ(text.find("Array<(Self, Float)>.TangentVector"), std::string::npos) << text;
+  const Policy policy;
+  std::size_t arraysOfTuples = 0;
+  for (std::uint64_t number = 0; number < 20'000; ++number) {
+    const std::string text = syntax::print(generate(7, number, policy));
+    if (text.find("@derivative") == std::string::npos) continue;
+    arraysOfTuples += text.find(": [(") != std::string::npos ? 1 : 0;
+    for (std::size_t at = 0; (at = text.find("Array<(", at)) != std::string::npos; ++at) {
+      const std::string element = text.substr(at, text.find(')', at) - at);
+      EXPECT_FALSE(element.find(',') != std::string::npos &&
+                   text.substr(at + element.size()).starts_with(")>.TangentVector"))
+          << text;
+    }
+  }
+  EXPECT_GT(arraysOfTuples, 0);
 }
 
 TEST(Grammar, LeavesOutAFeatureThatIsOff) {
