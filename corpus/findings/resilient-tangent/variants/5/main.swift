@@ -3,8 +3,4 @@ public struct S: Differentiable {
   public var p: Float
   @differentiable(reverse) public init(p: Float) { self.p = p }
 }
-@differentiable(reverse) public func f(_ x: S?) -> Float {
-  var y = S(p: 2)
-  if let z = x { y.p = z.p }
-  return y.p
-}
+@differentiable(reverse) public func f(_ x: Float) -> S? { S(p: x) }

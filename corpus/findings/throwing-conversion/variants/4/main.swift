@@ -1,2 +1,3 @@
 import _Differentiation
-@differentiable(reverse) func f(_ x: Float, _ y: @escaping (Float) -> Float) -> [Float] { [x].map(y) }
+func f(_ x: Float) throws -> (Float, Float, Float) { (2, 2, 2) }
+@differentiable(reverse) func g(_ x: Float) -> (Float, Float, Float) { try! f(x) }
