@@ -69,11 +69,12 @@ bool isSameInput(const Variant& left, const Variant& right) {
                     right.sources.end(), sameText);
 }
 
-// A fingerprint leads to one entry only.
+// Triggers tell entries apart. Without them, a fingerprint leads to one entry only.
 void addFingerprints(const Finding& finding, const std::vector<Finding>& known, Promoted& result) {
   for (const std::string& fingerprint : finding.fingerprints) {
     const auto owner = std::find_if(known.begin(), known.end(), [&](const Finding& each) {
-      return each.id != result.entry.id && each.fingerprints.contains(fingerprint);
+      return each.id != result.entry.id && each.triggers.empty() &&
+             each.fingerprints.contains(fingerprint);
     });
     if (owner == known.end()) {
       result.entry.fingerprints.insert(fingerprint);

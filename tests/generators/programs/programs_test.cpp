@@ -43,8 +43,8 @@ TEST(Programs, DependOnTheSeedAndTheNumberAlone) {
 TEST(Programs, HaveEachFeatureOnRequest) {
   for (const Feature feature : Features::all().list()) {
     bool made = false;
-    for (std::uint64_t block = 0; block < 3000 && !made; ++block) {
-      made = validate(sampled(block, {only({feature})})).has(feature);
+    for (std::uint64_t number = 0; number < 140'000 && !made; number += 7) {
+      made = validate(generateProgram(1, number, {only({feature})})).has(feature);
     }
     EXPECT_TRUE(made) << name(feature);
   }
