@@ -12,17 +12,16 @@ namespace {
 constexpr std::string_view beforeFeatures = " | with ";
 constexpr std::string_view beforeCause = " | cause ";
 
-bool coversAVariant(const Finding& plainer, const Finding& other) {
+// The other variants of a finding may have the features of further bugs.
+bool coversThePlainest(const Finding& plainer, const Finding& other) {
+  const Variant& plainest = plainestVariant(other);
+  FeatureNames features = featuresIn(plainest.fingerprint);
+  features.insert(plainest.features.begin(), plainest.features.end());
   const bool isReduced = std::ranges::any_of(plainer.variants, &Variant::reduced);
-  for (const Variant& own : plainer.variants) {
-    if (isReduced && !own.reduced) continue;
-    for (const Variant& each : other.variants) {
-      FeatureNames features = featuresIn(each.fingerprint);
-      features.insert(each.features.begin(), each.features.end());
-      if (covers(own.fingerprint, signatureIn(each.fingerprint), features)) return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(plainer.variants, [&](const Variant& own) {
+    return (own.reduced || !isReduced) &&
+           covers(own.fingerprint, signatureIn(plainest.fingerprint), features);
+  });
 }
 
 // A rewrite as general as naming a value heals unrelated bugs, so the constructs have to overlap.
@@ -67,8 +66,14 @@ bool covers(std::string_view fingerprint, std::string_view signature,
          std::ranges::includes(features, featuresIn(fingerprint));
 }
 
+const Variant& plainestVariant(const Finding& finding) {
+  return *std::ranges::min_element(finding.variants, {}, [](const Variant& variant) {
+    return std::pair(featuresIn(variant.fingerprint).size(), variant.fingerprint);
+  });
+}
+
 bool areOneBug(const Finding& left, const Finding& right) {
-  return coversAVariant(left, right) || coversAVariant(right, left) ||
+  return coversThePlainest(left, right) || coversThePlainest(right, left) ||
          (std::ranges::find_first_of(left.healedBy, right.healedBy) != left.healedBy.end() &&
           shareAFeature(left, right));
 }

@@ -23,6 +23,9 @@ using FeatureNames = std::set<std::string>;
 [[nodiscard]] bool covers(std::string_view fingerprint, std::string_view signature,
                           const FeatureNames& features);
 
+// The one whose fingerprint names the fewest features.
+[[nodiscard]] const Variant& plainestVariant(const Finding& finding);
+
 // For two new findings: one cure heals both, or one has all that the other's fingerprint names.
 [[nodiscard]] bool areOneBug(const Finding& left, const Finding& right);
 

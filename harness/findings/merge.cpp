@@ -78,15 +78,6 @@ Summary mergeSummaries(const std::vector<NamedResults>& campaigns) {
   return merged;
 }
 
-const std::string& plainestFingerprint(const ReportedFinding* each) {
-  return std::ranges::min_element(each->finding.variants, {},
-                                  [](const Variant& variant) {
-                                    return std::pair(featuresIn(variant.fingerprint).size(),
-                                                     variant.fingerprint);
-                                  })
-      ->fingerprint;
-}
-
 bool overlap(const ReportedFinding* left, const ReportedFinding* right) {
   if (answersTo(left->finding, right->finding.id) || answersTo(right->finding, left->finding.id))
     return true;
@@ -100,7 +91,8 @@ bool overlap(const ReportedFinding* left, const ReportedFinding* right) {
 // The first of each group gives it its id: a known one, or else the plainest.
 std::vector<Members> groupByBug(Members all) {
   std::ranges::stable_sort(all, {}, [](const ReportedFinding* each) {
-    return std::tuple(!each->known, featuresIn(plainestFingerprint(each)).size(), each->finding.id);
+    return std::tuple(!each->known, featuresIn(plainestVariant(each->finding).fingerprint).size(),
+                      each->finding.id);
   });
   std::vector<std::size_t> leaders(all.size());
   std::iota(leaders.begin(), leaders.end(), 0);

@@ -70,13 +70,14 @@ std::vector<std::uint32_t> linesBlamed(std::string_view output, const std::strin
 
 // LLVM reports a fatal error of its own as one, too.
 std::optional<std::string> firstError(std::string_view output) {
+  // A driver may say that a command has failed before that command's own words arrive.
+  std::optional<std::string> ofDriver;
   for (const std::string_view line : swift::split(swift::before(output, "Stack dump:"), '\n')) {
-    if ((swift::mentions(line, ": error: ") || line.starts_with("error: ")) &&
-        !swift::mentions(line, "fatal error encountered")) {
-      return std::string(line);
-    }
+    if (swift::mentions(line, "fatal error encountered")) continue;
+    if (swift::mentions(line, ": error: ")) return std::string(line);
+    if (line.starts_with("error: ") && !ofDriver) ofDriver = line;
   }
-  return std::nullopt;
+  return ofDriver;
 }
 
 }  // namespace wrtcheck::harness

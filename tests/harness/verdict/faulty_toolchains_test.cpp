@@ -124,7 +124,8 @@ TEST_F(Verdicts, AreRedIfAQuirkShowsThoughItsReproducerDoesNot) {
   const Words check{"check", "hole.swift", "--known", "list", "--checks", "legality"};
   if (!mentions(desk.run(check).out, "known finding")) GTEST_SKIP() << "this Swift lacks the quirk";
   for (const auto& entry : std::filesystem::recursive_directory_iterator(desk.path() / "list")) {
-    if (entry.path().extension() == ".swift") desk.write(entry.path(), "func harmless() {}\n");
+    if (entry.path().extension() == ".swift")
+      desk.write(entry.path().lexically_relative(desk.path()), "func harmless() {}\n");
   }
   EXPECT_EQ(desk.run(check).code, 1);
 }

@@ -29,7 +29,8 @@ std::set<std::string> anchorsOf(const std::string& page) {
 TEST(Manual, HasNoDeadLinkOnceItIsInstalled) {
   const testing::Desk desk;
   ASSERT_EQ(
-      desk.start(WRTCHECK_CMAKE, {"--install", WRTCHECK_BUILD_DIR, "--prefix", desk.path()}).code, 0);
+      desk.start(WRTCHECK_CMAKE, {"--install", WRTCHECK_BUILD_DIR, "--prefix", desk.path()}).code,
+      0);
   std::size_t links = 0;
   for (const auto& entry : fs::recursive_directory_iterator(desk.path() / "share/doc")) {
     if (entry.path().extension() != ".md") continue;
@@ -37,7 +38,8 @@ TEST(Manual, HasNoDeadLinkOnceItIsInstalled) {
     for (std::string_view rest = page; !(rest = swift::after(rest, "](")).empty();) {
       const std::string_view link = swift::before(rest, ")");
       // Swift has `](` too.
-      if (link.starts_with("https://") || link.find_first_of(" :") != std::string_view::npos) continue;
+      if (link.starts_with("https://") || link.find_first_of(" :") != std::string_view::npos)
+        continue;
       ++links;
       const std::string_view file = swift::before(link, "#");
       const fs::path target = file.empty() ? entry.path() : entry.path().parent_path() / file;
