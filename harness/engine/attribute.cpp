@@ -193,8 +193,9 @@ std::optional<Known> Attributor::byCure(Failure& failure) {
   const SubjectKind kind = subjectOf(failure.check);
   const PlacedCase placed(failure.testCase);
   std::vector<KnownBug*> bugs = triggered(placed, {kind});
-  std::ranges::stable_partition(
-      bugs, [&](const KnownBug* bug) { return bug->isRecorded(failure.symptom.signature); });
+  std::stable_partition(bugs.begin(), bugs.end(), [&](const KnownBug* bug) {
+    return bug->isRecorded(failure.symptom.signature);
+  });
   Subject& subject = target_.subjectFor(failure.check);
   std::optional<Known> first;
   std::vector<const Trigger*> all;

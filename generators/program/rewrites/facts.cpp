@@ -247,9 +247,23 @@ void FactFinder::addCall(const Cursor& at) {
   addIf(!at.written && std::ranges::any_of(at.children, &Cursor::written), "inout-argument");
 }
 
+// Whether its value has to wait while an operand to its right branches.
+bool FactFinder::precedesBranch(const Cursor& at) {
+  for (const Cursor* inner = &at; inner->is<Expression>(); inner = inner->parent) {
+    if (inner->slot == Slot::Branch || inner->slot == Slot::Condition) return false;
+    for (const Cursor* other : inner->parent->operands()) {
+      if (other->index > inner->index && (std::ranges::any_of(kindOf(*other), isControlFlow) ||
+                                          std::ranges::any_of(contentsOf(*other), isControlFlow)))
+        return true;
+    }
+  }
+  return false;
+}
+
 void FactFinder::addExpression(const Cursor& at) {
   const auto& node = at.get<Expression>();
   addIf(at.written, "written");
+  addIf(precedesBranch(at), "before-branch");
   addOperands(at);
   addCall(at);
   addUsers(at);

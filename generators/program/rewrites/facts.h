@@ -24,6 +24,7 @@ class FactFinder {
   [[nodiscard]] const Words& contentsOf(const Cursor& at);
   [[nodiscard]] const Facts& surroundingsOf(const Cursor& at);
   [[nodiscard]] const Words& typeOf(const Cursor& expression);
+  [[nodiscard]] bool precedesBranch(const Cursor& at);
 
   void addType(const Cursor& at, const Type& type);
   void addFunction(std::string_view prefix, const Cursor& function);

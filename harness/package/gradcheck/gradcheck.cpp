@@ -145,6 +145,7 @@ struct Checker::Built {
 
 Checker::Checker(const std::string& path, const Options& options, const swift::StopFlag& stop) {
   options.onProgress("Reading " + path);
+  // NOLINTNEXTLINE(modernize-make-unique): clang 14 cannot make an aggregate that way.
   built_ = std::unique_ptr<Built>(new Built{options, openProject(path, options.build, stop)});
   Built& it = *built_;
   std::vector<Declaration> declarations = findDeclarations(it.outline, it.types);

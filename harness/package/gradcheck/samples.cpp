@@ -48,7 +48,8 @@ class SampleReader {
         throw Misfit(
             fmt::format("{}: there is no '{}', only {}", where, key, fmt::join(names, ", ")));
       }
-      read(each, values[static_cast<std::size_t>(name - names.begin())], where + "." + key);
+      read(each, values[static_cast<std::size_t>(name - names.begin())],
+           fmt::format("{}.{}", where, key));
     }
   }
 

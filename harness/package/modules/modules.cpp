@@ -112,7 +112,7 @@ std::vector<PackageTarget> conventionalTargets(const fs::path& root) {
   targets.reserve(folders.size());
   for (const fs::path& folder : folders) {
     targets.push_back({{folder.filename().string(), readSources({folder.string()})},
-                       [settings] { return settings; }});
+                       [own = settings] { return own; }});
   }
   return targets;
 }

@@ -61,8 +61,8 @@ std::vector<FailingCommand> failingCommandsIn(std::string_view output) {
       if (flag[0] == "-primary-file") command.primaryFiles.push_back(flag.back());
       if (!namesFiles(flag[0])) command.flags.push_back(std::move(flag));
     }
-    std::ranges::stable_partition(
-        command.primaryFiles, [&](const std::string& file) { return swift::mentions(rest, file); });
+    std::stable_partition(command.primaryFiles.begin(), command.primaryFiles.end(),
+                          [&](const std::string& file) { return swift::mentions(rest, file); });
     if (!command.module.empty()) commands.push_back(std::move(command));
   }
   return commands;

@@ -152,7 +152,8 @@ class PackageReducer {
     for (std::size_t i = 0; i < std::max<std::size_t>(command.primaryFiles.size(), 1); ++i) {
       const bool hasPrimary = !command.primaryFiles.empty();
       const std::string last = hasPrimary ? plainName(command.primaryFiles[i]) : "main.swift";
-      std::ranges::stable_partition(files, [&](const auto& file) { return file.name != last; });
+      std::stable_partition(files.begin(), files.end(),
+                            [&](const auto& file) { return file.name != last; });
       bundle_ = std::make_unique<Bundle>(
           modules, hasPrimary ? Bundle::Mode::LastFile : Bundle::Mode::WholeModule);
       text_ = bundle_->text();

@@ -140,7 +140,7 @@ fs::path Workspace::originalOf(const fs::path& copy) const {
   return "/" / copy.lexically_relative(mirror_);
 }
 
-std::string Workspace::withOriginalPaths(std::string text) const {
+std::string Workspace::withOriginalPaths(const std::string& text) const {
   const std::string& prefix = mirror_.native();
   std::string result;
   std::size_t from = 0;

@@ -62,7 +62,7 @@ class Workspace {
   [[nodiscard]] const std::filesystem::path& scratch() const { return scratch_.path(); }
   [[nodiscard]] std::filesystem::path originalOf(const std::filesystem::path& copy) const;
   // `text` with the user's paths in place of those of the copies.
-  [[nodiscard]] std::string withOriginalPaths(std::string text) const;
+  [[nodiscard]] std::string withOriginalPaths(const std::string& text) const;
 
   [[nodiscard]] Settings settingsOf(const Package& package, const Target& target,
                                     Configuration configuration) const;

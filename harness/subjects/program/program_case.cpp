@@ -169,4 +169,17 @@ std::vector<generators::Place> JoinedPrograms::places() const {
   return all;
 }
 
+CasePtr JoinedPrograms::rewritten(std::string_view rewrite, std::size_t place) const {
+  Programs members = members_;
+  for (ProgramPtr& member : members) {
+    if (const std::size_t count = member->places().size(); place >= count) {
+      place -= count;
+      continue;
+    }
+    member = std::static_pointer_cast<const ProgramCase>(member->rewritten(rewrite, place));
+    return member ? std::make_shared<JoinedPrograms>(std::move(members)) : nullptr;
+  }
+  return nullptr;
+}
+
 }  // namespace wrtcheck::harness

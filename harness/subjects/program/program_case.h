@@ -52,6 +52,7 @@ class JoinedPrograms : public Case {
   [[nodiscard]] const Programs& members() const { return members_; }
   [[nodiscard]] std::string text() const override;
   [[nodiscard]] std::vector<generators::Place> places() const override;
+  [[nodiscard]] CasePtr rewritten(std::string_view rewrite, std::size_t place) const override;
 
  private:
   Programs members_;

@@ -17,7 +17,7 @@ Quirks toggled(Quirks quirks, spec::Quirk quirk) {
 // Each way to be wrongly accepted or refused deserves its own reproducer. The many ways in which a
 // quirk changes one error into another do not.
 std::string quirkSignature(const checks::Symptom& symptom, checks::Check check) {
-  const std::string quirk = fingerprintOf(*symptom.quirks.begin());
+  std::string quirk = fingerprintOf(*symptom.quirks.begin());
   if (symptom.quirks.size() > 1) return quirk;
   const bool isDetail = symptom.kind == checks::Kind::WrongAnswer;
   return fmt::format("{}, {}", quirk, isDetail ? name(check) : symptom.signature);

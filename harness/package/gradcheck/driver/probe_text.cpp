@@ -87,8 +87,7 @@ std::string callOf(const Probe& probe, const Texts& names, bool throughWitness) 
 
 // A statement that leaves what the call returns in `wrtcheckResult`.
 std::string callStatement(const Probe& probe, const Texts& names, bool throughWitness) {
-  const std::string call =
-      (probe.call.isThrowing ? "try! " : "") + callOf(probe, names, throughWitness);
+  std::string call = (probe.call.isThrowing ? "try! " : "") + callOf(probe, names, throughWitness);
   if (probe.returned.isVoid()) return call;
   return fmt::format("let wrtcheckResult: {} = {}", spell(probe.returned), call);
 }
