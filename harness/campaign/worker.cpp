@@ -149,8 +149,10 @@ class BlockRun {
     entry.hazards = hazardsOf(bugs);
     if (isSampled) uncured_[each.index] = std::move(bugs);
     const bool maySkip = context_.isAdaptive && !isSampled;
-    if (maySkip && target.subjectFor(checks.front()).isSpent(entry)) return std::nullopt;
-    return entry;
+    if (!maySkip || !target.subjectFor(checks.front()).isSpent(entry)) return entry;
+    // What stops a later stage can still be type-checked.
+    if (checks.size() == 1 || std::ranges::count(checks, Check::Legality) == 0) return std::nullopt;
+    return prepare(target, each, {Check::Legality}, round);
   }
 
   // Gives the indices of the cases that have failed.

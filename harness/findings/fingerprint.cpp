@@ -24,6 +24,12 @@ bool coversThePlainest(const Finding& plainer, const Finding& other) {
   });
 }
 
+// The cure of a finding is the rewrite that applies in the fewest places, which is listed first.
+bool cureHeals(const Finding& finding, const Finding& other) {
+  return !finding.healedBy.empty() &&
+         std::ranges::count(other.healedBy, finding.healedBy.front()) > 0;
+}
+
 // A rewrite as general as naming a value heals unrelated bugs, so the constructs have to overlap.
 bool shareAFeature(const Finding& left, const Finding& right) {
   const auto all = [](const Finding& finding) {
@@ -74,8 +80,7 @@ const Variant& plainestVariant(const Finding& finding) {
 
 bool areOneBug(const Finding& left, const Finding& right) {
   return coversThePlainest(left, right) || coversThePlainest(right, left) ||
-         (std::ranges::find_first_of(left.healedBy, right.healedBy) != left.healedBy.end() &&
-          shareAFeature(left, right));
+         ((cureHeals(left, right) || cureHeals(right, left)) && shareAFeature(left, right));
 }
 
 }  // namespace wrtcheck::harness

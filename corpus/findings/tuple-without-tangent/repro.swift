@@ -1,2 +1,5 @@
 import _Differentiation
-func f(x: @differentiable(reverse) (Float) -> (Float, Int)) {}
+@differentiable(reverse) func f(_ x: Float, _ y: Int?) -> Float {
+  let z: ((Float, Float), Int?, Float) = ((x, x), y, 0)
+  return z.0.1
+}

@@ -156,7 +156,9 @@ void addGenericWords(const Decl& decl, Words& words) {
     words.addIf(contains(each.type.type, isOpaque), "generic");
 }
 
-bool mentionsParameter(const Decl& decl, const std::string& name) {
+// An attribute's `where` clause is no part of the function.
+bool mentionsParameter(Decl decl, const std::string& name) {
+  decl.attributes.clear();
   const auto isIn = [&](const Type* type) {
     return contains(*type, [&](const Type& part) { return part == variable(name); });
   };

@@ -71,8 +71,9 @@ Build buildOf(const Settings& settings, const std::string& name, const std::stri
     add(words, {first}, libraryName);
     add({"-c", "-o", object(name), "-I", "."}, {last}, module);
   } else {
+    // In one order, as a driver gives them: what belongs to no file is emitted with the first.
     add({"-c", "-o", object(libraryName), "-primary-file", first.name}, {last}, module);
-    add({"-c", "-o", object(name), "-primary-file", last.name}, {first}, module);
+    add({"-c", "-o", object(name), first.name, "-primary-file", last.name}, {}, module);
   }
   return build;
 }

@@ -195,10 +195,8 @@ std::vector<Observed> Observer::observe(Stage stage, const Requests& requests,
   return runInBatches(job, plannerOf(stage), bounds.deadline);
 }
 
-bool Observer::isSpent(const Request& request) const {
-  const Member member = memberOf(request);
-  // The other stages mostly see programs that a check has made, not the cases themselves.
-  return plannerOf(Stage::Typecheck).isSpent(member) || plannerOf(Stage::Sil).isSpent(member);
+bool Observer::isSpent(Stage stage, const Request& request) const {
+  return plannerOf(stage).isSpent(memberOf(request));
 }
 
 Planner& Observer::plannerOf(Stage stage) const {
@@ -207,7 +205,7 @@ Planner& Observer::plannerOf(Stage stage) const {
                                                               : 60.0,
                              .largestBatch = 2000,
                              .casesPerStop = 300,
-                             .trustInHazards = 0};
+                             .trustInHazards = 2};
   const std::scoped_lock lock(plannersMutex_);
   return planners_.try_emplace(stage, costs).first->second;
 }

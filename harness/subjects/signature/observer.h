@@ -26,7 +26,7 @@ class Observer {
                                               const std::vector<Request>& requests,
                                               const Bounds& bounds = {});
 
-  [[nodiscard]] bool isSpent(const Request& request) const;
+  [[nodiscard]] bool isSpent(swift::Stage stage, const Request& request) const;
 
  private:
   [[nodiscard]] Planner& plannerOf(swift::Stage stage) const;

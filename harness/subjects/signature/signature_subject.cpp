@@ -146,7 +146,11 @@ CasePtr SignatureSubject::join(const Cases& cases) {
 }
 
 bool SignatureSubject::isSpent(const Entry& entry) const {
-  return observer_.isSpent({&signatureOf(entry.testCase).input(), entry.hazards});
+  const Observer::Request request{&signatureOf(entry.testCase).input(), entry.hazards};
+  // The other stages mostly see programs that a check has made, not the cases themselves.
+  return observer_.isSpent(swift::Stage::Typecheck, request) ||
+         (std::ranges::count(entry.leftOut, Check::Compile) == 0 &&
+          observer_.isSpent(swift::Stage::Sil, request));
 }
 
 }  // namespace wrtcheck::harness

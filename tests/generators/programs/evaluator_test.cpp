@@ -17,7 +17,8 @@ using reference::Dual;
 
 // The slope at a leaf from values alone. None unless seven points around it lie on a polynomial of
 // degree four, for which the five-point stencil is exact.
-std::optional<double> exactSlope(Program program, std::size_t leaf) {
+std::optional<double> exactSlope(const Program& original, std::size_t leaf) {
+  Program program = original;  // NOLINT(performance-unnecessary-copy-initialization): it changes.
   constexpr double step = 1.0 / 8;
   double& number = const_cast<Expression*>(leavesOf(program)[leaf].literal)->get<Literal>().number;
   number -= 3 * step;

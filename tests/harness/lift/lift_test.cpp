@@ -142,9 +142,8 @@ TEST(Lift, KeepsTheTriggerOfEachKnownWrongGradient) {
   ASSERT_GT(all.size(), 10U);
   for (const auto& [request, ids] : all) {
     SCOPED_TRACE(request.name);
-    const auto entry =
-        std::ranges::find_if(known, [&](const auto& each) { return answersTo(each, ids.at(0)); });
-    ASSERT_NE(entry, known.end());
+    const harness::Finding* entry = findById(known, ids.at(0));
+    ASSERT_NE(entry, nullptr);
     const harness::PlacedCase placed(std::make_shared<harness::ProgramCase>(lift(request).at(0)));
     EXPECT_TRUE(std::ranges::any_of(entry->triggers,
                                     [&](const auto& trigger) { return placed.holds(trigger); }));

@@ -1,0 +1,2 @@
+import _Differentiation
+func f() -> @differentiable(reverse) (__shared sending Float) -> Float { fatalError() }
