@@ -61,6 +61,8 @@ function(wrtcheck_local_names source result)
   foreach(line IN LISTS lines)
     if(line MATCHES "^(namespace {|}  // namespace)$")
       string(COMPARE EQUAL "${line}" "namespace {" inside)
+    elseif(line MATCHES "^[A-Z_]+\\(")
+      continue()  # A macro, such as TEST.
     elseif(inside AND line MATCHES "^(enum class|enum|class|struct) ([A-Za-z0-9_]+)")
       list(APPEND names ${CMAKE_MATCH_2})
     elseif(inside AND line MATCHES "([A-Za-z0-9_]+) *(\\(|=|{)")

@@ -237,8 +237,8 @@ TEST(ExplainAlone, KeepsManyOverloadsApart) {
   std::string source = withImport + "struct V<T>: Differentiable { var x: Float }\n";
   for (int i = 0; i < count; ++i) {
     const std::string tag = "Tag" + std::to_string(i);
-    source += "enum " + tag + " {}\nextension V where T == " + tag +
-              " { @differentiable(reverse) static func * (a: Self, b: Self) -> Self { a }\n"
+    source.append("enum ").append(tag).append(" {}\nextension V where T == ").append(tag);
+    source += " { @differentiable(reverse) static func * (a: Self, b: Self) -> Self { a }\n"
               "@derivative(of: *) static func d(a: Self, b: Self) -> (value: Self, pullback: "
               "(TangentVector) -> (TangentVector, TangentVector)) { fatalError() }\n";
     if (i == 7)

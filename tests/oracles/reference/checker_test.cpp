@@ -272,7 +272,7 @@ std::string verdictOn(const std::vector<std::string>& files) {
   for (const std::string& text : files) sources.push_back({std::to_string(sources.size()), text});
   const ast::Case program = syntax::parse(sources);
   const ast::Subject subject(program);
-  const std::string answer = summarize(subject, check(subject));
+  std::string answer = summarize(subject, check(subject));
   EXPECT_EQ(summarize(subject, spec::Model().judge(subject)), answer) << files.back();
   return answer;
 }
