@@ -21,6 +21,7 @@ CALLEES = re.compile(
     r"|propagateUsefulThroughAddress)$")
 FUNCTIONS = re.compile(
     r"^(\w{16}) (\w{16}) [tTW] (swift::(?:autodiff|DifferentiableActivityInfo)::[\w:]+)\(", re.M)
+KNOWN = pathlib.Path(__file__).resolve().parents[2] / "corpus/findings"
 CALL = 0xE8
 NOP = bytes.fromhex("0f1f440000")  # As long as a call.
 
@@ -64,7 +65,8 @@ def campaign(options, out, cases, *more):
     """The number of the first case of each new finding, by its id."""
     result = subprocess.run(
         [options.wrtcheck, "run", "--checks", "gradient", "--no-reduce", "--timeout", "60s", "--seed",
-         str(options.seed), "--jobs", str(options.jobs), "--cases", str(cases), "--out", out, *more],
+         str(options.seed), "--jobs", str(options.jobs), "--cases", str(cases), "--known", KNOWN,
+         "--out", out, *more],
         capture_output=True, text=True, errors="replace")
     if result.returncode > 1:
         sys.exit(f"a campaign has ended with status {result.returncode}: {result.stderr}")
