@@ -214,6 +214,18 @@ class Inspection {
   bool anyUnchecked_ = false;
 };
 
+// A part of a target seldom compiles without the rest.
+void suggestPackage(const std::vector<std::string>& paths) {
+  for (const std::string& path : paths) {
+    const std::optional<std::filesystem::path> root = packageAround(path);
+    if (!root) continue;
+    fmt::print(
+        "{} was compiled without the rest of its package; `wrtcheck check {}` takes it all.\n",
+        path, root->string());
+    return;
+  }
+}
+
 class CheckCommand : public Command {
  public:
   Usage usage() override {
@@ -276,6 +288,7 @@ class CheckCommand : public Command {
     inspection.add(replayList(inputs.findings, toolchains, reference, known));
     if (inspection.status() == ExitStatus::NoAnswer) {
       fmt::print("\nSome of this could not be checked.\n");
+      suggestPackage(paths_);
     }
     if (!inputs.modules.empty())
       fmt::print(

@@ -44,7 +44,7 @@ class ExplainCommand : public Command {
     std::optional<ModuleCompiler> compiler;
     ModuleCompiler* asked =
         folder ? &compiler.emplace(*folder, std::chrono::minutes(5), stop) : nullptr;
-    const SourceModules modules = readModules(paths_, modules_, asked);
+    const SourceModules modules = readModulesInContext(paths_, modules_, asked);
     spec::Model model;
     const Explanation explanation = explainModules(modules, {dialect, release_}, model, asked);
     fmt::print("{}", json_ ? explanationJson(explanation) : explanationText(explanation));

@@ -70,6 +70,8 @@ void GenericContext::inferFromSignature(const ast::DeclRef& function) {
     if (member != nullptr &&
         (member->name == ast::tangentVector || member->name == "DifferentiableView"))
       add({conformance, member->base, Library::Differentiable});
+    // `Key: Hashable` holds in every extension of Dictionary.
+    if (extended.as<ast::LibraryType>() != nullptr) inferFromType(extended);
   }
   const ast::Signature* signature = signatureOf(function.decl());
   if (signature == nullptr) return;

@@ -49,13 +49,21 @@ Presence presenceOfCode(const ast::Decl& decl, std::optional<ast::AccessorKind> 
   return written ? Presence::Required : Presence::Possible;
 }
 
+// -print-ast shows one file of a module. The others are held to their witnesses alone.
+bool isPrinted(const ast::SourceFile& file, const ast::Case& program) {
+  const std::vector<ast::SourceFile>& files = program.modules.back().files;
+  const auto main = std::ranges::find(files, "main.swift", &ast::SourceFile::name);
+  return &file == (main != files.end() ? &*main : &files.front());
+}
+
 void predict(const ast::Site& site, const ast::Outcome& outcome,
-             const ast::Differentiation& function, std::vector<Prediction>& predictions) {
+             const ast::Differentiation& function, bool inPrintedFile,
+             std::vector<Prediction>& predictions) {
   const auto add = [&](const ast::Decl& decl, Presence attribute) {
     predictions.push_back({{decl.name, function.accessor},
                            &function,
                            wrtNamesOf(decl, function),
-                           attribute,
+                           inPrintedFile ? attribute : Presence::Possible,
                            presenceOfCode(decl, function.accessor)});
   };
   if (site.as<ast::AttributeSite>() != nullptr) {
@@ -79,9 +87,10 @@ std::vector<Prediction> predictionsFor(const Trial& trial) {
   for (std::size_t i = 0; i < trial.subject.sites.size(); ++i) {
     const auto* legal = std::get_if<ast::Legal>(&trial.expected.outcomes[i]);
     if (legal == nullptr) continue;
-    for (const auto& function : legal->functions) {
-      predict(trial.subject.sites[i], trial.expected.outcomes[i], function, predictions);
-    }
+    const ast::Site& site = trial.subject.sites[i];
+    const bool inPrintedFile = isPrinted(*site.place.file, trial.subject.lookup.program());
+    for (const auto& function : legal->functions)
+      predict(site, trial.expected.outcomes[i], function, inPrintedFile, predictions);
   }
   // The output names functions without their types, so a namesake in doubt spoils them all.
   std::set<std::string> inDoubt;

@@ -136,9 +136,11 @@ void inferFromContext(Environment& environment, const ast::DeclRef& context) {
   if (const ast::Generics* generics = genericsOf(decl)) inference.walk(generics->where);
   if (const auto* extension = decl.as<ast::ExtensionDecl>()) {
     inference.walk(extension->where);
-    // An extension of a synthesized tangent lies inside the conformance that made it.
+    // An extension of a synthesized tangent lies inside the conformance that made it, and one of a
+    // library's type has the requirements that no declaration here states.
     const Type extended = environment.lookup().declaredType(context);
-    if (extended.as<ast::MemberType>() != nullptr) inference.walk(extended);
+    if (extended.as<ast::MemberType>() != nullptr || extended.as<ast::LibraryType>() != nullptr)
+      inference.walk(extended);
   }
 }
 

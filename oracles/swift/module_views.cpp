@@ -14,7 +14,7 @@ syntax::Source clientOf(const std::vector<std::string>& probes) {
   for (const std::string& probe : probes) {
     text += fmt::format("let {0} = {1}.{0}\n", probe, ast::defaultModuleName);
   }
-  return {"client.swift", std::move(text)};
+  return {std::string(clientFile), std::move(text)};
 }
 
 Views readViews(const Transcript& transcript) {

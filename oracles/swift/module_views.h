@@ -24,6 +24,7 @@ enum class View : std::uint8_t {
 [[nodiscard]] std::size_t actionsFor(View view);
 
 inline constexpr std::string_view writtenInterface = "written.swiftinterface";
+inline constexpr std::string_view clientFile = "client.swift";
 
 using Views = std::map<View, std::vector<PrintedDeclaration>>;
 

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "oracles/swift/crash.h"
+#include "oracles/swift/module_views.h"
 #include "oracles/swift/scratch.h"
 #include "oracles/swift/text.h"
 
@@ -201,8 +202,13 @@ Command withFlags(const Toolchain& toolchain, Command command) {
   const auto end = std::ranges::find(command, "--");
   const bool isDriver = command.at(0) == "swiftc" && std::any_of(command.begin(), end, isSource);
   if (command[0] != frontend && !isDriver) return command;
+  Command wanted = toolchain.frontendFlags;
+  // Inside its package, a module cannot be loaded from its public interface.
+  const auto package = std::ranges::find(wanted, "-package-name");
+  if (wanted.end() - package >= 2 && std::find(command.begin(), end, clientFile) != end)
+    wanted.erase(package, package + 2);
   Command flags;
-  for (const std::string& flag : toolchain.frontendFlags) {
+  for (const std::string& flag : wanted) {
     if (isDriver) flags.emplace_back("-Xfrontend");
     flags.push_back(flag);
   }

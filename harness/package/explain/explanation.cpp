@@ -145,6 +145,21 @@ std::vector<ExplainedSite> explainSites(const ParsedModule& module, const ast::V
   return sites;
 }
 
+// Leaves the sites of the files in focus, and the rules that those might repeat.
+void narrow(const SourceModule& module, std::vector<ast::Site>& sites) {
+  std::set<std::string> originals;
+  for (const ast::Site& site : sites) {
+    const auto* rule = site.as<ast::RegistrationSite>();
+    if (rule != nullptr && module.isInFocus(site.place.file->name))
+      originals.insert(rule->attribute->original.name);
+  }
+  std::erase_if(sites, [&](const ast::Site& site) {
+    const auto* rule = site.as<ast::RegistrationSite>();
+    return !module.isInFocus(site.place.file->name) &&
+           (rule == nullptr || !originals.contains(rule->attribute->original.name));
+  });
+}
+
 void explainModule(const SourceModules& modules, std::size_t index, spec::Model& model,
                    ModuleCompiler* compiler, Explanation& explanation) {
   const ExplainOptions& options = explanation.options;
@@ -155,10 +170,12 @@ void explainModule(const SourceModules& modules, std::size_t index, spec::Model&
     return std::less()(site.place.file, own.data()) ||
            !std::less()(site.place.file, own.data() + own.size());
   });
+  narrow(modules[index], subject.sites);
   const syntax::ParseOptions conditions = parseOptionsOf(modules, index, options.release);
   std::vector<SourceTokens> files;
   for (const syntax::Source& source : modules[index].sources) {
     files.emplace_back(source, conditions);
+    if (!modules[index].isInFocus(source.name)) continue;
     for (const ast::Origin origin : hiddenAttributes(source, conditions))
       explanation.hidden.push_back({source.name, origin.line, origin.column});
   }
@@ -171,7 +188,12 @@ void explainModule(const SourceModules& modules, std::size_t index, spec::Model&
   checkPremises(module, options, sites);
   std::erase_if(sites, relatesNothing);
   for (ExplainedSite& site : doubtfulValues(module)) sites.push_back(std::move(site));
+  const auto isElsewhere = [&](const ExplainedSite& site) {
+    return !modules[index].isInFocus(site.place.file);
+  };
+  std::erase_if(sites, isElsewhere);
   if (compiler != nullptr) askCompiler(*compiler, modules, index, files, options, sites);
+  std::erase_if(sites, isElsewhere);
 
   sortBySource(modules[index], sites);
   addErrors(errorsInOrder(subject, verdict), sites, explanation.errors);

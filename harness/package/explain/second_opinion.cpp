@@ -19,11 +19,19 @@ bool isOpen(const ExplainedSite& site) {
          (std::holds_alternative<ast::Illegal>(site.outcome) && site.quirks.empty());
 }
 
+// The language's own word, and not a user's name such as `DifferentiableLayer`.
+bool isOurWord(std::string_view word) {
+  const std::string_view ending = swift::after(word, "ifferentia");
+  return !ending.empty() &&
+         std::ranges::all_of(ending, [](char c) { return c >= 'a' && c <= 'z'; }) &&
+         swift::before(word, "ifferentia").size() == (word.starts_with('_') ? 2U : 1U);
+}
+
 bool isAboutDifferentiation(const swift::Message& message) {
   return std::ranges::any_of(
              std::array{"autodiff", "diff_", "differentiable", "derivative", "transpose"},
              [&](const char* word) { return swift::mentions(message.id, word); }) ||
-         swift::mentions(message.text, "ifferentia");
+         std::ranges::any_of(swift::wordsOf(message.text), isOurWord);
 }
 
 // The name after `of:`, without its type and its labels.
@@ -44,27 +52,26 @@ ModuleCompiler::Question questionOf(const SourceModule& module,
   for (const syntax::Source& source : module.sources)
     positions.emplace(source.name, positions.size());
   std::set<std::string_view> originals;
-  const auto tokenOf = [&](const ExplainedSite& site) {
-    return files[positions.at(site.place.file)].indexAt({site.place.line, site.place.column});
-  };
   for (const ExplainedSite& site : sites) {
     if (!isOpen(site)) continue;
     const std::size_t file = positions.at(site.place.file);
     question.files.insert(file);
     question.bodies |= site.inCode;
-    if (site.kind == Kind::Derivative)
-      originals.insert(originalAt(files[file].cursor(), tokenOf(site)));
+    const std::size_t at = files[file].indexAt({site.place.line, site.place.column});
+    if (site.kind == Kind::Derivative) originals.insert(originalAt(files[file].cursor(), at));
   }
-  for (const ExplainedSite& site : sites) {
-    const std::size_t file = positions.at(site.place.file);
-    if (site.kind != Kind::Derivative || question.files.contains(file)) continue;
+  for (std::size_t file = 0; file < files.size(); ++file) {
+    if (question.files.contains(file)) continue;
     const syntax::Cursor tokens = files[file].cursor();
-    const std::size_t at = tokenOf(site);
-    if (originals.contains(originalAt(tokens, at))) continue;
-    for (std::size_t i = at; i < tokens.after(at + 2); ++i) {
-      const std::size_t offset = tokens[i].text.data() - module.sources[file].text.data();
-      question.sources[file].text.replace(offset, tokens[i].text.size(), tokens[i].text.size(),
-                                          ' ');
+    for (std::size_t at = 0; at + 2 < files[file].size(); ++at) {
+      if (!tokens[at].is("@") || !tokens[at + 1].is("derivative") || !tokens[at + 2].is("(") ||
+          originals.contains(originalAt(tokens, at)))
+        continue;
+      for (std::size_t i = at; i < tokens.after(at + 2); ++i) {
+        const std::size_t offset = tokens[i].text.data() - module.sources[file].text.data();
+        question.sources[file].text.replace(offset, tokens[i].text.size(), tokens[i].text.size(),
+                                            ' ');
+      }
     }
   }
   return question;

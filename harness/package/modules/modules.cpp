@@ -178,6 +178,23 @@ void addPackage(const fs::path& root, ModuleOptions options, ModuleCompiler* com
   TargetSorter(describedTargets(root, workspace), std::move(options), modules).run();
 }
 
+// Gives the files the names that the user has for them. False if one is in none of the modules.
+bool focusOn(const std::vector<syntax::Source>& files, SourceModules& modules) {
+  std::map<fs::path, std::string> wanted;
+  for (const syntax::Source& file : files)
+    wanted.emplace(fs::weakly_canonical(file.name), file.name);
+  for (SourceModule& module : modules) {
+    for (syntax::Source& source : module.sources) {
+      const auto found = wanted.extract(fs::weakly_canonical(source.name));
+      if (!found) continue;
+      source.name = found.mapped();
+      module.focus.insert(source.name);
+    }
+    module.requested = !module.focus.empty();
+  }
+  return wanted.empty();
+}
+
 }  // namespace
 
 SourceModules readModules(const std::vector<std::string>& paths, const ModuleOptions& options,
@@ -195,6 +212,34 @@ SourceModules readModules(const std::vector<std::string>& paths, const ModuleOpt
   if (!loose.empty())
     modules.push_back({std::string(ast::defaultModuleName), readSources(loose), options});
   return modules;
+}
+
+std::optional<fs::path> packageAround(const std::string& path) {
+  std::error_code missing;
+  for (fs::path folder = fs::canonical(path, missing);
+       folder.has_relative_path() && !swiftpm::isPackage(folder); folder = folder.parent_path()) {
+    const bool holdsTargets = folder.filename() == "Sources" || folder.filename() == "Tests";
+    if (holdsTargets && swiftpm::isPackage(folder.parent_path()))
+      return fs::proximate(folder.parent_path());
+  }
+  return std::nullopt;
+}
+
+SourceModules readModulesInContext(const std::vector<std::string>& paths,
+                                   const ModuleOptions& options, ModuleCompiler* compiler) {
+  SourceModules alone = readModules(paths, options, compiler);
+  const std::optional<fs::path> root = paths.empty() ? std::nullopt : packageAround(paths.front());
+  const auto isInRoot = [&](const std::string& path) { return packageAround(path) == root; };
+  if (!root || !std::ranges::all_of(paths, isInRoot)) return alone;
+  SourceModules modules;
+  try {
+    addPackage(*root, options, compiler, modules);
+  } catch (const swiftpm::PackageError&) {
+    // The folders say which files belong together, even if SwiftPM cannot load the manifest.
+    modules.clear();
+    addPackage(*root, options, nullptr, modules);
+  }
+  return focusOn(alone.front().sources, modules) ? modules : alone;
 }
 
 syntax::ParseOptions parseOptionsOf(const SourceModules& modules, std::size_t index,

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,8 +26,13 @@ struct SourceModule {
   ModuleOptions options{};
   std::vector<std::string> flags{};  // Any others of its manifest.
   std::vector<std::size_t>
-      dependencies{};     // All that it imports, at any depth; those come earlier.
-  bool requested = true;  // False for one that is only there to be imported.
+      dependencies{};             // All that it imports, at any depth; those come earlier.
+  bool requested = true;          // False for one that is only there to be imported.
+  std::set<std::string> focus{};  // The names of the sources that were asked for; empty for all.
+
+  [[nodiscard]] bool isInFocus(const std::string& file) const {
+    return focus.empty() || focus.contains(file);
+  }
 };
 using SourceModules = std::vector<SourceModule>;
 
@@ -34,6 +41,15 @@ using SourceModules = std::vector<SourceModule>;
 // in Sources and Tests. Throws InputError, syntax::ParseError and swift::ToolchainError.
 [[nodiscard]] SourceModules readModules(const std::vector<std::string>& paths,
                                         const ModuleOptions& options, ModuleCompiler* compiler);
+
+// The package in whose Sources or Tests the path lies, unless it is a package itself.
+[[nodiscard]] std::optional<std::filesystem::path> packageAround(const std::string& path);
+
+// As readModules, but files of one package's targets give those targets, with the files in focus.
+// By itself, such a file would lack the declarations, conformances and imports of the others.
+[[nodiscard]] SourceModules readModulesInContext(const std::vector<std::string>& paths,
+                                                 const ModuleOptions& options,
+                                                 ModuleCompiler* compiler);
 
 // How a compiler of this version evaluates `#if` in the module.
 [[nodiscard]] syntax::ParseOptions parseOptionsOf(const SourceModules& modules, std::size_t index,

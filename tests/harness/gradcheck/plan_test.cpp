@@ -61,6 +61,34 @@ TEST(Plan, ChoosesTypesThatMeetTheRequirements) {
                    "same(_:) *Double", "same(_:) *Float"}));
 }
 
+TEST(Plan, DoesNotDifferentiateAKey) {
+  EXPECT_EQ(probesOf(R"(
+    @differentiable(reverse) func charge<K: Hashable>(_ x: Float, to k: K, rates: [K: Float]) -> Float { x }
+    @differentiable(reverse) func apply<T>(_ x: T, f: @differentiable(reverse) (T) -> T) -> T { x })"),
+            (Lines{"charge(_:to:rates:) *Float Int Dictionary<Int, Float>", "apply(_:f:) *Double",
+                   "apply(_:f:) *Float"}));
+}
+
+TEST(Plan, PrefersATypeThatIsKnownToFit) {
+  EXPECT_EQ(probesOf(R"(
+    extension Deque { struct Cursor: Collection {} }
+    struct Ring: Collection {}
+    @differentiable(reverse) func pick(_ x: Float, at places: some Collection<Int>) -> Float { x })"),
+            Lines{"pick(_:at:) *Float [Int]"});
+}
+
+TEST(Plan, TakesNoMutatingNamesakeForALibrarysOriginal) {
+  EXPECT_EQ(probesOf(R"(
+    extension Double {
+      mutating func rounded(toward goal: Int) -> Double { self }
+      @derivative(of: rounded)
+      func d(_ rule: Rule) -> (value: Double, pullback: (Double) -> Double) { fatalError() }
+    })")
+                .at(0)
+                .substr(0, 18),
+            "Double.rounded(_:)");
+}
+
 TEST(Plan, ListsARuleUnderItsOverload) {
   EXPECT_EQ(probesOf(R"(
     func f(a: Float, b: Float) -> Float { a }

@@ -83,5 +83,39 @@ TEST_F(CheckOnSwift, TakesAPackageTargetByTarget) {
                {"Core in P on ", "compile agreed", "P/Sources/Model/Model.swift:6: error: "});
 }
 
+TEST_F(CheckOnSwift, ExpectsOnlyOneFileFromPrintAst) {
+  const UserFolder user;
+  for (const std::string name : {"f", "g"}) {
+    user.write("m/" + name + ".swift",
+               withImport + "@differentiable(reverse) func " + name + "(x: Float) -> Float { x }");
+  }
+  expectResult(user.run({"check", "--checks", "indices", "m"}), 0, {"indices agreed"});
+}
+
+TEST_F(CheckOnSwift, KnowsWhatALibraryTypeRequiresOfItsArguments) {
+  expectResult(UserFolder().runOn(withImport + R"(
+extension Set { @differentiable(reverse) func damped(_ x: Float) -> Float { x / 2 } }
+extension Range { @differentiable(reverse) func damped(_ x: Float) -> Float { x / 2 } })",
+                                  {"check", "--checks", "derivative-types"}),
+               0, {"derivative-types agreed"});
+}
+
+TEST_F(CheckOnSwift, LoadsATargetFromOutsideItsPackage) {
+  const UserFolder user;
+  user.write("P/Package.swift", R"(// swift-tools-version: 6.0
+import PackageDescription
+let package = Package(name: "P", targets: [.target(name: "Core")]))");
+  user.write("P/Sources/Core/Core.swift",
+             withImport + "@differentiable(reverse) public func f(x: Float) -> Float { x }");
+  expectResult(user.run({"check", "--checks", "serialization", "P"}), 0, {"serialization agreed"});
+}
+
+TEST_F(CheckOnSwift, PointsFromAPartToItsPackage) {
+  const UserFolder user;
+  user.writePackage("");
+  expectResult(user.run({"check", "--checks", "legality", "P/Sources/Model"}), 3,
+               {"`wrtcheck check P`"});
+}
+
 }  // namespace
 }  // namespace wrtcheck::testing

@@ -222,6 +222,42 @@ TEST(ExplainAlone, TakesAPackagesFoldersForModules) {
                {"P/Sources/Model/Model.swift:6:1: illegal"});
 }
 
+TEST(ExplainAlone, JudgesAFileOfAPackageWithItsTarget) {
+  const UserFolder user;
+  user.writePackage("");
+  const std::string rule =
+      "import Core\n@derivative(of: load) func d(_ m: Mass) -> (value: Double, pullback: (Double) "
+      "-> "
+      "Mass.TangentVector) { fatalError() }";
+  user.write("P/Sources/Model/Rule.swift", rule);
+  user.write("P/Sources/Model/Wrong.swift", "import Core\n@differentiable(reverse) func g() {}");
+  const Words arguments{"explain", "--no-toolchain", "P/Sources/Model/Rule.swift"};
+  expectResult(user.run(arguments), 0,
+               {"P/Sources/Model/Rule.swift:2:1: legal", "1 legal, 0 illegal, 0 undecided"});
+  expectResult(user.run({"explain", "--no-toolchain", "P/Sources/Model"}), 1,
+               {"3 legal, 1 illegal, 0 undecided"});
+  user.write("P/Sources/Model/Earlier.swift",
+             "import Core\n@derivative(of: load) func e" + rule.substr(rule.find("(_ m")));
+  expectResult(user.run(arguments), 1, {"deriv-duplicate", "0 legal, 1 illegal"});
+}
+
+TEST(ExplainAlone, KnowsThatAKeyIsHashable) {
+  expectResult(UserFolder().runOn(withImport + R"(
+extension Dictionary where Key: Hashable { func scaled(_ x: Float) -> Float { x } }
+extension Dictionary {
+  @derivative(of: scaled) func d(_ x: Float) -> (value: Float, pullback: (Float) -> Float) { (x, { $0 }) }
+})",
+                                  byModel),
+               0);
+}
+
+TEST_F(ExplainOnSwift, TakesNoUsersNameForAnErrorOfDifferentiation) {
+  expectResult(UserFolder().runOn(withImport + "@differentiable(reverse)\nfunc f(x: Float, "
+                                               "l: DifferentiableLayer) -> Float { x }",
+                                  {"explain"}),
+               3, {"0 illegal", "cannot find type 'DifferentiableLayer'"});
+}
+
 TEST_F(ExplainOnSwift, TakesAPackagesSettingsAndLeavesItAlone) {
   const UserFolder user;
   user.writePackage(".define(\"STRICT\")");
@@ -238,9 +274,10 @@ TEST(ExplainAlone, KeepsManyOverloadsApart) {
   for (int i = 0; i < count; ++i) {
     const std::string tag = "Tag" + std::to_string(i);
     source.append("enum ").append(tag).append(" {}\nextension V where T == ").append(tag);
-    source += " { @differentiable(reverse) static func * (a: Self, b: Self) -> Self { a }\n"
-              "@derivative(of: *) static func d(a: Self, b: Self) -> (value: Self, pullback: "
-              "(TangentVector) -> (TangentVector, TangentVector)) { fatalError() }\n";
+    source +=
+        " { @differentiable(reverse) static func * (a: Self, b: Self) -> Self { a }\n"
+        "@derivative(of: *) static func d(a: Self, b: Self) -> (value: Self, pullback: "
+        "(TangentVector) -> (TangentVector, TangentVector)) { fatalError() }\n";
     if (i == 7)
       source +=
           "@derivative(of: *) static func e(a: Self, b: Self) -> (value: Self, pullback: "

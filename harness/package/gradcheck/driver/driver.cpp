@@ -100,7 +100,8 @@ class DriverBuilder {
       const swift::ProcessResult result = attempt(parts_.size());
       if (succeeded(result)) return summary();
       if (dropLocated(result)) continue;
-      onProgress("Looking for the part of the driver that does not build");
+      onProgress(fmt::format("Looking for the part of the driver that does not build: {}",
+                             swift::before(project_.forUser(describeFailure(result)), "\n")));
       dropByBisection(result);
     }
   }

@@ -135,6 +135,7 @@ class Finder {
         !types_.descends(hostOf(rule), hostOf(candidate)) ||
         (candidate.isStatic || candidate.kind == Kind::Init) != rule.isStatic ||
         (registration.namesAccessor && !isStorage) ||
+        (candidate.isMutating && !rule.isMutating && !isRequirement(candidate)) ||
         (registration.labels && *registration.labels != labelsOf(candidate))) {
       return 0;
     }

@@ -7,7 +7,7 @@ namespace wrtcheck::gradcheck {
 namespace {
 
 constexpr std::size_t mostInstantiations = 6;
-constexpr std::size_t mostSteps = 20'000;
+constexpr std::size_t mostSteps = 40'000;
 
 bool mentions(const Type& type, const std::string& name) {
   return type.is(name) || std::any_of(type.parts.begin(), type.parts.end(),
@@ -20,7 +20,10 @@ bool mentions(const Type& type, const std::string& name) {
 class TypeTable::Search {
  public:
   Search(const TypeTable& table, const Function& function, std::vector<Requirement> further)
-      : table_(table), scope_(function.scope), requirements_(std::move(further)) {
+      : table_(table),
+        function_(function),
+        scope_(function.scope),
+        requirements_(std::move(further)) {
     add(function.generics, function.requirements);
     for (auto index = scope_; index; index = table.outline_.scopes[*index].parent) {
       if (const Scope& scope = table.outline_.scopes[*index]; scope.kind == Scope::Kind::Extension)
@@ -84,6 +87,42 @@ class TypeTable::Search {
     });
   }
 
+  // Whether Swift may infer `Differentiable` for the variable from this type of the signature.
+  [[nodiscard]] bool mayConstrain(const Type& written, const std::string& variable) const {
+    const Type type = table_.expanded(written);
+    if (!mentions(type, variable) || type.is(variable)) return false;
+    if (type.kind == Type::Kind::Member && type.parts[0].is("Dictionary"))
+      return type.parts[0].parts.size() == 2 && mentions(type.parts[0].parts[1], variable);
+    const Scope* scope = table_.declarationOf(type);
+    const bool isInert =
+        type.kind == Type::Kind::Tuple ||
+        (type.kind == Type::Kind::Function && type.name.empty()) ||
+        (type.kind == Type::Kind::Named && scope != nullptr && scope->file == standardLibraryFile);
+    return !isInert || std::any_of(type.parts.begin(), type.parts.end(),
+                                   [&](const Type& part) { return mayConstrain(part, variable); });
+  }
+
+  // A key or a tag. Were it a `Double`, the call would be differentiated with respect to it too.
+  [[nodiscard]] bool isOnlyCarried(const std::string& variable) const {
+    // A nested type may lie in an extension that requires more of an outer type's parameter.
+    const Scope* host =
+        scope_ ? table_.declarationOf(table_.outline_.scopes[*scope_].path) : nullptr;
+    if (std::ranges::count(function_.generics, variable) == 0 &&
+        (host == nullptr || std::ranges::count(host->generics, variable) == 0))
+      return false;
+    for (const Requirement& each : requirements_) {
+      if (!mentions(each.subject, variable) && !mentions(each.bound, variable)) continue;
+      if (each.kind != Requirement::Kind::Conformance || !each.subject.is(variable) ||
+          table_.conforms(named("Int"), each.bound) != Answer::Yes)
+        return false;
+    }
+    const auto constrains = [&](const Parameter& each) {
+      return mayConstrain(each.type, variable);
+    };
+    return !mayConstrain(function_.result, variable) &&
+           std::none_of(function_.parameters.begin(), function_.parameters.end(), constrains);
+  }
+
   [[nodiscard]] std::vector<Type> candidates(const std::string& scalar) const {
     std::vector<Type> types{named(scalar), named(scalar == "Double" ? "Float" : "Double")};
     if (variables_.empty()) return types;
@@ -91,6 +130,10 @@ class TypeTable::Search {
     for (const Scope& scope : table_.outline_.scopes) {
       const bool isType = scope.kind == Scope::Kind::Value || scope.kind == Scope::Kind::Class;
       if (!isType || scope.file == standardLibraryFile) continue;
+      // A type from another module may take generic arguments that we cannot name.
+      if (scope.parent &&
+          table_.declarationOf(table_.outline_.scopes[*scope.parent].path) == nullptr)
+        continue;
       for (const Type& argument : {types[0], types[1]}) {
         (scope.generics.empty() ? types : generic).push_back(applied(scope, argument));
         if (scope.generics.empty()) break;
@@ -99,7 +142,7 @@ class TypeTable::Search {
     types.insert(types.end(), generic.begin(), generic.end());
     for (const Type& element : {types[0], types[1]})
       types.insert(types.end(), {named("SIMD3", {element}), named("Array", {element})});
-    types.insert(types.end(), {named("Int"), named("String")});
+    types.insert(types.end(), {named("Int"), named("String"), named("Array", {named("Int")})});
     return types;
   }
 
@@ -130,6 +173,19 @@ class TypeTable::Search {
     });
   }
 
+  // By the requirements that the newest binding has closed.
+  [[nodiscard]] Answer fitOf(const std::string& variable, const Bindings& bindings) const {
+    Answer fit = Answer::Yes;
+    for (const Requirement& each : requirements_) {
+      if (isOpen(each.subject, bindings) || isOpen(each.bound, bindings)) continue;
+      const Answer answer = table_.holds(each, scope_, bindings);
+      if (answer == Answer::No) return answer;
+      if (mentions(each.subject, variable) || mentions(each.bound, variable))
+        fit = std::min(fit, answer);
+    }
+    return fit;
+  }
+
   bool solve(std::size_t next, const std::vector<Type>& types, Bindings& bindings) {
     if (next == variables_.size()) return true;
     const std::string& variable = variables_[next];
@@ -142,22 +198,24 @@ class TypeTable::Search {
           choices.push_back(table_.concrete(*other, scope_, bindings));
       }
     }
-    for (const Type& type : choices.empty() ? types : choices) {
-      if (++steps_ > mostSteps) break;
-      if (used_.contains({variable, pathOf(type)})) continue;
-      bindings[variable] = type;
-      const bool fails =
-          std::any_of(requirements_.begin(), requirements_.end(), [&](const Requirement& each) {
-            return !isOpen(each.subject, bindings) && !isOpen(each.bound, bindings) &&
-                   table_.holds(each, scope_, bindings) == Answer::No;
-          });
-      if (!fails && isWellFormed(type) && solve(next + 1, types, bindings)) return true;
+    if (isOnlyCarried(variable)) choices = {named("Int")};
+    // A type that is known to fit goes before one that may.
+    for (const Answer fit : {Answer::Yes, Answer::Maybe}) {
+      for (const Type& type : choices.empty() ? types : choices) {
+        if (++steps_ > mostSteps) break;
+        if (used_.contains({variable, pathOf(type)})) continue;
+        bindings[variable] = type;
+        if (fitOf(variable, bindings) == fit && isWellFormed(type) &&
+            solve(next + 1, types, bindings))
+          return true;
+      }
     }
     bindings.erase(variable);
     return false;
   }
 
   const TypeTable& table_;
+  const Function& function_;
   std::optional<std::size_t> scope_;
   std::vector<Requirement> requirements_;
   std::vector<std::string> variables_;

@@ -43,6 +43,7 @@ extension Array: Differentiable where Element: Differentiable {}
 enum Optional<Wrapped> {}
 extension Optional: Differentiable where Wrapped: Differentiable {}
 struct ContiguousArray<Element> {}; struct ArraySlice<Element> {}; struct Set<Element> {}
+struct Repeated<Element> {}
 struct Dictionary<Key, Value> {}; struct Range<Bound> {}; struct ClosedRange<Bound> {}
 struct Bool {}; struct Character {}; struct Date {}; struct UUID {}; struct URL {}; struct Data {}
 struct Int8 {}; struct Int16 {}; struct Int32 {}; struct Int64 {}; struct CGFloat {}
