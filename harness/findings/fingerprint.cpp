@@ -26,8 +26,10 @@ bool coversThePlainest(const Finding& plainer, const Finding& other) {
 
 // The cure of a finding is the rewrite that applies in the fewest places, which is listed first.
 bool cureHeals(const Finding& finding, const Finding& other) {
-  return !finding.healedBy.empty() &&
-         std::ranges::count(other.healedBy, finding.healedBy.front()) > 0;
+  return std::ranges::any_of(finding.healedBy, [&](const Trigger& each) {
+    return each.cure == finding.healedBy.front().cure &&
+           std::ranges::count(other.healedBy, each) > 0;
+  });
 }
 
 // A rewrite as general as naming a value heals unrelated bugs, so the constructs have to overlap.

@@ -79,7 +79,7 @@ bool Bounds::satisfies(const Type& type, const Type& constraint, int fuel) const
       return satisfies(library->arguments.front(), constraint, fuel - 1);
     }
   }
-  return declares(type, constraint, fuel) ||
+  return declares(type, constraint, fuel) || isPromised(type, constraint, fuel) ||
          std::any_of(known_.begin(), known_.end(), [&](const Requirement& each) {
            // `T == T.TangentVector` presupposes a conformance.
            const auto isType = [&](const Type& part) { return part == type; };
@@ -103,6 +103,23 @@ bool Bounds::declares(const Type& type, const Type& constraint, int fuel) const 
     }
     for (const Type& parent : lookup_.inherited(body)) {
       if (satisfies(parent, constraint, fuel - 1)) return true;
+    }
+  }
+  return false;
+}
+
+// By the `associatedtype` that a member of a type parameter stands for.
+bool Bounds::isPromised(const Type& type, const Type& constraint, int fuel) const {
+  const auto* member = type.as<MemberType>();
+  if (member == nullptr) return false;
+  for (const Requirement& each : known_) {
+    if (each.subject != member->base || each.kind != Requirement::Kind::Conformance) continue;
+    for (const DeclRef& found : lookup_.members(each.constraint, member->name)) {
+      const auto* associated = found.decl().as<AssociatedTypeDecl>();
+      const auto meets = [&](const Type& bound) {
+        return satisfies(lookup_.canonical(bound, found), constraint, fuel - 1);
+      };
+      if (associated != nullptr && std::ranges::any_of(associated->constraints, meets)) return true;
     }
   }
   return false;

@@ -19,6 +19,7 @@ class Bounds {
  private:
   [[nodiscard]] bool satisfies(const ast::Type& type, const ast::Type& constraint, int fuel) const;
   [[nodiscard]] bool declares(const ast::Type& type, const ast::Type& constraint, int fuel) const;
+  [[nodiscard]] bool isPromised(const ast::Type& type, const ast::Type& constraint, int fuel) const;
   [[nodiscard]] bool hasMember(const ast::Type& base, const std::string& name) const;
   [[nodiscard]] bool acceptsArguments(const ast::Type& type, const ast::DeclRef& declaration) const;
 

@@ -41,6 +41,8 @@ bool isTangentVector(const Type& type) {
          (declared != nullptr && declared->name == tangentVector);
 }
 
+bool isAlias(const DeclRef& member) { return member.decl().as<TypeAliasDecl>() != nullptr; }
+
 // What holds of a type whatever is inside it.
 Words outerWords(const TypeScope& scope, const Type& type) {
   const Lookup& lookup = scope.lookup();
@@ -53,6 +55,7 @@ Words outerWords(const TypeScope& scope, const Type& type) {
   if (const DeclRef* declared = lookup.declaration(type)) {
     words.addIf(declared->decl().modifiers.isFinal, "final");
     words.addIf(lookup.superclass(type).has_value(), "subclass");
+    words.addIf(std::ranges::any_of(lookup.members(type, tangentVector), isAlias), "alias-tangent");
   }
   if (scope.hasTangent(type)) {
     words.add("tangent");
