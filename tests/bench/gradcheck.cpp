@@ -116,8 +116,8 @@ std::optional<Subject> subjectOf(std::uint64_t seed, std::uint64_t number, doubl
   try {
     const ProgramCase program(tree);
     const auto* answer = std::get_if<checks::RightAnswer>(&program.answer());
-    if (answer == nullptr || !answer->limitations.empty() || hasTrigger(program, known))
-      return std::nullopt;
+    const bool isRefused = !(program.census() & program::Features::limitations()).list().empty();
+    if (answer == nullptr || isRefused || hasTrigger(program, known)) return std::nullopt;
   } catch (const std::runtime_error&) {
     return std::nullopt;  // It needs its settings.
   }

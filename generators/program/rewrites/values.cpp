@@ -89,6 +89,8 @@ bool isTakenAfter(const Cursor& other, const Cursor& at) {
          (taker->is<Element>() && taker->children[0]->is<TupleLiteral>())) {
     taker = taker->parent;
   }
+  // The accessors of a place that is written run when the other operands are ready.
+  while (taker->written) taker = taker->parent;
   if (taker->is<Ternary>() && taker->holds(at)) return false;
   // In 6.0, a constant is just another name for its value.
   return other.index >= at.end || taker->holds(at) || taker->is(Binding::Keyword::Let) ||
