@@ -101,10 +101,19 @@ Trigger proposeTrigger(const Healing& healing, SubjectKind subject) {
     if (fact.starts_with("build:") && !healing.place.core.contains(fact))
       trigger.facts.push_back(fact);
   }
+  std::vector<std::string> candidates(facts.begin(), facts.end());
+  // A cure may only add something, such as an attribute.
+  generators::Facts absent;
+  for (const generators::Place& place : after) {
+    if (!generators::matches(trigger.facts, place.facts)) continue;
+    for (const std::string& fact : place.facts) {
+      if (!facts.contains(fact) && absent.insert(fact).second) candidates.push_back("!" + fact);
+    }
+  }
   // Each further fact is the one that rules out the most places of the twin.
   for (std::ptrdiff_t left = countMatches(trigger.facts, after); left > 0;) {
     generators::Pattern best = trigger.facts;
-    for (const std::string& fact : facts) {
+    for (const std::string& fact : candidates) {
       generators::Pattern narrower = trigger.facts;
       narrower.push_back(fact);
       if (const std::ptrdiff_t count = countMatches(narrower, after); count < left) {

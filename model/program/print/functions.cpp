@@ -108,6 +108,10 @@ std::string Printer::wrtClause(const Function& function) const {
     if (parameter.wrt) names.push_back(nameOf(parameter.id));
     inferred &= parameter.wrt == context.conforms(parameter.type);
   }
+  if (isSetter(function) && function.parameters.back().wrt) {
+    const bool namesSelf = hasSelf(function) && function.parameters.front().wrt;
+    std::rotate(names.begin() + (namesSelf ? 1 : 0), names.end() - 1, names.end());
+  }
   return inferred ? "" : ", wrt: " + tupled(names);
 }
 

@@ -128,6 +128,16 @@ TEST(Attribution, JoinsTheFindingsThatOneCureHeals) {
             (Gists{"new worse", "new x bad"}));
 }
 
+TEST(Cures, ThatOnlyAddAFactGetATriggerWithoutIt) {
+  struct Marked : Case {
+    [[nodiscard]] std::string text() const override { return {}; }
+    [[nodiscard]] Places places() const override { return {{{"witness", "attribute"}, {}}}; }
+  };
+  const Healing healing{{"mark", ""}, {{"witness"}, {"witness"}}, std::make_shared<Marked>()};
+  EXPECT_EQ(proposeTrigger(healing, SubjectKind::Program).facts,
+            (generators::Pattern{"witness", "!attribute"}));
+}
+
 TEST(Patterns, SettleWhatTheySayOfTheToolchain) {
   const generators::Pattern pattern = generators::assuming({"a", "b|t", "c|!t"}, "t");
   EXPECT_TRUE(generators::matches(pattern, {"a", "c"}));

@@ -1,0 +1,2 @@
+import _Differentiation
+func f<T>(x: @differentiable(reverse) (Float) -> sending T) {}

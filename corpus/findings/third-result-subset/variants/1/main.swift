@@ -1,0 +1,3 @@
+import _Differentiation
+@differentiable(reverse) func f(_ x: Float) -> (Float, Float, Float) { (x, x, x) }
+@differentiable(reverse) func g(_ x: Float) -> Float { f(x).2 }
