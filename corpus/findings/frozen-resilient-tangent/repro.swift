@@ -5,4 +5,4 @@ import _Differentiation
   public struct TangentVector: Differentiable, AdditiveArithmetic { public var p: Float }
   public mutating func move(by: TangentVector) {}
 }
-@differentiable(reverse) @inlinable public func f(_ x: S) -> Float { x.p }
+public func f(_ x: S) {}
