@@ -61,12 +61,11 @@ def patch(frontend, place, code):
         file.write(code)
 
 
-def campaign(options, out, cases, *more):
+def campaign(options, out, *more):
     """The number of the first case of each new finding, by its id."""
     result = subprocess.run(
         [options.wrtcheck, "run", "--checks", "gradient", "--no-reduce", "--timeout", "60s", "--seed",
-         str(options.seed), "--jobs", str(options.jobs), "--cases", str(cases), "--known", KNOWN,
-         "--out", out, *more],
+         str(options.seed), "--jobs", str(options.jobs), "--known", KNOWN, "--out", out, *more],
         capture_output=True, text=True, errors="replace")
     if result.returncode > 1:
         sys.exit(f"a campaign has ended with status {result.returncode}: {result.stderr}")
@@ -78,10 +77,39 @@ def campaign(options, out, cases, *more):
 def first_catch(options, out, usual, *more):
     """After how many cases a finding came that the stock compiler does not give, or None."""
     for cases in sorted({min(step, options.cases) for step in (20, 60, 200, 600, options.cases)}):
-        numbers = [number for id, number in campaign(options, out, cases, *more).items() if id not in usual]
+        found = campaign(options, out, "--cases", str(cases), *more)
+        numbers = [number for id, number in found.items() if id not in usual]
         if numbers:
             return min(numbers) + 1
     return None
+
+
+def failing(options, findings, frontend):
+    """Those of the stored findings that are new on this compiler."""
+    result = subprocess.run(
+        [options.wrtcheck, "attribute", "--known", KNOWN, "--toolchain", frontend.parent, *findings],
+        capture_output=True, text=True, errors="replace")
+    return {each for each in findings if re.search(rf"^{each.name}/variants/\d+: NEW", result.stdout, re.M)}
+
+
+def run_together(options, out, stock, mutant, faults):
+    """One long campaign on all the faults. A fault is caught if a finding fails with it alone."""
+    image = stock.read_bytes()
+    for place, _ in faults.values():
+        patch(mutant, place, NOP)
+    found = campaign(options, out, "--time", options.time, "--toolchain", mutant.parent)
+    findings = {out / "findings" / id for id in found}
+    findings -= failing(options, findings, stock)
+    shutil.copy(stock, mutant)
+    caught = 0
+    for number, (place, description) in faults.items():
+        patch(mutant, place, NOP)
+        own = failing(options, findings, mutant)
+        patch(mutant, place, image[place:place + len(NOP)])
+        findings -= own
+        caught += bool(own)
+        print(f"{number:3}  {'caught' if own else 'not caught':30}  {description}", flush=True)
+    print(f"{caught} of {len(faults)} faults are caught in {options.time}, all planted at once.")
 
 
 def main():
@@ -93,6 +121,7 @@ def main():
     parser.add_argument("--faults", type=int, nargs="+", help="even numbers (default: all)")
     parser.add_argument("--baseline", action="store_true",
                         help="try the faults that the known list misses against the stock compiler")
+    parser.add_argument("--time", help="in place of --cases: plant the faults at once, and run for this long")
     options = parser.parse_args()
     stock = pathlib.Path(shutil.which("swift-frontend") or sys.exit("no swift-frontend on PATH")).resolve()
     image = stock.read_bytes()
@@ -107,7 +136,9 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         work = pathlib.Path(name)
         mutant = copy_toolchain(stock, work)
-        usual = campaign(options, work / "stock", options.cases, "--toolchain", stock.parent)
+        if options.time:
+            return run_together(options, work / "all", stock, mutant, {each: faults[each] for each in chosen})
+        usual = campaign(options, work / "stock", "--cases", str(options.cases), "--toolchain", stock.parent)
         print(f"The stock compiler gives {len(usual)} new findings in {options.cases} programs.", flush=True)
         for number in chosen:
             place, description = faults[number]
