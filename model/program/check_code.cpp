@@ -27,7 +27,10 @@ class CodeChecker {
       bind({parameter.id, parameter.type}, parameter.passing == Passing::Inout, parameter.passing);
     }
     block(function.body);
-    require(isVoid(function.result) || alwaysExits(function.body), "a body returns");
+    // Swift refuses to differentiate one that only throws.
+    bool returns = false;
+    walkStatements(function.body, [&](const Statement& each) { returns |= each.is<Return>(); });
+    require(alwaysExits(function.body) ? returns : isVoid(function.result), "a body returns");
     frame_ = frame;
     scope_ = outer;
   }

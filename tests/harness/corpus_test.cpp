@@ -5,6 +5,7 @@
 #include "harness/engine/replay.h"
 #include "harness/findings/store.h"
 #include "harness/subjects/targets.h"
+#include "model/program/stored.h"
 #include "model/spec/quirk.h"
 #include "tests/harness/real_swift.h"
 
@@ -34,6 +35,15 @@ TEST(KnownFindings, AreCompilerBugsWithCommands) {
     for (const Variant& variant : finding.variants) {
       EXPECT_NE(variant.kind, checks::Kind::Internal) << finding.id;
       EXPECT_FALSE(variant.commands.empty()) << finding.id;
+    }
+  }
+}
+
+TEST(KnownFindings, HaveTreesThatReadBack) {
+  for (const Finding& finding : knownList()) {
+    for (const Variant& variant : finding.variants) {
+      if (variant.check != checks::Check::Gradient || !variant.tree) continue;
+      EXPECT_NO_THROW(static_cast<void>(program::programFromJson(*variant.tree))) << finding.id;
     }
   }
 }

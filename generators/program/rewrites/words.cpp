@@ -94,8 +94,13 @@ bool hasResilientTangent(const Program& program, const Type& type) {
   if (!type.is(TypeKind::Nominal) && !type.is(TypeKind::Tuple) && !type.is(TypeKind::Optional)) {
     return false;
   }
-  return (type.is(TypeKind::Nominal) && isResilient(program, nominalOf(program, type.nominal()))) ||
-         std::ranges::any_of(storedParts(program, type),
+  if (type.is(TypeKind::Nominal)) {
+    // A tangent that is written out is not frozen with its type.
+    Nominal nominal = nominalOf(program, type.nominal());
+    nominal.frozen &= nominal.tangent != Nominal::Tangent::Explicit;
+    if (isResilient(program, nominal)) return true;
+  }
+  return std::ranges::any_of(storedParts(program, type),
                              [&](const Type& part) { return hasResilientTangent(program, part); });
 }
 

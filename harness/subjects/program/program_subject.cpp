@@ -5,6 +5,7 @@
 #include "harness/subjects/program/control.h"
 #include "harness/subjects/program/unit.h"
 #include "model/program/stored.h"
+#include "model/program/validity.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -117,7 +118,11 @@ SoloRun ProgramSubject::examineAlone(const CasePtr& testCase, Check /*check*/) {
 
 CasePtr ProgramSubject::caseOf(const Variant& variant) {
   if (!variant.tree) return nullptr;
-  return std::make_shared<ProgramCase>(program::programFromJson(*variant.tree));
+  try {
+    return std::make_shared<ProgramCase>(program::programFromJson(*variant.tree));
+  } catch (const program::Invalid&) {
+    return nullptr;  // Another release may have stored it. Its source still replays.
+  }
 }
 
 SoloRun ProgramSubject::replay(const Variant& variant) {

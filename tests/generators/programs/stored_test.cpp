@@ -127,6 +127,15 @@ TEST(Validity, DemandsACopyOfABorrowedParameter) {
   EXPECT_EQ(printed(program), printed(identity()));
 }
 
+TEST(Validity, DemandsAReturnOfAFunctionThatThrows) {
+  Program program = identity();
+  Function& function = program.functions[0];
+  function.effect = Function::Effect::Throws;
+  EXPECT_NO_THROW(static_cast<void>(validate(program)));
+  function.body = {Jump{JumpKind::Throw}};
+  EXPECT_THROW(static_cast<void>(validate(program)), Invalid);
+}
+
 TEST(Expressions, CanBeAssignedAPartOfThemselves) {
   const Expression two = literalOf(TypeKind::Float, 2);
   const Expression negated = unaryOf(UnaryOp::Negate, two.type, two);
