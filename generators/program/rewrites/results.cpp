@@ -125,13 +125,21 @@ void returnThroughInout(Editor& editor, const Cursor& call) {
   node = refTo(result);
 }
 
+// A tuple is passed as its elements.
+bool hasDirectOtherTangent(const Cursor& callee, const Type& type) {
+  if (type.is(TypeKind::Tuple)) {
+    return std::ranges::any_of(
+        type.parts(), [&](const Type& part) { return hasDirectOtherTangent(callee, part); });
+  }
+  const Context context = callee.context();
+  return context.conforms(type) && !context.isOwnTangent(type) && !isAddressOnly(callee, type);
+}
+
 // Whether SIL passes it as a value, and its tangent has another type.
 bool isDirectWithOtherTangent(const Cursor& argument) {
   const Cursor& callee = *argument.parent->callee;
   const Type& type = callee.get<Function>().parameters[argument.position].type;
-  const Context context = callee.context();
-  return !argument.written && argument.activity.varied && context.conforms(type) &&
-         !context.isOwnTangent(type) && !isAddressOnly(callee, type);
+  return !argument.written && argument.activity.varied && hasDirectOtherTangent(callee, type);
 }
 
 // Gives a copy of a function its own copies of the closures and local functions in it.

@@ -50,8 +50,9 @@ Build buildOf(const Settings& settings, const std::string& name, const std::stri
     if (!isScript || as == libraryName) words.emplace_back("-parse-as-library");
     build.commands.push_back(swift::frontendCommand(words, inputs, as));
   };
+  // The client is linked first. Of two copies of a symbol, the linker keeps the first.
   const auto object = [&](const std::string& stem) {
-    return build.objects.emplace_back(stem + ".o");
+    return *build.objects.insert(build.objects.begin(), stem + ".o");
   };
 
   const std::string& exported = twoModules ? libraryName : module;

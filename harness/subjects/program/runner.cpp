@@ -143,14 +143,15 @@ class Runner::Session {
 
   Attempt linkAndRun(const Group& group) {
     if (std::optional<Attempt> failed = separate(group)) return std::move(*failed);
-    std::set<std::string> objects;
+    // In the order in which a program is linked by itself.
+    std::vector<std::string> objects;
+    std::set<const Compiled*> units;
     for (const std::size_t position : group) {
-      const std::vector<std::string>& own = compiled_.at(position)->objects;
-      objects.insert(own.begin(), own.end());
+      const Compiled& unit = *compiled_.at(position);
+      if (units.insert(&unit).second) std::ranges::copy(unit.objects, std::back_inserter(objects));
     }
     scratch_.write(launcherObject, runner_.launcher());
-    Attempt attempt{
-        {}, take(swift::Step::Link, linkProbes({objects.begin(), objects.end()}), group.size())};
+    Attempt attempt{{}, take(swift::Step::Link, linkProbes(objects), group.size())};
     if (attempt.failure.ending == Ending::Accepted) return run(group);
     if (group.size() == 1) attempt.observed[group[0]] = attempt.failure;
     for (const std::string_view line : swift::split(attempt.failure.output, '\n')) {
