@@ -97,7 +97,8 @@ TEST(KnownList, NamesTheFileOfABadTrigger) {
   const std::string rest = desk.read("run/findings/bad/finding.json").substr(1);
   for (const std::string trigger : {R"({"subject": "poem", "facts": ["a"]})",
                                     R"({"subject": "program", "facts": []})", R"({"facts": 3})"}) {
-    desk.write("run/findings/bad/finding.json", fmt::format(R"({{"triggers": [{}],{})", trigger, rest));
+    desk.write("run/findings/bad/finding.json",
+               fmt::format(R"({{"triggers": [{}],{})", trigger, rest));
     const swift::ProcessResult result = desk.run({"run", "--known", "run/findings"});
     EXPECT_EQ(result.code, 2) << trigger;
     EXPECT_TRUE(swift::mentions(result.err, "bad/finding.json")) << result.err;
