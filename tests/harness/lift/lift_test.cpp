@@ -110,7 +110,9 @@ TEST(Lift, SaysWhatItCannotLift) {
            {"func g() {}", "'f', which was not found in main.swift"},
            {"func f(_ x: [Float]) -> Float { x[1..<3][1] }", "a slice of an array (in 'f')"},
            {"func f(_ x: Float) -> Float { x + }", "not understood: main.swift:1:"},
-           {"func f(_ x: Float) -> Float { fatalError() }", "no exact answer"},
+           {"func f(_ x: Float) -> Float { fatalError() }", "a body returns"},
+           {"func f(_ x: Float) -> Float { if 1 < 2 { fatalError() }; return x }",
+            "no exact answer"},
            {"let a = b\nlet b = a\nfunc f(_ x: Float) -> Float { x * a }", "so much code"},
            {"func f(_ x: Float) -> Float { " + std::string(300, '(') + "x" + std::string(300, ')') +
                 " }",
