@@ -85,10 +85,8 @@ TEST_F(CheckOnSwift, TakesAPackageTargetByTarget) {
 
 TEST_F(CheckOnSwift, ExpectsOnlyOneFileFromPrintAst) {
   const UserFolder user;
-  for (const std::string name : {"f", "g"}) {
-    user.write("m/" + name + ".swift",
-               withImport + "@differentiable(reverse) func " + name + "(x: Float) -> Float { x }");
-  }
+  user.write("m/f.swift", withImport + "@differentiable(reverse) func f(x: Float) -> Float { x }");
+  user.write("m/g.swift", withImport + "@differentiable(reverse) func g(x: Float) -> Float { x }");
   expectResult(user.run({"check", "--checks", "indices", "m"}), 0, {"indices agreed"});
 }
 

@@ -210,7 +210,7 @@ class SwiftPackage : public Project {
     return isRenamed ? paths_[file].parent_path() / "Wrtcheckmain.swift" : paths_[file];
   }
   [[nodiscard]] std::string forUser(std::string output) const override {
-    return workspace_.withOriginalPaths(std::move(output));
+    return workspace_.withOriginalPaths(output);
   }
   [[nodiscard]] fs::path folder() const override { return workspace_.packages().front().folder; }
   [[nodiscard]] std::string executable() const override {
