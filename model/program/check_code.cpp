@@ -437,6 +437,7 @@ class CodeChecker {
         walk(*node.get<Binary>().right, [](const Expression& part) {
           require(!part.is(UnaryOp::Try) && !(part.is<Call>() && part.get<Call>().viaSuper),
                   "no try");
+          require(!part.is(UnaryOp::Copy), "no borrowed or consumed parameter is captured");
         });
       }
     }

@@ -127,6 +127,21 @@ TEST(Validity, DemandsACopyOfABorrowedParameter) {
   EXPECT_EQ(printed(program), printed(identity()));
 }
 
+TEST(Validity, KeepsABorrowedParameterOutOfAShortCircuit) {
+  const auto withOperand = [](Passing passing) {
+    Program program = identity(passing);
+    Function& function = program.functions[0];
+    const Expression x = refTo(function.parameters[0]);
+    const Expression test = binaryOf(BinaryOp::And, TypeKind::Bool, literalOf(TypeKind::Bool, 1),
+                                     binaryOf(BinaryOp::Less, TypeKind::Bool, x, x));
+    function.body.insert(function.body.begin(), If{test, {}, {}});
+    normalizeCopies(program);
+    return program;
+  };
+  EXPECT_NO_THROW(static_cast<void>(validate(withOperand(Passing::Value))));
+  EXPECT_THROW(static_cast<void>(validate(withOperand(Passing::Borrowing))), Invalid);
+}
+
 TEST(Validity, DemandsAReturnOfAFunctionThatThrows) {
   Program program = identity();
   Function& function = program.functions[0];
