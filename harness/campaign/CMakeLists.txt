@@ -1,2 +1,2 @@
-wrtcheck_library(campaign PUBLIC ast checks swift findings engine programs signature_subject
-                 PRIVATE spec generators targets program program_subject fmt::fmt Threads::Threads)
+wrtcheck_library(campaign PUBLIC ast checks swift coverage findings engine programs program_subject signature_subject
+                 PRIVATE spec generators targets choices program program_mutation fmt::fmt Threads::Threads)

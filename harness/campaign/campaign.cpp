@@ -35,8 +35,9 @@ Campaign::Campaign(Summary summary, CampaignOptions options, const std::vector<T
       reference_(referenceTarget(judges)),
       triage_(allTargets(toolchains, reference_), findings, options_.reduce,
               [this](const ReportedFinding& found) { announce(found); }),
-      context_{setup_,  toolchains, reference_, source_,         judges,
-               triage_, timeShare_, stop,       !options_.cases, options_.deadline},
+      feedback_(toolchains, store, setup_, options_.guidance),
+      context_{setup_,     toolchains, reference_, source_,         judges,           triage_,
+               timeShare_, feedback_,  stop,       !options_.cases, options_.deadline},
       summary_(std::move(summary)),
       schedule_(summary_.done, shareOf(setup_.shard, options_.cases.value_or(UINT64_MAX))) {
   summary_.unsettled = 0;
@@ -67,6 +68,7 @@ void Campaign::work() {
       const Clock::time_point start = Clock::now();
       // The first block is small, and a run that is too short for it would check nothing.
       commit(runBlock(context_, block, pace && !options_.cases ? options_.deadline : never));
+      feedback_.update(swift::Seconds(summary().seconds), options_.deadline);
       // A gap that an earlier run has left says little of the pace.
       if (block.size() >= withPrograms.smallest)
         pace = static_cast<double>(block.size()) / swift::Seconds(Clock::now() - start).count();

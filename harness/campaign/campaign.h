@@ -16,6 +16,7 @@ struct CampaignOptions {
   Deadline deadline = never;
   unsigned jobs = 1;
   Reduce reduce = Reduce::Always;
+  Guidance guidance = Guidance::None;
   Triage::Announce onFinding{};
   std::function<void(const Summary&)> onTick{};  // Called several times a second.
 };
@@ -32,6 +33,7 @@ class Campaign {
   // Throws what made a worker fail, after saving all that was done until then.
   void run();
   [[nodiscard]] Summary summary() const;
+  [[nodiscard]] std::vector<swift::BlockCoverage> coverage() const { return feedback_.coverage(); }
 
  private:
   // `pace` is in cases a second, and none for a worker's first block.
@@ -51,6 +53,7 @@ class Campaign {
   Target reference_;
   Triage triage_;
   TimeShare timeShare_;
+  Feedback feedback_;
   WorkerContext context_;
   const Clock::time_point start_ = Clock::now();
 

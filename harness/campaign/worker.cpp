@@ -18,6 +18,8 @@ using Checks = std::vector<Check>;
 constexpr std::uint64_t oneUncuredIn = 24;
 // So few swarm blocks are built with and without optimization, if they do not fail.
 constexpr std::uint64_t oneBuiltTwiceIn = 24;
+// So few swarm blocks are made from the corpus.
+constexpr std::uint64_t oneMutatedIn = 4;
 
 enum class Round : std::uint8_t { First, OtherOptimization };
 
@@ -75,10 +77,9 @@ class BlockRun {
     if (context_.stop) throw swift::Interrupted();
     try {
       if (subject == SubjectKind::Program) {
-        return std::make_shared<ProgramCase>(
-            generators::generateProgram(setup.seed, number,
-                                        {program::featuresNamed(setup.requiredFeatures),
-                                         program::featuresNamed(setup.excludedFeatures)}));
+        return generatedProgram(setup.seed, number,
+                                {program::featuresNamed(setup.requiredFeatures),
+                                 program::featuresNamed(setup.excludedFeatures)});
       }
       SignaturePtr signature = generatedCase(context_.source.at(number), context_.judges);
       static_cast<void>(signature->verdicts());
@@ -86,6 +87,21 @@ class BlockRun {
     } catch (const std::exception& error) {
       throw std::runtime_error(fmt::format("internal error on case {} of seed {}: {}", number,
                                            setup.seed, error.what()));
+    }
+  }
+
+  // In place of the programs of some swarm blocks.
+  void addMutants(std::vector<Numbered>& cases) {
+    std::map<std::uint64_t, Group> swarms;
+    for (const Numbered& each : cases)
+      swarms[numberOf(each.index) / generators::swarmBlock].push_back(each.index);
+    for (const auto& [swarm, indices] : swarms) {
+      if (!isDrawn("mutated", swarm, oneMutatedIn)) continue;
+      const Programs mutants = context_.feedback.mutants(swarm, indices.size());
+      for (std::size_t i = 0; i < mutants.size(); ++i) {
+        cases[indices[i]].testCase = mutants[i];
+        tallies_[indices[i]].mutants = 1;
+      }
     }
   }
 
@@ -97,7 +113,11 @@ class BlockRun {
     const std::size_t count =
         hasChoice ? context_.timeShare.share(subject, block_.size()) : block_.size();
     std::vector<Numbered> cases;
-    for (std::size_t i = 0; i < count; ++i) cases.push_back({i, caseOf(subject, numberOf(i))});
+    for (std::size_t i = 0; i < count; ++i) cases.push_back({i, nullptr});
+    if (subject == SubjectKind::Program && context_.isAdaptive) addMutants(cases);
+    for (auto& [index, testCase] : cases) {
+      if (!testCase) testCase = caseOf(subject, numberOf(index));
+    }
     if (subject == SubjectKind::Signature)
       examine(context_.reference, cases, ReferenceSubject::checks(), Round::First);
     for (const Target& target : context_.toolchains) {
@@ -185,7 +205,7 @@ class BlockRun {
           (other < i ? sighted.neighbours.before : sighted.neighbours.after)
               .push_back(entries[other].testCase);
         }
-        if (context_.setup.corpus.empty())
+        if (context_.setup.corpus.empty() && tallies_[indices[i]].mutants == 0)
           sighted.provenance = {context_.setup.seed, numberOf(indices[i])};
         failures_.emplace(entries[i].testCase->text().size(),
                           Queued{indices[i], round, std::move(sighted)});

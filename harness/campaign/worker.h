@@ -4,6 +4,7 @@
 
 #include "generators/program/grammar/programs.h"
 #include "harness/campaign/case_source.h"
+#include "harness/campaign/feedback.h"
 #include "harness/campaign/schedule.h"
 #include "harness/campaign/time_share.h"
 #include "harness/campaign/triage.h"
@@ -20,6 +21,7 @@ struct WorkerContext {
   Judges& judges;
   Triage& triage;
   TimeShare& timeShare;
+  Feedback& feedback;
   const swift::StopFlag& stop;
   // Whether what has been learnt may decide which cases run.
   bool isAdaptive;

@@ -1,4 +1,4 @@
-wrtcheck_library(cli PRIVATE ast symbols syntax spec generators swift checks compiler io findings engine targets
+wrtcheck_library(cli PRIVATE ast symbols syntax spec generators swift coverage checks compiler io findings engine targets
                  signature_subject program_subject edits campaign program programs
                  report pages file_reduction package_reduction text_reduction export
                  explain modules swiftpm gradcheck gradcheck_known gradcheck_report reference mangling CLI11::CLI11 fmt::fmt

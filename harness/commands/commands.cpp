@@ -10,6 +10,7 @@ std::vector<std::unique_ptr<Command>> allCommands() {
   commands.push_back(checkCommand());
   commands.push_back(reduceCommand());
   commands.push_back(reportCommand());
+  commands.push_back(coverageCommand());
   commands.push_back(mergeCommand());
   commands.push_back(exportCommand());
   commands.push_back(knownCommand());

@@ -22,6 +22,7 @@ namespace wrtcheck::harness {
 [[nodiscard]] std::unique_ptr<Command> knownCommand();
 [[nodiscard]] std::unique_ptr<Command> attributeCommand();
 [[nodiscard]] std::unique_ptr<Command> reportCommand();
+[[nodiscard]] std::unique_ptr<Command> coverageCommand();
 [[nodiscard]] std::unique_ptr<Command> mergeCommand();
 
 // In the order of the help text.

@@ -9,8 +9,7 @@
 namespace wrtcheck::harness {
 namespace {
 
-std::string describeProgram(program::Program tree) {
-  const ProgramCase program(std::move(tree));
+std::string describeProgram(const ProgramCase& program) {
   std::string text = fmt::format("// features: {}\n", fmt::join(program.features(), ", "));
   if (const auto* discarded = std::get_if<checks::Inconclusive>(&program.answer()))
     return text + fmt::format("// {}\n", describe(*discarded));
@@ -49,7 +48,7 @@ class GenerateCommand : public Command {
     for (std::uint64_t i = 0; i < cases_.value_or(from_ ? 1 : 10); ++i) {
       const std::uint64_t number = from_.value_or(0) + i;
       fmt::print("{}// case {} of seed {}\n{}", i == 0 ? "" : "\n", number, seed,
-                 programs ? describeProgram(generators::generateProgram(seed, number, selection))
+                 programs ? describeProgram(*generatedProgram(seed, number, selection))
                           : syntax::print(source.at(number)));
     }
     return ExitStatus::Clean;

@@ -12,6 +12,7 @@
 #include "harness/commands/jobs.h"
 #include "harness/engine/baseline.h"
 #include "harness/io/files.h"
+#include "harness/report/block_coverage.h"
 #include "harness/report/progress.h"
 #include "harness/report/text.h"
 #include "harness/subjects/targets.h"
@@ -109,6 +110,17 @@ std::string statusLine(const Summary& summary, const std::vector<Target>& toolch
                      countFindings(fresh, all));
 }
 
+void attachProbes(const std::vector<Target>& toolchains) {
+  for (const Target& each : toolchains) {
+    try {
+      each.compiler->attachProbe();
+    } catch (const swift::NoCoverage& reason) {
+      fmt::print(stderr, "Swift {} runs without coverage and feedback: {}.\n", each.label,
+                 reason.what());
+    }
+  }
+}
+
 // `before` has the counts that do not speak for this run.
 ExitStatus conclude(const Summary& summary, const Tally& before,
                     const std::vector<ReportedFinding>& findings, const fs::path& out,
@@ -145,6 +157,9 @@ class RunCommand : public Command {
         {"--jobs", "N", "Workers (default: one for each core)", &jobs_},
         {"--out", "DIR", "Where results go; an earlier run there is resumed", &out_},
         {"--no-reduce", "", "Store findings as they were generated", &noReduce_},
+        {"--feedback", "", "Keep the programs that reach new code of the compiler, and mutate them",
+         &feedback_},
+        {"--no-feedback", "", "Run without the coverage probe too", &noFeedback_},
         {"--baseline", "DIR", "Report only what this toolchain gets right, with no known list",
          &baseline_},
         {"--Xfrontend", "FLAG", "Or -Xfrontend: a flag for the compilers under test; repeatable",
@@ -202,6 +217,7 @@ class RunCommand : public Command {
       fmt::print("Resuming after {}.\n", counted(start.tally.cases, "case"));
     std::fflush(stdout);
 
+    if (!noFeedback_) attachProbes(toolchains);
     std::optional<Progress> progress(std::in_place);
     options.onTick = [&](const Summary& now) {
       progress->update(statusLine(now, toolchains, findings));
@@ -215,6 +231,8 @@ class RunCommand : public Command {
     const auto finish = [&] {
       progress.reset();
       const Summary end = campaign.summary();
+      for (const swift::BlockCoverage& each : campaign.coverage())
+        fmt::print("\n{}\n", summarize(each));
       return conclude(end, options.cases ? Tally{} : start.tally, findings.all(end.tally),
                       store.folder(), interrupts.flag());
     };
@@ -235,13 +253,16 @@ class RunCommand : public Command {
 
   [[nodiscard]] CampaignOptions campaignOptions() const {
     if (out_ && out_->empty()) throw InputError("--out: the name of the folder is empty");
+    if (feedback_ && noFeedback_)
+      throw InputError("--feedback and --no-feedback contradict each other");
     Corpus corpus = corpus_ ? readCorpus(*corpus_) : Corpus{};
     const std::optional<std::uint64_t> cases =
         corpus_ ? std::min<std::uint64_t>(cases_.value_or(UINT64_MAX), corpus.size()) : cases_;
     return {.cases = cases,
             .corpus = std::move(corpus),
             .jobs = jobsFrom(jobs_),
-            .reduce = noReduce_ ? Reduce::ToAttribute : Reduce::Always};
+            .reduce = noReduce_ ? Reduce::ToAttribute : Reduce::Always,
+            .guidance = feedback_ ? Guidance::Corpus : Guidance::None};
   }
 
   [[nodiscard]] Summary startingPoint(Setup setup, const Store& store) const {
@@ -274,6 +295,8 @@ class RunCommand : public Command {
   std::optional<std::string> baseline_;
   std::vector<std::string> frontendFlags_;
   bool noReduce_ = false;
+  bool noFeedback_ = false;
+  bool feedback_ = false;
   std::string shard_ = "0/1";
 };
 

@@ -40,11 +40,15 @@ bool holdsIncurable(const PlacedCase& placed, const KnownBug& bug, SubjectKind s
   });
 }
 
-// The largest shrink that holds no incurable trigger of these bugs, if there is one.
+// The largest of some shrinks that holds no incurable trigger of these bugs, if there is one. The
+// facts of all would take longer than the compiler does.
 std::optional<PlacedCase> shrunkPast(const Case& program, const std::vector<KnownBug*>& bugs) {
-  const auto shrinks = program.shrinks({});
-  for (auto each = shrinks.rbegin(); each != shrinks.rend(); ++each) {
-    if (each->result->isRun() != program.isRun()) continue;
+  auto shrinks = program.shrinks({});
+  std::erase_if(shrinks, [&](const auto& each) { return each.result->isRun() != program.isRun(); });
+  constexpr std::size_t mostTried = 24;
+  const std::size_t tried = std::min(shrinks.size(), mostTried);
+  for (std::size_t i = 0; i < tried; ++i) {
+    const auto each = shrinks.rbegin() + static_cast<std::ptrdiff_t>(i * shrinks.size() / tried);
     PlacedCase smaller(each->result);
     const auto isHeld = [&](const KnownBug* bug) {
       return holdsIncurable(smaller, *bug, SubjectKind::Program);

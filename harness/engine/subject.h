@@ -162,12 +162,15 @@ class Subject {
   virtual void control(Reproducer& /*reproducer*/) {}
 };
 
+class Explorer;
+
 // An implementation under test.
 struct Target {
   std::string label;                          // Unique within a run, such as `6.2.3`.
   std::shared_ptr<swift::Compiler> compiler;  // Null for the reference.
   std::shared_ptr<Subject> signatures;
   std::shared_ptr<Subject> programs;
+  std::shared_ptr<Explorer> explorer{};  // Of `programs`.
 
   [[nodiscard]] Subject& subjectFor(checks::Check check) const {
     return subjectOf(check) == SubjectKind::Program ? *programs : *signatures;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "harness/io/files.h"
 
@@ -163,6 +164,7 @@ Tally tallyFrom(const Json& json) {
   if (json.contains("hits")) json.at("hits").get_to(tally.hits);
   if (json.contains("fixes")) json.at("fixes").get_to(tally.fixes);
   tally.cured = json.value("cured", std::uint64_t{0});
+  tally.mutants = json.value("mutants", std::uint64_t{0});
   if (json.contains("features")) json.at("features").get_to(tally.features);
   if (json.contains("feature_pairs")) json.at("feature_pairs").get_to(tally.pairs);
   for (const auto& byCheck : json.at("checks_by_toolchain").items()) {
@@ -348,6 +350,7 @@ std::string summaryJson(const Summary& summary, const std::vector<ReportedFindin
                    {"hits", summary.tally.hits},
                    {"fixes", summary.tally.fixes},
                    {"cured", summary.tally.cured},
+                   {"mutants", summary.tally.mutants},
                    {"unsettled", summary.unsettled},
                    {"checks_by_toolchain", countsByLabelJson(summary.tally)},
                    {"inconclusive", summary.tally.doubts},
@@ -389,6 +392,44 @@ std::map<std::string, bool> readListedFindings(const std::filesystem::path& path
     std::map<std::string, bool> known;
     for (const Json& each : json.at("findings")) known[each.at("id")] = each.at("known");
     return known;
+  });
+}
+
+std::string coverageJson(const std::vector<swift::BlockCoverage>& coverage) {
+  Json compilers = Json::array();
+  for (const auto& [toolchain, map, reachedAfter] : coverage) {
+    Json functions = Json::array();
+    for (const auto& [function, first, end] : map.functions) {
+      Json times = Json::array();
+      for (const auto& time : std::span(reachedAfter).subspan(first, end - first))
+        times.push_back(time ? Json(*time) : Json());
+      functions.push_back({{"name", function},
+                           {"area", name(swift::areaOf(function))},
+                           {"reached_after", std::move(times)}});
+    }
+    compilers.push_back(
+        {{"toolchain", toolchain}, {"digest", map.digest}, {"functions", std::move(functions)}});
+  }
+  return Json{{"format", formatVersion}, {"compilers", std::move(compilers)}}.dump(
+             -1, ' ', false, Json::error_handler_t::replace) +
+         "\n";
+}
+
+std::vector<swift::BlockCoverage> readCoverageJson(const std::filesystem::path& path) {
+  return readJsonFile(path, [](const Json& json) {
+    std::vector<swift::BlockCoverage> all;
+    for (const Json& compiler : json.at("compilers")) {
+      auto& [toolchain, map, reachedAfter] =
+          all.emplace_back(compiler.at("toolchain"), swift::CodeMap{compiler.at("digest")});
+      for (const Json& function : compiler.at("functions")) {
+        for (const Json& time : function.at("reached_after"))
+          reachedAfter.push_back(time.is_null() ? std::nullopt
+                                                : std::optional(time.get<std::uint32_t>()));
+        map.functions.push_back({function.at("name"), map.size(),
+                                 static_cast<swift::BlockNumber>(reachedAfter.size())});
+      }
+    }
+    return all;
   });
 }
 

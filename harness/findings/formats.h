@@ -29,4 +29,7 @@ namespace wrtcheck::harness {
 // For the id of each finding that a summary lists, whether it is known.
 [[nodiscard]] std::map<std::string, bool> readListedFindings(const std::filesystem::path& path);
 
+[[nodiscard]] std::string coverageJson(const std::vector<swift::BlockCoverage>& coverage);
+[[nodiscard]] std::vector<swift::BlockCoverage> readCoverageJson(const std::filesystem::path& path);
+
 }  // namespace wrtcheck::harness

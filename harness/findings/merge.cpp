@@ -178,6 +178,10 @@ Results merge(std::vector<NamedResults> campaigns) {
   }
   Results merged{mergeSummaries(campaigns), {}};
   merged.summary.tally.hits.clear();
+  for (const auto& [name, results] : campaigns) {
+    for (const swift::BlockCoverage& each : results.coverage) addCoverage(merged.coverage, each);
+    merged.corpus.insert(results.corpus.begin(), results.corpus.end());
+  }
   for (const Members& members : groupByBug(all)) {
     const Finding& finding = merged.findings.emplace_back(unite(members)).finding;
     merged.summary.tally.hits[finding.id] = finding.count;

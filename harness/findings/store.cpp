@@ -23,6 +23,9 @@ constexpr std::string_view treeFile = "tree.json";
 constexpr std::string_view twinFolder = "twin";
 constexpr std::string_view summaryFile = "summary.json";
 constexpr std::string_view findingsFolder = "findings";
+constexpr std::string_view coverageFile = "coverage.json";
+constexpr std::string_view corpusFolder = "corpus";
+constexpr std::string_view treeSuffix = ".tree.json";
 
 fs::path variantFolder(const fs::path& finding, std::size_t position) {
   return finding / "variants" / std::to_string(position + 1);
@@ -48,6 +51,23 @@ Finding loadFinding(const fs::path& folder) {
   if (const fs::path place = folder / twinFolder; fs::exists(place))
     finding.twin = withFiles(readTwinJson(place / variantFile), place);
   return finding;
+}
+
+std::vector<swift::BlockCoverage> loadCoverage(const fs::path& folder) {
+  return fs::exists(folder / coverageFile) ? readCoverageJson(folder / coverageFile)
+                                           : std::vector<swift::BlockCoverage>{};
+}
+
+FeedbackCorpus loadCorpus(const fs::path& folder) {
+  FeedbackCorpus corpus;
+  std::error_code absent;
+  for (const fs::path& tree : fs::directory_iterator(folder / corpusFolder, absent)) {
+    std::string name = tree.filename();
+    if (!name.ends_with(treeSuffix)) continue;
+    name.resize(name.size() - treeSuffix.size());
+    corpus[name] = {readFile(tree.parent_path() / (name + ".swift")), readFile(tree)};
+  }
+  return corpus;
 }
 
 // Fills a hidden folder, and gives it its name when it is complete.
@@ -139,6 +159,11 @@ std::vector<Finding> loadFindings(const fs::path& folder) {
   }
 }
 
+bool isCampaign(const fs::path& folder) {
+  std::error_code ignored;
+  return fs::exists(folder / summaryFile, ignored);
+}
+
 Results loadResults(const fs::path& folder) {
   if (std::error_code ignored; !fs::exists(folder / summaryFile, ignored)) {
     throw InputError(
@@ -148,7 +173,8 @@ Results loadResults(const fs::path& folder) {
                     : fs::exists(folder, ignored) ? "it is no folder"
                                                   : "no such folder"));
   }
-  Results results{readSummaryJson(folder / summaryFile), {}};
+  Results results{
+      readSummaryJson(folder / summaryFile), {}, loadCoverage(folder), loadCorpus(folder)};
   std::map<std::string, bool> listed = readListedFindings(folder / summaryFile);
   // Archives leave out empty folders.
   if (fs::exists(folder / findingsFolder)) {
@@ -238,6 +264,10 @@ std::optional<Summary> Store::summary() const {
   return readSummaryJson(folder_ / summaryFile);
 }
 
+std::vector<swift::BlockCoverage> Store::coverage() const { return loadCoverage(folder_); }
+
+FeedbackCorpus Store::corpus() const { return loadCorpus(folder_); }
+
 std::vector<std::string> Store::listedIds() const {
   std::vector<std::string> ids;
   for (const auto& entry : readListedFindings(folder_ / summaryFile)) ids.push_back(entry.first);
@@ -257,6 +287,20 @@ void Store::save(const Summary& summary, const std::vector<ReportedFinding>& fin
   writeFile(folder_ / summaryFile, summaryJson(summary, findings));
 }
 
+void Store::save(const std::vector<swift::BlockCoverage>& coverage) const {
+  if (!coverage.empty()) writeFile(folder_ / coverageFile, coverageJson(coverage));
+}
+
+void Store::save(const std::string& name, const CorpusEntry& entry) const {
+  const fs::path place = folder_ / corpusFolder;
+  const fs::path tree = place / (name + std::string(treeSuffix));
+  if (fs::exists(tree)) return;
+  fs::create_directories(place);
+  // The tree comes last, since it makes the two an entry.
+  writeFile(place / (name + ".swift"), entry.source);
+  writeFile(tree, entry.tree);
+}
+
 void Store::replace(const Results& merged) const {
   // The summary comes first, since it marks the folder as one that a merge may replace.
   save(merged.summary, merged.findings);
@@ -267,6 +311,8 @@ void Store::replace(const Results& merged) const {
     if (hasFinding(merged, place.filename())) fs::remove_all(place);
   }
   for (const ReportedFinding& each : merged.findings) save(each.finding);
+  save(merged.coverage);
+  for (const auto& [name, entry] : merged.corpus) save(name, entry);
 }
 
 }  // namespace wrtcheck::harness

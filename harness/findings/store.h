@@ -17,6 +17,8 @@ inline constexpr std::string_view markdownFile = "summary.md";
 // id. Throws InputError.
 [[nodiscard]] std::vector<Finding> loadFindings(const std::filesystem::path& folder);
 
+[[nodiscard]] bool isCampaign(const std::filesystem::path& folder);
+
 // Those of a campaign, which may still be running. Throws InputError.
 [[nodiscard]] Results loadResults(const std::filesystem::path& folder);
 
@@ -61,11 +63,15 @@ class Store {
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] std::vector<Finding> findings() const;
   [[nodiscard]] std::optional<Summary> summary() const;
+  [[nodiscard]] std::vector<swift::BlockCoverage> coverage() const;
+  [[nodiscard]] FeedbackCorpus corpus() const;
   // Those of the findings in the summary, whose own files need not be whole.
   [[nodiscard]] std::vector<std::string> listedIds() const;
 
   void save(const Finding& finding) const;
   void save(const Summary& summary, const std::vector<ReportedFinding>& findings) const;
+  void save(const std::vector<swift::BlockCoverage>& coverage) const;
+  void save(const std::string& name, const CorpusEntry& entry) const;
   // Puts the results of a merge in the place of those of an earlier one, and of its report.
   void replace(const Results& merged) const;
 

@@ -41,6 +41,7 @@ void Tally::add(const Tally& other) {
   for (const auto& [id, more] : other.hits) hits[id] += more;
   for (const auto& [title, more] : other.fixes) fixes[title] += more;
   cured += other.cured;
+  mutants += other.mutants;
 }
 
 std::vector<std::string> labelsUnderTest(const Setup& setup) {

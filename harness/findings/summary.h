@@ -7,6 +7,7 @@
 
 #include "harness/findings/finding.h"
 #include "model/signature/rule.h"
+#include "oracles/swift/coverage/blocks.h"
 
 namespace wrtcheck::harness {
 
@@ -40,7 +41,8 @@ struct Tally {
   std::map<std::string, std::uint64_t> hits{};  // By the id of the finding.
   // How often the baseline or the known list expected a failure that did not come, by its title.
   std::map<std::string, std::uint64_t> fixes{};
-  std::uint64_t cured = 0;  // Cases from which known bugs were cured before they were compiled.
+  std::uint64_t cured = 0;    // Cases from which known bugs were cured before they were compiled.
+  std::uint64_t mutants = 0;  // Cases whose program was made from the corpus.
 
   void add(const Tally& other);
 };
@@ -107,10 +109,20 @@ struct ReportedFinding {
   bool known = false;
 };
 
+// A program that was the first to reach some block of a compiler.
+struct CorpusEntry {
+  std::string source;
+  std::string tree;
+};
+// By name. That starts with the time of its discovery, so the rarest come last.
+using FeedbackCorpus = std::map<std::string, CorpusEntry>;
+
 // All that the folder of a campaign holds.
 struct Results {
   Summary summary;
   std::vector<ReportedFinding> findings;  // New ones first, then by id.
+  std::vector<swift::BlockCoverage> coverage{};
+  FeedbackCorpus corpus{};
 };
 
 // By its id or an alias.

@@ -1,1 +1,1 @@
-wrtcheck_library(report PUBLIC ast findings spec PRIVATE export program checks swift syntax fmt::fmt)
+wrtcheck_library(report PUBLIC ast coverage findings spec PRIVATE export program checks swift syntax fmt::fmt)

@@ -15,8 +15,9 @@ Target targetOf(swift::Toolchain toolchain, const std::string& label,
   const auto compiler =
       std::make_shared<swift::Compiler>(std::move(toolchain), options.timeLimit, options.stop);
   preflight(*compiler);
+  const auto explorer = std::make_shared<Explorer>(*compiler);
   return {label, compiler, std::make_shared<SignatureSubject>(compiler, label, judges),
-          std::make_shared<ProgramSubject>(compiler, label, judges)};
+          std::make_shared<ProgramSubject>(compiler, explorer, label, judges), explorer};
 }
 
 std::vector<Target> openToolchains(const std::vector<std::filesystem::path>& folders,

@@ -237,7 +237,16 @@ class Census {
   bool value(const Expression& node) {
     addType(context_, node.type, found_);
     found_.set(featureOf(node));
-    if (const auto* name = node.as<VariableRef>()) return read(facts_.at(name->variable));
+    // The library's `%` is inlined, with its checks.
+    if (node.is(UnaryOp::Parity) && program_.settings.forwardMode)
+      found_.set(Feature::ForwardBranch);
+    if (const auto* name = node.as<VariableRef>()) {
+      const Fact& fact = facts_.at(name->variable);
+      // What is captured becomes an argument.
+      if (fact.varied && fact.depth != frames_.size() && !context_.carries(node.type))
+        found_.set(Feature::ActiveInteger);
+      return read(fact);
+    }
     if (const auto* named = node.as<Reference>()) return functionValue(node, named->function);
     if (const auto* closure = node.as<Closure>()) return functionValue(node, closure->function);
     const std::vector<const Expression*> operands = operandsOf(node);
@@ -247,6 +256,8 @@ class Census {
     const bool varied = std::ranges::count(active, true) > 0;
     if (node.is(UnaryOp::WithoutDerivative) || node.is(UnaryOp::Count)) return false;
     if (node.is<Ternary>()) return active[1] || active[2];
+    if (node.is(UnaryOp::Is)) return false;
+    if (node.is(BinaryOp::Gradient) && varied) found_.set(Feature::HigherOrder);
     if (node.is(BinaryOp::Less) || node.is(BinaryOp::And) || node.is(UnaryOp::IsNil) ||
         node.is(UnaryOp::Erase) || node.is(UnaryOp::Copy) || node.is<TupleLiteral>() ||
         node.is<Element>()) {
@@ -301,6 +312,10 @@ Features takeCensus(const Program& program) {
   for (const Feature each : found.list()) {
     const Feature family = parentOf(each);
     if (isOnlyFamily(family) && each != Feature::EarlyReturn) found.set(family);
+  }
+  if (program.settings.forwardMode) {
+    require((found & Features::withoutJvp()).empty(), "what is called has a JVP");
+    if (!(found & Features::branching()).empty()) found.set(Feature::ForwardBranch);
   }
   return found;
 }

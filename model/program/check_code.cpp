@@ -39,16 +39,8 @@ class CodeChecker {
     std::vector<Type> inputs;
     inputs.reserve(probe.inputs.size());
     for (const Expression& input : probe.inputs) inputs.push_back(value(input));
-    require(probe.op == Probe::Operator::Builtin || inputs.size() <= 3,
-            "the operators take up to three inputs");
-    require(probe.op != Probe::Operator::Builtin || program_.settings.builtin, "it is imported");
-    require(probe.driver.empty() || probe.driver.size() == probe.inputs.size(), "a whole driver");
-    for (std::size_t i = 0; i < probe.driver.size(); ++i) {
-      require(context_.satisfies(inputs[i], probe.driver[i]), "an input fits its driver");
-    }
-    const Type& result = probe.function.type.result();
-    require(isScalar(result), "a gradient is that of a scalar");
-    value(probe.function, functionType(inputs, result));
+    awaited_ = probe.op == Probe::Operator::Async ? &probe.function : nullptr;
+    value(probe.function, functionType(inputs, probe.function.type.result()));
   }
 
  private:
@@ -57,6 +49,7 @@ class CodeChecker {
     bool changeable;
     Passing passing;
     const Function* owner;
+    bool async = false;
   };
   struct Scope {
     std::map<VariableId, Declared> variables;
@@ -67,6 +60,10 @@ class CodeChecker {
     Function::Effect mayThrow = Function::Effect::None;
     unsigned loops = 0;
     bool deferred = false;
+
+    [[nodiscard]] bool mayAwait() const {
+      return function != nullptr && function->async && !deferred;
+    }
   };
 
   void bind(const Variable& variable, bool changeable = false, Passing passing = Passing::Value) {
@@ -82,6 +79,8 @@ class CodeChecker {
     const auto found = scope_.variables.find(id);
     require(found != scope_.variables.end(), "a name is in scope");
     const Declared& binding = found->second;
+    require(!binding.async || (binding.owner == frame_.function && frame_.mayAwait()),
+            "it is awaited");
     if (binding.owner != frame_.function) {
       require(binding.passing == Passing::Value, "only a plain value is captured");
       // It could be passed to the very function that has captured it.
@@ -113,6 +112,20 @@ class CodeChecker {
     }
     require(!pattern.empty() && type == (pattern.size() == 1 ? pattern[0] : tupleOf(pattern)),
             "a pattern fits");
+    if (node.keyword != Binding::Keyword::AsyncLet) return;
+    require(frame_.mayAwait() && isScalar(type), "an async let is a number");
+    // The value is a closure that another task runs.
+    walk(node.value, [&](const Expression& part) {
+      const auto* name = part.as<VariableRef>();
+      const auto callee = functionNamedBy(part);
+      require(!isTry(part) && !part.is(UnaryOp::Copy) &&
+                  !(callee && isNested(functionOf(program_, *callee))),
+              "it is sendable");
+      if (name == nullptr) return;
+      const Declared& read = lookUp(name->variable);
+      require(hasLiterals(read.type) && !read.changeable && !read.async, "it is sendable");
+    });
+    scope_.variables.at(node.variables[0].id).async = true;
   }
 
   static bool hasOperation(const Type& type, UpdateOp op) {
@@ -249,7 +262,9 @@ class CodeChecker {
     while (!part->is<VariableRef>()) {
       const Expression* owner = ownerOf(*part);
       if (owner == nullptr) throw Invalid("it is a place");
-      if (part->is<Member>()) {
+      if (const auto* member = part->as<Member>()) {
+        require(!declarerOf(program_, owner->type, member->field).base,
+                "a subclass keeps its fields");
         require(nominalOf(program_, owner->type.nominal()).tangent != Nominal::Tangent::Alias,
                 "a field behind a registered derivative is read only");
       } else if (const auto* access = part->as<Call>()) {
@@ -317,6 +332,7 @@ class CodeChecker {
     const Function& function = callee(node.function, node.typeArguments);
     require(node.arguments.size() == function.parameters.size(), "a call has its arguments");
     require(tried == (function.effect != Function::Effect::None), "a throwing call is tried");
+    require(!function.async || frame_.mayAwait(), "an async call is awaited");
     const auto concrete = [&](const Type& type) {
       return substitute(program_, type, function.generics, node.typeArguments);
     };
@@ -359,7 +375,8 @@ class CodeChecker {
                                        : callee(named->function, typeArguments);
     const std::vector<const Expression*> receivers = operandsOf(node);
     const bool bound = function.role == Role::Method;
-    require(function.effect == Function::Effect::None && isFunction(node.type) &&
+    require(function.effect == Function::Effect::None && function.async == (&node == awaited_) &&
+                isFunction(node.type) &&
                 (!isMember(function.role) || function.role == Role::Static || bound) &&
                 receivers.empty() != bound && !(closure && function.attribute),
             "it can be a value");
@@ -381,7 +398,8 @@ class CodeChecker {
       const Type& theirs = declared.parts()[i];
       const Type& ours = node.type.parts()[i];
       const bool narrows = !closure && function.generics.empty() &&
-                           i + 1 < declared.parts().size() && theirs == optionalOf(ours);
+                           i + 1 < declared.parts().size() && theirs == optionalOf(ours) &&
+                           !ours.is(TypeKind::Optional);
       require(narrows || (bare(theirs) == bare(ours) &&
                           theirs.is(TypeKind::Inout) == ours.is(TypeKind::Inout)),
               "a function has the type of its value");
@@ -400,6 +418,8 @@ class CodeChecker {
   Type attempt(const Unary& node) {
     const Expression& inner = *node.operand;
     require(inner.is<Call>(), "it is a call");
+    require(node.op != UnaryOp::OptionalTry || !inner.type.is(TypeKind::Optional),
+            "it is not flattened");
     require(call(inner, true) == inner.type, "a call has its type");
     require(node.op != UnaryOp::Try || frame_.mayThrow == Function::Effect::Throws ||
                 frame_.mayThrow == functionOf(program_, inner.get<Call>().function).effect,
@@ -412,6 +432,23 @@ class CodeChecker {
     const Declared& binding = lookUp(node.get<VariableRef>().variable);
     require(binding.type == node.type && binding.passing != Passing::NonEscaping, "it is a value");
     require(copied || !needsCopy(binding.passing), "it is not implicitly copyable");
+  }
+
+  bool awaits(const Expression& node) {
+    if (const auto* called = node.as<Call>()) return functionOf(program_, called->function).async;
+    return node.is<VariableRef>() && lookUp(node.get<VariableRef>().variable).async;
+  }
+
+  void checkVisible(const Member& member) const {
+    const Type& base = member.base->type;
+    const Nominal& declarer =
+        declarerOf(program_, base.is(TypeKind::Optional) ? base.inner() : base, member.field);
+    if (!declarer.base) return;
+    require(frame_.function != nullptr && frame_.function->host.is(declarer.id) &&
+                member.base->is(frame_.function->parameters[0].id) &&
+                member.access == MemberAccess::Direct &&
+                fieldOf(program_, base, member.field).noDerivative,
+            "only an override knows a subclass, whose fields have no tangent");
   }
 
   const Type& value(const Expression& node) {
@@ -432,9 +469,11 @@ class CodeChecker {
     } else {
       for (const Expression* operand : operandsOf(node)) value(*operand);
       require(isWellTyped(context_, node), "an operation has its types");
+      if (const auto* member = node.as<Member>()) checkVisible(*member);
       // Its second operand is a closure, which cannot capture all that a function can use.
       if (node.is(BinaryOp::And) || node.is(BinaryOp::Coalesce)) {
-        walk(*node.get<Binary>().right, [](const Expression& part) {
+        walk(*node.get<Binary>().right, [&](const Expression& part) {
+          require(!awaits(part), "no await");
           require(!part.is(UnaryOp::Try) && !(part.is<Call>() && part.get<Call>().viaSuper),
                   "no try");
           require(!part.is(UnaryOp::Copy), "no borrowed or consumed parameter is captured");
@@ -451,6 +490,7 @@ class CodeChecker {
   std::set<FunctionId> entered_;
   Frame frame_;
   const Expression* mayMutate_ = nullptr;
+  const Expression* awaited_ = nullptr;  // The one reference that is to an async function.
 };
 
 }  // namespace

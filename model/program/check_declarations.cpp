@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "model/program/leaves.h"
 #include "model/program/validity.h"
 #include "model/program/walk.h"
 
@@ -62,6 +61,10 @@ void checkRegistration(const Context& context, const Function& function) {
               function.placement != Placement::Requirement && function.role != Role::Modify &&
               !function.yields && function.effect == Function::Effect::None,
           "a derivative can be registered");
+  require(!context.program.settings.forwardMode ||
+              (isScalar(function.result) &&
+               std::ranges::count(function.parameters, Passing::Inout, &Parameter::passing) == 0),
+          "the printer can write its differential");
   for (const Generic& generic : function.generics) {
     require(generic.pin != Generic::Pin::SameType, "a derivative keeps its generic parameters");
   }
@@ -115,6 +118,11 @@ void checkGenerics(const Context& context, const Function& function) {
               "a requirement has no where clause in its attribute");
       require(!isSelf || generic.pin == Generic::Pin::None, "a requirement leaves Self alone");
     }
+    if (generic.item != Generic::Item::Free) {
+      const Type& item = itemOf(context.program, generic);
+      require(!ofHost && (generic.item != Generic::Item::OwnTangent || context.isOwnTangent(item)),
+              "an associated type is as it is said to be");
+    }
     if (isPinnedToType(generic)) {
       checkType(context, generic.pinned);
       require(isConcrete(generic.pinned) && context.conforms(generic.pinned), "a concrete pin");
@@ -153,8 +161,11 @@ void checkRole(const Context& context, const Function& function) {
               "an operator is binary");
       break;
     case Role::Initializer:
-      require(count > 0 && function.result == host && !isClass(program, host) &&
-                  !host.is(TypeKind::Variable) && !function.parameters[0].fallback,
+      require(count > 0 &&
+                  (function.result == host ||
+                   (function.result == optionalOf(host) && !host.is(TypeKind::Optional))) &&
+                  !isClass(program, host) && !host.is(TypeKind::Variable) &&
+                  !function.parameters[0].fallback,
               "an initializer makes its struct");
       break;
     case Role::Property:
@@ -204,6 +215,7 @@ void checkImplementation(const Program& program, const Function& function) {
   const Function& declared = implementedBy(program, function);
   require(isDispatched(program, declared) && !declared.implements &&
               declared.role == function.role && declared.effect == function.effect &&
+              declared.async == function.async &&
               declared.parameters.size() == function.parameters.size() &&
               setterOf(program, declared.id) == nullptr && isConcrete(function.host),
           "an implementation fits its declaration");
@@ -262,8 +274,7 @@ void checkNominal(const Program& program, const Nominal& nominal) {
   }
   const Context context{program, generics};
   const bool isStruct = nominal.kind == Nominal::Kind::Struct;
-  require(nominal.fields.empty() == (isProtocol(nominal) || nominal.base.has_value()),
-          "it has fields");
+  require(nominal.base || nominal.fields.empty() == isProtocol(nominal), "it has fields");
   require(!nominal.conditional || (isStruct && nominal.generic.has_value()),
           "a conditional struct");
   require(nominal.tangent == Tangent::Synthesized || (isStruct && !nominal.generic),
@@ -278,6 +289,7 @@ void checkNominal(const Program& program, const Nominal& nominal) {
     checkType(context, field.type);
     require(!isVoid(field.type) && !field.type.is(TypeKind::Function), "a field holds a value");
     if (nominal.kind == Nominal::Kind::Enum) continue;
+    require(!nominal.base || isScalar(field.type), "a subclass adds scalars");
     const bool plain = field.storage == Field::Storage::Plain;
     require(field.noDerivative ? plain : context.conforms(field.type), "a field has a tangent");
     const bool fits = isStruct || field.storage == Field::Storage::Observed;
@@ -323,6 +335,11 @@ void checkSettings(const Program& program) {
   require(settings.layout == Settings::Layout::OneFile ||
               program.access != Program::Access::FilePrivate,
           "other files see the library");
+  require(settings.importing == Settings::Import::Binary ||
+              settings.layout == Settings::Layout::TwoModules,
+          "there is a library to import");
+  require(settings.importing != Settings::Import::Interface || settings.evolution,
+          "an interface is that of a resilient library");
 }
 
 }  // namespace
@@ -336,8 +353,8 @@ void checkType(const Context& context, const Type& type) {
   require(type == bare(type) && (!type.is(TypeKind::Tuple) || type.parts().size() != 1), "a type");
   if (type.is(TypeKind::Variable)) static_cast<void>(context.generic(type.generic()));
   if (type.is(TypeKind::Optional)) {
-    // Swift would wrap and unwrap these where the tree does not.
-    require(!type.inner().is(TypeKind::Any) && !type.inner().is(TypeKind::Optional), "ambiguous");
+    // Swift would wrap and unwrap it where the tree does not.
+    require(!type.inner().is(TypeKind::Any), "ambiguous");
   } else if (type.is(TypeKind::Associated)) {
     require(nominalOf(context.program, type.nominal()).associated &&
                 context.generic(type.inner().generic()).protocol == type.nominal(),
@@ -407,6 +424,9 @@ void checkSignature(const Context& context, const Function& function) {
                 ? parameter.passing == Passing::Value || parameter.passing == Passing::NonEscaping
                 : parameter.passing != Passing::NonEscaping,
             "only functions escape");
+    // Swift takes it apart, and then finds that it has copied the parts.
+    require(parameter.passing != Passing::Borrowing || !parameter.type.is(TypeKind::Tuple),
+            "no tuple is borrowed");
     // Without labels, only the last argument can be left out.
     require(!parameter.fallback || (isLast && (parameter.passing == Passing::Value ||
                                                parameter.passing == Passing::NonEscaping)),
@@ -414,6 +434,10 @@ void checkSignature(const Context& context, const Function& function) {
     require(!parameter.wrt || context.conforms(parameter.type), "what is wrt conforms");
   }
   require(!function.attribute || canBeDifferentiable(context, function), "a legal attribute");
+  require(!function.async ||
+              (context.program.settings.concurrency && !isGetter(function) && !isSetter(function) &&
+               function.role != Role::Closure && function.role != Role::Initializer),
+          "only what is spelled `func` is async");
   require(!function.secondAttribute || canHaveSecondAttribute(function), "a second attribute");
   require(!function.retroactive ||
               (!function.attribute && !isSerialized(function) && !function.implements &&
@@ -473,7 +497,7 @@ Features validate(const Program& program) {
   checkNames(program);
   checkDeclarations(program);
   checkCode(program);
-  static_cast<void>(leavesOf(program));
+  checkProbe(program);
   return takeCensus(program);
 }
 

@@ -52,8 +52,10 @@ struct Typing {
       case Count:
         return type.is(TypeKind::Int) && operand.is(TypeKind::Array);
       case Inject:
-      case Some:
       case OptionalInit:
+        // Swift is free to wrap an optional where the tree does not.
+        return type == optionalOf(operand) && !operand.is(TypeKind::Optional);
+      case Some:
         return type == optionalOf(operand);
       case Unwrap:
         return operand == optionalOf(type);
@@ -63,6 +65,12 @@ struct Typing {
         return type.is(TypeKind::Float) && operand.is(TypeKind::Vector);
       case Erase:
         return erases(operand);
+      case Is:
+        return type.is(TypeKind::Bool) &&
+               (operand.is(TypeKind::Variable) ||
+                (operand.is(TypeKind::Nominal) && subclassOf(context.program, operand.nominal())));
+      case Cast:
+        return type.is(TypeKind::Float) && operand.is(TypeKind::Variable);
       case Try:
       case ForcedTry:
       case OptionalTry:
@@ -102,7 +110,9 @@ struct Typing {
                    functionType({left.inner()}, type.inner(),
                                 node.op == Map ? TypeKind::Differentiable : TypeKind::Function);
       case Coalesce:
-        return left == optionalOf(type) && right == type;
+        return left == optionalOf(type) && right == type && !type.is(TypeKind::Optional);
+      case Gradient:
+        return isScalar(type) && left == functionType({type}, type) && right == type;
       case Lanes:
         return type.is(TypeKind::Vector) && left.is(TypeKind::Float) && left == right;
     }
@@ -120,6 +130,16 @@ struct Typing {
            node.right->type == type;
   }
 
+  bool operator()(const Math& node) const {
+    const Settings& settings = context.program.settings;
+    // Their JVPs only trap.
+    const bool reverseOnly =
+        node.function == MathFunction::Fmod || node.function == MathFunction::Remainder;
+    return isScalar(type) && settings.math && !(reverseOnly && settings.forwardMode) &&
+           node.arguments.size() == signatureOf(node.function).parameters.size() &&
+           std::ranges::count(node.arguments, type, &Expression::type) ==
+               std::ssize(node.arguments);
+  }
   bool operator()(const Reduce& node) const {
     const Type& array = node.array->type;
     return array.is(TypeKind::Array) && node.initial->type == type &&
@@ -152,7 +172,8 @@ struct Typing {
     if (node.access != MemberAccess::Chain) {
       return hasFields(base) && fieldType(context.program, base, node.field) == type;
     }
-    return base.is(TypeKind::Optional) && hasFields(base.inner()) &&
+    return base.is(TypeKind::Optional) && hasFields(base.inner()) && type.is(TypeKind::Optional) &&
+           !type.inner().is(TypeKind::Optional) &&
            type == optionalOf(fieldType(context.program, base.inner(), node.field));
   }
 

@@ -28,6 +28,7 @@ std::pair<double, std::uint64_t> attributesOf(const Expression& expression) {
       [&](const Construct& node) { return of(node.nominal); },
       [&](const EnumCase& node) { return of(node.field); },
       [&](const Call& node) { return of(node.function, node.viaSuper ? 1 : 0); },
+      [&](const Math& node) { return of(node.function); },
       [&](const Reference& node) { return of(node.function); },
       [&](const Closure& node) { return of(node.function); }, [](const auto&) { return Pair{}; });
 }
@@ -68,6 +69,7 @@ template Expression::Expression(Type, Call);
 template Expression::Expression(Type, Apply);
 template Expression::Expression(Type, Reference);
 template Expression::Expression(Type, Closure);
+template Expression::Expression(Type, Math);
 
 Expression::Expression() : OneOf{TupleLiteral{}} {}
 Expression::Expression(const Expression& other) = default;

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "model/program/math_function.h"
 #include "model/program/type.h"
 
 // Expressions and statements. They are values: a copy is deep, and a node may be assigned one of
@@ -57,6 +58,8 @@ enum class UnaryOp : std::uint8_t {
   Try,    // The operand of these three is a Call.
   ForcedTry,
   OptionalTry,
+  Is,    // Of a generic value, whether it is a Float; of an object, whether it is of a subclass.
+  Cast,  // A generic value `as! Float`.
 };
 
 enum class BinaryOp : std::uint8_t {
@@ -73,7 +76,8 @@ enum class BinaryOp : std::uint8_t {
   Map,  // An array and a function.
   PlainMap,
   Coalesce,
-  Lanes,  // A vector of two constants.
+  Lanes,     // A vector of two constants.
+  Gradient,  // A function of one scalar, and the point.
 };
 
 enum class MemberAccess : std::uint8_t {
@@ -118,6 +122,10 @@ struct Fused {
   Box addend{};
   Box left{};
   Box right{};
+};
+struct Math {
+  MathFunction function{};
+  std::vector<Expression> arguments;
 };
 struct Reduce {
   Box array{};
@@ -203,7 +211,7 @@ struct OneOf {
 // Its special members are out of line, since those of a large variant are slow to compile.
 struct Expression : OneOf<TupleLiteral, ArrayLiteral, Literal, VariableRef, Omitted, Nil, Unary,
                           Binary, Ternary, Fused, Reduce, Element, Lane, Member, Construct,
-                          EnumCase, Call, Apply, Reference, Closure> {
+                          EnumCase, Call, Apply, Reference, Closure, Math> {
   Type type;
 
   Expression();  // `()`
@@ -248,7 +256,7 @@ struct Evaluate {
   Expression value{};
 };
 struct Binding {
-  enum class Keyword : std::uint8_t { Let, Var };
+  enum class Keyword : std::uint8_t { Let, Var, AsyncLet };
   Keyword keyword = Keyword::Let;
   std::vector<Variable> variables{};  // Several take a tuple apart.
   Expression value{};

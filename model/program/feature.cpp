@@ -96,7 +96,9 @@ std::vector<std::string> refusalsOf(Feature limitation) {
       {Throws, {expression}},
       {Modify, {coroutine}},
       {Read, {coroutine, yield}},
-      {PlainClosure, {opaque}}};
+      {PlainClosure, {opaque}},
+      {HigherOrder, {opaque, external}},
+      {ForwardBranch, {"autodiff_jvp_control_flow_not_supported"}}};
   const auto found = refusals.find(limitation);
   return found != refusals.end() ? found->second : std::vector<std::string>{};
 }
@@ -114,6 +116,23 @@ Features Features::limitations() {
 
 Features Features::limitations(std::string_view version) {
   return limitationsOf(std::max(releaseOf(version), Supported));
+}
+
+Features Features::of(std::initializer_list<Feature> features) {
+  Features set;
+  for (const Feature each : features) set.set(each);
+  return set;
+}
+
+Features Features::branching() {
+  using enum Feature;
+  return of({Branches, Loops, Enums, ForEach, PlainMap, Unwrap, IfLet, GuardLet, SwitchOptional,
+             Chain, Coalesce, Throws, Recursion, Casts, ClassTest, Failable});
+}
+
+Features Features::withoutJvp() {
+  using enum Feature;
+  return of({MinMax, Fused, AliasTangent});
 }
 
 std::vector<Feature> Features::list() const {

@@ -40,6 +40,12 @@ class Features {
   // Those of a version such as `6.2.3` or `6.4-dev`. It may refuse them, but must not crash.
   [[nodiscard]] static Features limitations(std::string_view version);
 
+  [[nodiscard]] static Features of(std::initializer_list<Feature> features);
+  // Those that give a function more than one basic block.
+  [[nodiscard]] static Features branching();
+  // Those whose derivatives are registered for reverse mode alone.
+  [[nodiscard]] static Features withoutJvp();
+
   // Every set has None.
   [[nodiscard]] bool has(Feature feature) const {
     return feature == Feature::None || bits_[static_cast<std::size_t>(feature)];
@@ -55,6 +61,10 @@ class Features {
 
   [[nodiscard]] Features operator&(Features other) const {
     other.bits_ &= bits_;
+    return other;
+  }
+  [[nodiscard]] Features operator|(Features other) const {
+    other.bits_ |= bits_;
     return other;
   }
   [[nodiscard]] Features operator-(Features other) const {

@@ -15,6 +15,7 @@ Feature listedFor(Enum value, std::initializer_list<std::pair<Enum, Feature>> ta
 
 void addGeneric(const Generic& generic, Features& found) {
   found.set(featureOf(generic.pin));
+  found.set(featureOf(generic.item));
   if (generic.bound == Generic::Bound::Attribute) found.set(Feature::AttributeWhere);
   found.set(generic.protocol.has_value() ? Feature::Protocols : Feature::Generics);
 }
@@ -31,6 +32,7 @@ void addNominal(const Nominal& nominal, Features& found) {
   found.set(featureOf(nominal.tangentExtension));
   add(nominal.kind == Nominal::Kind::FinalClass, Feature::FinalClass);
   add(nominal.base.has_value(), Feature::Subclass);
+  add(nominal.base && !nominal.fields.empty(), Feature::SubclassField);
   add(nominal.generic.has_value(), Feature::GenericType);
   add(nominal.conditional, Feature::Conditional);
   add(nominal.explicitInit, Feature::ExplicitInit);
@@ -41,7 +43,7 @@ void addNominal(const Nominal& nominal, Features& found) {
   for (const Field& field : nominal.fields) {
     // Those features, and their limitations, are of structs.
     if (nominal.kind == Nominal::Kind::Struct) found.set(featureOf(field.storage));
-    add(field.noDerivative, Feature::NoDerivativeField);
+    add(field.noDerivative && !nominal.base, Feature::NoDerivativeField);
     add(isFunction(field.type), Feature::StoredFunction);
   }
 }
@@ -59,7 +61,8 @@ Feature featureOf(UnaryOp op) {
                         {OptionalInit, Feature::OptionalInit},
                         {Unwrap, Feature::Unwrap},
                         {ForcedTry, Feature::ForcedTry},
-                        {OptionalTry, Feature::OptionalTry}});
+                        {OptionalTry, Feature::OptionalTry},
+                        {Cast, Feature::Casts}});
 }
 
 Feature featureOf(BinaryOp op) {
@@ -71,7 +74,8 @@ Feature featureOf(BinaryOp op) {
                         {Concatenate, Feature::Concatenation},
                         {Map, Feature::Map},
                         {PlainMap, Feature::PlainMap},
-                        {Coalesce, Feature::Coalesce}});
+                        {Coalesce, Feature::Coalesce},
+                        {Gradient, Feature::InnerGradient}});
 }
 
 Feature featureOf(MemberAccess access) {
@@ -81,7 +85,12 @@ Feature featureOf(MemberAccess access) {
 
 Feature featureOf(const Expression& expression) {
   return match(
-      expression, [](const Unary& node) { return featureOf(node.op); },
+      expression,
+      [](const Unary& node) {
+        if (node.op != UnaryOp::Is) return featureOf(node.op);
+        return node.operand->type.is(TypeKind::Variable) ? Feature::Casts : Feature::ClassTest;
+      },
+      [](const Math&) { return Feature::Math; },
       [](const Binary& node) { return featureOf(node.op); },
       [](const Member& node) { return featureOf(node.access); },
       [](const Call& node) { return node.viaSuper ? Feature::SuperCall : Feature::None; },
@@ -123,7 +132,8 @@ Feature featureOf(const Statement& statement) {
   return match(
       statement,
       [](const Binding& node) {
-        return node.keyword == Binding::Keyword::Var ? Feature::Variables : Feature::None;
+        using enum Binding::Keyword;
+        return listedFor(node.keyword, {{Var, Feature::Variables}, {AsyncLet, Feature::AsyncLet}});
       },
       [](const Update& node) { return featureOf(node.op); },
       [](const If& node) { return node.unwrapped ? Feature::IfLet : Feature::If; },
@@ -198,6 +208,13 @@ Feature featureOf(Generic::Pin pin) {
                          {SameType, Feature::SameType}});
 }
 
+Feature featureOf(Generic::Item item) {
+  using enum Generic::Item;
+  return listedFor(item, {{OwnTangent, Feature::AssociatedWhere},
+                          {SameType, Feature::AssociatedWhere},
+                          {Primary, Feature::PrimaryAssociated}});
+}
+
 void addType(const Context& context, const Type& type, Features& found) {
   using enum Type::Kind;
   found.set(listedFor(type.kind(), {{Double, Feature::Doubles},
@@ -213,8 +230,10 @@ void addType(const Context& context, const Type& type, Features& found) {
   for (const Type& part : type.parts()) {
     addType(context, part, found);
     if (isFunction(part)) found.set(Feature::StoredFunction);
+    if (type.is(Optional) && part.is(Optional)) found.set(Feature::NestedOptional);
     if (!type.is(Tuple)) continue;
     found.set(Feature::Tuples);
+    if (type.parts().size() >= fewestOfMany) found.set(Feature::Wide);
     if (part.is(Tuple)) found.set(Feature::NestedTuple);
     if (context.carries(type) && !context.carries(part)) found.set(Feature::MixedTuple);
   }
@@ -242,6 +261,8 @@ void addSignature(const Context& context, const Function& function, Features& fo
   add(function.effect != Function::Effect::None, Feature::Throws);
   add(function.effect == Function::Effect::TypedThrows, Feature::TypedThrows);
   add(function.yields, Feature::Read);
+  add(function.async, Feature::Async);
+  add(isFailable(function), Feature::Failable);
   add(function.result.is(TypeKind::Tuple) && !isVoid(function.result), Feature::TupleResult);
   add(function.result.is(TypeKind::Tuple) && context.carries(function.result) &&
           contains(function.result, [&](const Type& part) { return !context.carries(part); }),
@@ -293,6 +314,10 @@ void addDeclarations(const Program& program, Features& found) {
   add(settings.wholeModule, Feature::WholeModule);
   add(settings.testing, Feature::Testing);
   add(settings.verify, Feature::Verify);
+  add(settings.importing == Settings::Import::Interface, Feature::Interface);
+  add(settings.importing == Settings::Import::Merged, Feature::MergeModules);
+  add(settings.validateTbd, Feature::Tbd);
+  add(settings.forwardMode, Feature::ForwardMode);
   add(program.access == Program::Access::FilePrivate, Feature::FilePrivate);
   add(program.access == Program::Access::UsableFromInline, Feature::UsableFromInline);
   add(isExported(program), Feature::Exported);
@@ -302,6 +327,10 @@ void addDeclarations(const Program& program, Features& found) {
       Feature::Pullback);
   add(probe.op == Probe::Operator::Builtin, Feature::Builtin);
   add(probe.twice, Feature::PullbackTwice);
+  add(!isScalar(probe.function.type.result()), Feature::CompoundResult);
+  add(!probe.steps.empty(), Feature::TangentArithmetic);
+  add(probe.moves, Feature::Move);
+  add(probe.checksSymbols, Feature::HasSymbol);
   add(probe.inputs.size() > 3, Feature::Wide);
   add(!probe.driver.empty(), Feature::Driver);
   for (const Generic& generic : probe.driver) found.set(featureOf(generic.pin));

@@ -21,6 +21,7 @@ namespace wrtcheck::program {
 [[nodiscard]] Feature featureOf(Nominal::TangentExtension extension);
 [[nodiscard]] Feature featureOf(Field::Storage storage);
 [[nodiscard]] Feature featureOf(Generic::Pin pin);
+[[nodiscard]] Feature featureOf(Generic::Item item);
 
 void addType(const Context& context, const Type& type, Features& found);
 void addSignature(const Context& context, const Function& function, Features& found);

@@ -1,5 +1,7 @@
 #include "model/program/leaves.h"
 
+#include <array>
+
 #include "model/program/types.h"
 #include "model/program/walk.h"
 
@@ -28,6 +30,27 @@ void addLeaves(const Program& program, const Expression& data, Leaf& at, std::ve
   }
 }
 
+Cotangent weighed(const Program& program, const Type& type, std::size_t& numbers) {
+  constexpr std::array weights{1.0, 2.0, -3.0, 5.0, -0.5, 4.0, -2.0};
+  Cotangent made{type};
+  const auto add = [&](const Type& part, FieldId field = {}) {
+    made.parts.push_back(weighed(program, part, numbers));
+    made.parts.back().field = field;
+  };
+  if (isScalar(type)) {
+    made.weight = weights.at(numbers++ % weights.size());
+  } else if (type.is(TypeKind::Nominal)) {
+    for (const Field& field : nominalOf(program, type.nominal()).fields) {
+      if (!field.noDerivative) add(fieldType(program, type, field.id), field.id);
+    }
+  } else {
+    const Type part = type.is(TypeKind::Vector) ? Type(TypeKind::Float) : type.inner();
+    add(part);
+    if (!type.is(TypeKind::Optional)) add(part);
+  }
+  return made;
+}
+
 }  // namespace
 
 std::vector<Leaf> leavesOf(const Program& program) {
@@ -46,6 +69,17 @@ bool printsValue(const Probe& probe) {
 
 bool takesSeed(const Probe& probe) {
   return probe.op != Probe::Operator::Gradient && probe.op != Probe::Operator::ValueWithGradient;
+}
+
+Cotangent cotangentOf(const Program& program, const Type& result) {
+  std::size_t numbers = 0;
+  return weighed(program, result, numbers);
+}
+
+bool usesMath(const Program& program) {
+  bool found = false;
+  walkProgram(program, [&](const Expression& each) { found |= each.is<Math>(); });
+  return found;
 }
 
 }  // namespace wrtcheck::program

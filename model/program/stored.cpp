@@ -64,6 +64,8 @@ class Archive {
   }
 
   static bool isOmitted(bool value) { return !value; }
+  static bool isOmitted(Generic::Item value) { return value == Generic::Item::Free; }
+  static bool isOmitted(Settings::Import value) { return value == Settings::Import::Binary; }
   template <class Item>
   static bool isOmitted(const std::vector<Item>& value) {
     return value.empty();
@@ -203,6 +205,7 @@ class Archive {
   void transfer(Reference& it) {
     members("function", it.function, "receiver", it.receiver, "type_arguments", it.typeArguments);
   }
+  void transfer(Math& it) { members("function", it.function, "arguments", it.arguments); }
   void transfer(Closure& it) { members("function", it.function); }
 
   void transfer(Variable& it) { members("id", it.id, "type", it.type); }
@@ -235,7 +238,7 @@ class Archive {
 
   void transfer(Generic& it) {
     members("id", it.id, "origin", it.origin, "bound", it.bound, "protocol", it.protocol, "pin",
-            it.pin, "pinned", it.pinned);
+            it.pin, "pinned", it.pinned, "item", it.item);
   }
   void transfer(Parameter& it) {
     members("id", it.id, "type", it.type, "passing", it.passing, "wrt", it.wrt, "default",
@@ -247,6 +250,7 @@ class Archive {
     members("attribute", it.attribute, "registration", it.registration, "inlining", it.inlining);
     members("placement", it.placement, "yields", it.yields, "implements", it.implements);
     members("body", it.body, "second_attribute", it.secondAttribute, "retroactive", it.retroactive);
+    members("async", it.async);
   }
   void transfer(Field& it) {
     members("id", it.id, "type", it.type, "no_derivative", it.noDerivative, "storage", it.storage);
@@ -262,13 +266,15 @@ class Archive {
   }
   void transfer(Probe& it) {
     members("op", it.op, "function", it.function, "inputs", it.inputs, "seed", it.seed);
-    members("twice", it.twice, "driver", it.driver);
+    members("twice", it.twice, "driver", it.driver, "steps", it.steps, "moves", it.moves);
+    members("checks_symbols", it.checksSymbols);
   }
   void transfer(Settings& it) {
     members("optimization", it.optimization, "layout", it.layout, "debug_info", it.debugInfo);
     members("swift6", it.swift6, "evolution", it.evolution, "skip_bodies", it.skipBodies);
     members("verify", it.verify, "builtin", it.builtin, "whole_module", it.wholeModule);
-    members("testing", it.testing);
+    members("testing", it.testing, "import", it.importing, "validate_tbd", it.validateTbd);
+    members("forward_mode", it.forwardMode, "math", it.math, "concurrency", it.concurrency);
   }
 
   Json& json_;

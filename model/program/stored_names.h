@@ -53,7 +53,9 @@ inline StoredNames<UnaryOp> storedNames(UnaryOp /*any*/) {
           {Erase, "erase"},
           {Try, "try"},
           {ForcedTry, "forced-try"},
-          {OptionalTry, "optional-try"}};
+          {OptionalTry, "optional-try"},
+          {Is, "is"},
+          {Cast, "cast"}};
 }
 
 inline StoredNames<BinaryOp> storedNames(BinaryOp /*any*/) {
@@ -62,7 +64,7 @@ inline StoredNames<BinaryOp> storedNames(BinaryOp /*any*/) {
           {Divide, "divide"},     {Minimum, "minimum"},   {Maximum, "maximum"},
           {Less, "less"},         {And, "and"},           {Concatenate, "concatenate"},
           {Index, "index"},       {Map, "map"},           {PlainMap, "plain-map"},
-          {Coalesce, "coalesce"}, {Lanes, "lanes"}};
+          {Coalesce, "coalesce"}, {Lanes, "lanes"},       {Gradient, "gradient"}};
 }
 
 inline StoredNames<MemberAccess> storedNames(MemberAccess /*any*/) {
@@ -88,7 +90,7 @@ inline StoredNames<JumpKind> storedNames(JumpKind /*any*/) {
 
 inline StoredNames<Binding::Keyword> storedNames(Binding::Keyword /*any*/) {
   using enum Binding::Keyword;
-  return {{Let, "let"}, {Var, "var"}};
+  return {{Let, "let"}, {Var, "var"}, {AsyncLet, "async-let"}};
 }
 
 inline StoredNames<Generic::Origin> storedNames(Generic::Origin /*any*/) {
@@ -177,11 +179,10 @@ inline StoredNames<Nominal::TangentExtension> storedNames(Nominal::TangentExtens
 
 inline StoredNames<Probe::Operator> storedNames(Probe::Operator /*any*/) {
   using enum Probe::Operator;
-  return {{Gradient, "gradient"},
-          {ValueWithGradient, "value-with-gradient"},
-          {Pullback, "pullback"},
-          {ValueWithPullback, "value-with-pullback"},
-          {Builtin, "builtin"}};
+  return {{Gradient, "gradient"}, {ValueWithGradient, "value-with-gradient"},
+          {Pullback, "pullback"}, {ValueWithPullback, "value-with-pullback"},
+          {Builtin, "builtin"},   {Differential, "differential"},
+          {Async, "async"}};
 }
 
 inline StoredNames<Settings::Optimization> storedNames(Settings::Optimization /*any*/) {
@@ -192,6 +193,30 @@ inline StoredNames<Settings::Optimization> storedNames(Settings::Optimization /*
 inline StoredNames<Settings::Layout> storedNames(Settings::Layout /*any*/) {
   using enum Settings::Layout;
   return {{OneFile, "one-file"}, {TwoFiles, "two-files"}, {TwoModules, "two-modules"}};
+}
+
+inline StoredNames<Generic::Item> storedNames(Generic::Item /*any*/) {
+  using enum Generic::Item;
+  return {
+      {Free, "free"}, {OwnTangent, "own-tangent"}, {SameType, "same-type"}, {Primary, "primary"}};
+}
+
+inline StoredNames<Probe::Step> storedNames(Probe::Step /*any*/) {
+  using enum Probe::Step;
+  return {{AddZero, "add-zero"},           {AddToZero, "add-to-zero"},
+          {SubtractZero, "subtract-zero"}, {SubtractFromZero, "subtract-from-zero"},
+          {AddSelf, "add-self"},           {SubtractTwice, "subtract-twice"}};
+}
+
+inline StoredNames<Settings::Import> storedNames(Settings::Import /*any*/) {
+  using enum Settings::Import;
+  return {{Binary, "binary"}, {Interface, "interface"}, {Merged, "merged"}};
+}
+
+inline StoredNames<MathFunction> storedNames(MathFunction /*any*/) {
+  StoredNames<MathFunction> names;
+  for (const MathSignature& each : mathSignatures()) names.emplace_back(each.function, each.name);
+  return names;
 }
 
 inline StoredNames<Program::Access> storedNames(Program::Access /*any*/) {
@@ -222,6 +247,7 @@ constexpr std::string_view storedName(const Call* /*node*/) { return "call"; }
 constexpr std::string_view storedName(const Apply* /*node*/) { return "apply"; }
 constexpr std::string_view storedName(const Reference* /*node*/) { return "reference"; }
 constexpr std::string_view storedName(const Closure* /*node*/) { return "closure"; }
+constexpr std::string_view storedName(const Math* /*node*/) { return "math"; }
 constexpr std::string_view storedName(const Evaluate* /*node*/) { return "evaluate"; }
 constexpr std::string_view storedName(const Binding* /*node*/) { return "binding"; }
 constexpr std::string_view storedName(const Update* /*node*/) { return "update"; }

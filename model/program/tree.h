@@ -22,12 +22,20 @@ struct Generic {
     Tangent,     // T.TangentVector == Pinned.TangentVector
     SameType,    // T == Pinned
   };
+  // What is said of the associated type of its protocol. The type is that of the first conformance.
+  enum class Item : std::uint8_t {
+    Free,
+    OwnTangent,  // T.Item.TangentVector == T.Item
+    SameType,    // T.Item == Float
+    Primary,     // T: P<Float>
+  };
   GenericId id{};
   Origin origin = Origin::Own;
   Bound bound = Bound::Declaration;
   std::optional<NominalId> protocol{};
   Pin pin = Pin::None;
   Type pinned{};
+  Item item = Item::Free;
 
   bool operator==(const Generic&) const = default;
 };
@@ -97,6 +105,7 @@ struct Function {
   Block body{};
   bool secondAttribute = false;  // For its last wrt parameter alone.
   bool retroactive = false;      // Its `@derivative` is outside the library.
+  bool async = false;
 };
 
 struct Field {
@@ -128,14 +137,17 @@ struct Nominal {
   Kind kind = Kind::Struct;
   std::vector<Field> fields{};
   std::optional<GenericId> generic{};
-  bool conditional = false;         // It is Differentiable only where its generic parameter is.
-  std::optional<NominalId> base{};  // A subclass has nothing of its own but overrides.
+  bool conditional = false;  // It is Differentiable only where its generic parameter is.
+  // A subclass has overrides, and scalar fields that keep the value `subclassFieldValue`.
+  std::optional<NominalId> base{};
   Tangent tangent = Tangent::Synthesized;
   TangentExtension tangentExtension = TangentExtension::None;
   bool explicitInit = false;
   bool frozen = false;
   bool associated = false;  // A protocol has an associated type.
 };
+
+inline constexpr double subclassFieldValue = 3;
 
 struct Conformance {
   NominalId protocol{};
@@ -151,6 +163,18 @@ struct Probe {
     Pullback,
     ValueWithPullback,
     Builtin,
+    // With the gradient d, the differential has to give <d, d>, since <v, J u> is <J^T v, u>.
+    Differential,
+    Async,  // No operator takes an async function, so its VJP is taken out of its value.
+  };
+  // What the library's own arithmetic does to each tangent t, before it is printed.
+  enum class Step : std::uint8_t {
+    AddZero,
+    AddToZero,
+    SubtractZero,
+    SubtractFromZero,
+    AddSelf,
+    SubtractTwice,  // t - (t + t)
   };
   Operator op = Operator::Gradient;
   Expression function{};
@@ -159,12 +183,17 @@ struct Probe {
   bool twice = false;  // The pullback has been called before.
   // If not empty, a generic function applies the operator. It has one of these for each input.
   std::vector<Generic> driver{};
+  std::vector<Step> steps{};
+  bool moves = false;          // It prints the inputs, moved by their tangents.
+  bool checksSymbols = false;  // With `#_hasSymbol`, those of the library's free functions.
 };
 
 // Programs can share a compiler if these are equal.
 struct Settings {
   enum class Optimization : std::uint8_t { None, Speed, Size };
   enum class Layout : std::uint8_t { OneFile, TwoFiles, TwoModules };
+  // How the client gets the module of the library.
+  enum class Import : std::uint8_t { Binary, Interface, Merged };
   Optimization optimization = Optimization::None;
   Layout layout = Layout::OneFile;
   bool debugInfo = false;
@@ -175,6 +204,11 @@ struct Settings {
   bool builtin = false;
   bool wholeModule = false;
   bool testing = false;
+  Import importing = Import::Binary;
+  bool validateTbd = false;
+  bool forwardMode = false;
+  bool math = false;  // The C library is imported.
+  bool concurrency = false;
 
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the 0 of a comparison for a pointer.
   auto operator<=>(const Settings&) const = default;

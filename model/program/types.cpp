@@ -118,6 +118,16 @@ bool isSetter(const Function& function) {
   return function.role == Role::Setter || function.role == Role::Modify;
 }
 
+bool isFailable(const Function& function) {
+  return function.role == Role::Initializer && function.result != function.host;
+}
+
+bool hasPlainSymbol(const Function& function) {
+  return function.role == Role::Free && function.generics.empty() &&
+         function.placement != Placement::Client &&
+         function.inlining != Function::Inlining::AlwaysEmit;
+}
+
 bool canHaveSecondAttribute(const Function& function) {
   const std::vector<Parameter>& parameters = function.parameters;
   return function.attribute && function.registration == Function::Registration::None &&
@@ -193,9 +203,31 @@ Type substitute(const Program& program, const Type& type, const std::vector<Gene
   return conformance != nullptr ? conformance->associated : result;
 }
 
-const Field& fieldOf(const Program& program, const Type& owner, FieldId field) {
+const Nominal& declarerOf(const Program& program, const Type& owner, FieldId field) {
   if (!owner.is(TypeKind::Nominal)) throw Invalid("no fields");
-  return withId(nominalOf(program, owner.nominal()).fields, field);
+  for (const Nominal& each : program.nominals) {
+    if (each.base == owner.nominal() && std::ranges::count(each.fields, field, &Field::id) > 0)
+      return each;
+  }
+  return nominalOf(program, owner.nominal());
+}
+
+std::optional<NominalId> subclassOf(const Program& program, NominalId base) {
+  for (const Nominal& each : program.nominals) {
+    if (each.base == base) return each.id;
+  }
+  return std::nullopt;
+}
+
+const Type& itemOf(const Program& program, const Generic& generic) {
+  for (const Conformance& each : program.conformances) {
+    if (each.protocol == generic.protocol && !isVoid(each.associated)) return each.associated;
+  }
+  throw Invalid("its protocol has an associated type");
+}
+
+const Field& fieldOf(const Program& program, const Type& owner, FieldId field) {
+  return withId(declarerOf(program, owner, field).fields, field);
 }
 
 Type fieldType(const Program& program, const Type& owner, FieldId field) {
@@ -255,6 +287,12 @@ bool Context::satisfies(const Type& argument, const Generic& parameter) const {
     const bool known = passedOn != nullptr && passedOn->protocol == parameter.protocol;
     if (!opened && !known && conformanceOf(program, argument, *parameter.protocol) == nullptr) {
       return false;
+    }
+    if (parameter.item != Generic::Item::Free) {
+      const Conformance* own = conformanceOf(program, argument, *parameter.protocol);
+      if (own != nullptr ? own->associated != itemOf(program, parameter)
+                         : !known || passedOn->item != parameter.item)
+        return false;
     }
   }
   if (parameter.bound == Generic::Bound::None) return true;

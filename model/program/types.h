@@ -44,6 +44,9 @@ namespace wrtcheck::program {
 [[nodiscard]] bool isNested(const Function& function);
 [[nodiscard]] bool isGetter(const Function& function);
 [[nodiscard]] bool isSetter(const Function& function);
+[[nodiscard]] bool isFailable(const Function& function);  // It is an `init?`.
+// Whether its name alone gives a symbol of the library.
+[[nodiscard]] bool hasPlainSymbol(const Function& function);
 [[nodiscard]] bool canHaveSecondAttribute(const Function& function);
 // Of a member whose host is `Self`.
 [[nodiscard]] NominalId protocolOf(const Function& function);
@@ -61,6 +64,11 @@ namespace wrtcheck::program {
 [[nodiscard]] Type substitute(const Program& program, const Type& type,
                               const std::vector<Generic>& generics,
                               const std::vector<Type>& arguments);
+// The type itself, or the subclass of it that has the field.
+[[nodiscard]] const Nominal& declarerOf(const Program& program, const Type& owner, FieldId field);
+[[nodiscard]] std::optional<NominalId> subclassOf(const Program& program, NominalId base);
+// The associated type that a Generic::Item stands for.
+[[nodiscard]] const Type& itemOf(const Program& program, const Generic& generic);
 // Of a field, in an instance of its type.
 [[nodiscard]] Type fieldType(const Program& program, const Type& owner, FieldId field);
 [[nodiscard]] const Field& fieldOf(const Program& program, const Type& owner, FieldId field);

@@ -13,6 +13,7 @@ namespace wrtcheck::program {
 void checkNames(const Program& program);
 void checkDeclarations(const Program& program);
 void checkCode(const Program& program);
+void checkProbe(const Program& program);
 [[nodiscard]] Features takeCensus(const Program& program);
 
 // Throws Invalid.

@@ -50,6 +50,7 @@ std::vector<Expression*> operandsOf(Expression& expression) {
       [](Member& node) { return Operands{&*node.base}; },
       [](Construct& node) { return withEach({}, node.arguments); },
       [](EnumCase& node) { return Operands{&*node.payload}; },
+      [](Math& node) { return withEach({}, node.arguments); },
       [](Call& node) { return withEach({}, node.arguments); },
       [](Apply& node) { return withEach({&*node.callee}, node.arguments); },
       [](Reference& node) { return node.receiver ? Operands{&**node.receiver} : Operands{}; },

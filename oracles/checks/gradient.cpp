@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -38,6 +39,17 @@ const Limitation* limitationBehind(const swift::Error& error, const RightAnswer&
   return nullptr;
 }
 
+// A TBD lists too much for many declarations that have nothing to do with derivatives.
+bool isSurplusPlainSymbol(const swift::Error& error) {
+  if (error.message.id == "tbd_validation_failure") return true;  // It only sums up.
+  const auto isNamed = [&](std::string_view word) {
+    return swift::mentions(error.message.text, word);
+  };
+  return error.message.id == "symbol_in_tbd_not_in_ir" &&
+         std::ranges::none_of(std::array{"derivative", "pullback", "differentia", "TangentVector"},
+                              isNamed);
+}
+
 Result judgeRefusal(const RightAnswer& expected, const Observation& seen) {
   if (seen.step == swift::Step::Link) {
     return Symptom{.kind = Kind::WrongReject,
@@ -51,6 +63,8 @@ Result judgeRefusal(const RightAnswer& expected, const Observation& seen) {
     return Symptom{Kind::WrongReject, "refused silently", "A valid program fails without an error",
                    "it compiles", seen.status};
   }
+  if (std::ranges::all_of(seen.errors, isSurplusPlainSymbol))
+    return Inconclusive{Reason::Limitation, "validate-tbd, outside differentiation"};
   const auto isExcused = [&](const swift::Error& error) {
     return limitationBehind(error, expected) != nullptr;
   };
@@ -91,6 +105,10 @@ Result judgeNumbers(const RightAnswer& expected, const Observation& seen) {
   const WrongNumbers numbers{std::string(text)};
   if (expected.startsWithValue && !isSameNumber(due.at(0), printed->at(0)))
     return wrong(Kind::WrongAnswer, "wrong value", "Wrong value", numbers);
+  // The compiler's own pullback contradicts it, so it needs no second opinion.
+  if (expected.endsWithDifferential &&
+      std::equal(due.begin(), due.end() - 1, printed->begin(), isSameNumber))
+    return wrong(Kind::WrongGradient, wrongDifferential, "Wrong differential", {});
   return wrong(Kind::WrongGradient, "wrong gradient", "Wrong gradient", numbers);
 }
 
@@ -132,8 +150,11 @@ Result judgeGradient(const RightAnswer& expected, const Observation& seen) {
 
 SecondOpinion compareDifferences(const RightAnswer& expected, std::string_view printed,
                                  std::string_view values, double scale) {
-  const auto due = numbersIn(expected.output);
-  const auto seen = numbersIn(printed);
+  auto due = numbersIn(expected.output);
+  auto seen = numbersIn(printed);
+  for (auto* numbers : {&due, &seen}) {
+    if (expected.endsWithDifferential && *numbers && !(*numbers)->empty()) (*numbers)->pop_back();
+  }
   const auto pairs = numbersIn(values);
   const std::size_t first = expected.startsWithValue ? 1 : 0;
   if (!due || !seen || !pairs || due->size() != seen->size() ||

@@ -19,7 +19,10 @@ struct RightAnswer {
   std::string output{};  // Exact numbers, on one line. Empty if it is only compiled.
   bool startsWithValue = false;
   std::vector<Limitation> limitations{};
+  bool endsWithDifferential = false;
 };
+
+inline constexpr const char* wrongDifferential = "wrong differential";
 
 // Starts the line before the output of each probe, where several are run together.
 inline constexpr char probeHeading = '#';

@@ -150,6 +150,19 @@ std::optional<std::string> whyUndecided(const ast::Verdict& verdict) {
   return std::nullopt;
 }
 
+// A user's file may get the name from elsewhere, but a generated case has all that it declares.
+bool namesUndeclaredType(const Trial& trial) {
+  const auto isUndeclared = [](const ast::Requirement& each) {
+    return each.subject.as<ast::UnknownType>() != nullptr ||
+           each.constraint.as<ast::UnknownType>() != nullptr;
+  };
+  return trial.author == Author::Generator &&
+         std::ranges::any_of(trial.subject.sites, [&](const ast::Site& site) {
+           const auto* own = site.as<ast::AttributeSite>();
+           return own != nullptr && std::ranges::any_of(own->attribute->where, isUndeclared);
+         });
+}
+
 }  // namespace
 
 Result judgeLegality(const Trial& trial, Evidence& evidence) {
@@ -157,6 +170,15 @@ Result judgeLegality(const Trial& trial, Evidence& evidence) {
   const Observation* observation = evidence.of(stage);
   if (std::optional<Result> result = withoutAnswer(observation, stage)) return *result;
   const bool accepted = observation->ending == Observation::Ending::Accepted;
+  if (namesUndeclaredType(trial)) {
+    if (!accepted) return Agreed{};
+    return Symptom{Kind::WrongAccept,
+                   "legality: undeclared type",
+                   "An attribute that names an undeclared type is accepted",
+                   "rejected",
+                   "accepted",
+                   stage};
+  }
   if (const auto reason = whyUndecided(trial.expected)) {
     // Real code nearly always has some such site, and the others are still worth comparing.
     const auto isLegal = [](const ast::Outcome& each) {

@@ -1,1 +1,1 @@
-wrtcheck_library(compiler PUBLIC ast syntax swift checks PRIVATE fmt::fmt)
+wrtcheck_library(compiler PUBLIC ast syntax swift coverage checks PRIVATE fmt::fmt)

@@ -96,14 +96,30 @@ void Compiler::requireToolsFor(checks::Check check) {
   equipped_.insert(check);
 }
 
+CoverageProbe& Compiler::attachProbe() {
+  probe_ = std::make_unique<CoverageProbe>(toolchain_, timeLimit_, stop_);
+  return *probe_;
+}
+
+std::pair<Transcript, Blocks> Compiler::followWatched(const Recipe& recipe, Seconds timeLimit) {
+  if (!probe_) return {follow(recipe, toolchain_, {timeLimit}, stop_), {}};
+  CoverageProbe::Watch watch(*probe_, probe_->unreached());
+  Transcript transcript =
+      follow(recipe, toolchain_,
+             {.timeLimit = timeLimit, .frontendEnvironment = watch.environment()}, stop_);
+  return {std::move(transcript), watch.collect()};
+}
+
 Observation Compiler::observe(Stage stage, const Recipe& recipe) {
   const auto run = [&](const RunOptions& options) {
     Transcript transcript = follow(recipe, toolchain_, options, stop_);
     account(Work::Case, stage, transcript);
     return transcript;
   };
-  Transcript transcript = run({timeLimit_});
-  if (endingOf(transcript) == Ending::Unknown) transcript = run({timeLimit_});
+  auto [transcript, reached] = followWatched(recipe, timeLimit_);
+  account(Work::Case, stage, transcript);
+  // No finding comes from a process that a breakpoint has interrupted.
+  if (endingOf(transcript) == Ending::Unknown || !reached.empty()) transcript = run({timeLimit_});
   Observation observation = observationOf(stage, transcript);
   // What is killed or floods its output twice in a row has run away, as one that hangs has.
   if (observation.ending == Ending::Unknown) observation.ending = Ending::Hung;
@@ -125,14 +141,16 @@ Observation Compiler::observe(Stage stage, const Recipe& recipe) {
 }
 
 Transcript Compiler::runBatch(Stage stage, const Recipe& recipe, Seconds timeLimit) {
-  Transcript transcript = follow(recipe, toolchain_, {timeLimit}, stop_);
+  Transcript transcript = followWatched(recipe, timeLimit).first;
   account(Work::Batch, stage, transcript);
   return transcript;
 }
 
 Observation Compiler::observeBatch(const std::filesystem::path& folder, const Action& action,
-                                   Seconds timeLimit) {
-  ProcessResult result = runCommand(toolchain_, action.command, folder, {timeLimit}, stop_);
+                                   Seconds timeLimit, const CoverageProbe::Watch* watch) {
+  RunOptions options{timeLimit};
+  if (watch != nullptr) options.frontendEnvironment = watch->environment();
+  ProcessResult result = runCommand(toolchain_, action.command, folder, options, stop_);
   const bool complete = succeeded(result);
   const Transcript transcript{{{0, action.step, std::move(result)}}, complete};
   account(Work::Batch, Stage::Program, transcript);

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <mutex>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "oracles/checks/check.h"
+#include "oracles/swift/coverage/coverage_probe.h"
 
 namespace wrtcheck::swift {
 
@@ -29,13 +31,19 @@ class Compiler {
   // Proves, the first time, that the toolchain has what the check needs beyond a compiler.
   void requireToolsFor(checks::Check check);
 
+  // From now on, it runs under a coverage probe. Call it before other threads start. Throws
+  // NoCoverage.
+  CoverageProbe& attachProbe();
+  [[nodiscard]] CoverageProbe* probe() const { return probe_.get(); }  // Null if there is none.
+
   // Of one case, in a fresh folder, with the names of the frames that a vague crash needs.
   [[nodiscard]] checks::Observation observe(Stage stage, const Recipe& recipe);
 
   [[nodiscard]] Transcript runBatch(Stage stage, const Recipe& recipe, Seconds timeLimit);
   // One action on a batch of programs that the caller has put in `folder`.
   [[nodiscard]] checks::Observation observeBatch(const std::filesystem::path& folder,
-                                                 const Action& action, Seconds timeLimit);
+                                                 const Action& action, Seconds timeLimit,
+                                                 const CoverageProbe::Watch* watch = nullptr);
   // Fills in the frames that a vague crash needs. False if that stack has not been named yet.
   [[nodiscard]] bool recallFrames(Crash& crash) const;
 
@@ -50,11 +58,15 @@ class Compiler {
 
  private:
   enum class Work : std::uint8_t { Case, Batch };
+  // With the blocks that it is the first to reach.
+  [[nodiscard]] std::pair<Transcript, Blocks> followWatched(const Recipe& recipe,
+                                                            Seconds timeLimit);
   void account(Work work, Stage stage, const Transcript& transcript);
 
   Toolchain toolchain_;
   Seconds timeLimit_;
   const StopFlag& stop_;
+  std::unique_ptr<CoverageProbe> probe_;
 
   mutable std::mutex mutex_;
   std::map<std::string, std::vector<std::string>> framesByShape_;

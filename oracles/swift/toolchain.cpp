@@ -83,6 +83,8 @@ Invocation invocationOf(const Toolchain& toolchain, const Command& command, cons
   if (options.frames == Frames::Addresses) {
     invocation.environment.emplace_back("LLVM_DISABLE_SYMBOLIZATION=1");
   }
+  if (command[0] == frontend)
+    std::ranges::copy(options.frontendEnvironment, std::back_inserter(invocation.environment));
   if (isBuiltProgram(command)) {
     // A toolchain in a container has to run its programs there too.
     const fs::path runner = toolchain.folder / "run";

@@ -51,6 +51,7 @@ struct RunOptions {
   Frames frames = Frames::Addresses;  // In the stack dump of a tool that crashes.
   std::uint64_t memoryBytes = Limits{}.memoryBytes;
   std::filesystem::path input = "/dev/null";
+  std::vector<std::string> frontendEnvironment{};  // NAME=value, for swift-frontend alone.
 };
 
 // A crash ends as Signalled even if it is reported as status 1, as swiftly's proxy, the driver and

@@ -4,8 +4,6 @@
 //
 // Each program is checked as it is, and behind a hand-written pullback with a planted error. Those
 // that hold the trigger of a known compiler bug are passed over, so every other fault is an alarm.
-#include "harness/package/gradcheck/gradcheck.h"
-
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -15,6 +13,7 @@
 #include "generators/program/grammar/programs.h"
 #include "harness/findings/store.h"
 #include "harness/package/gradcheck/driver/driver.h"
+#include "harness/package/gradcheck/gradcheck.h"
 #include "harness/package/gradcheck/report/report.h"
 #include "harness/subjects/program/program_case.h"
 #include "model/program/leaves.h"
@@ -112,7 +111,9 @@ std::optional<Subject> subjectOf(std::uint64_t seed, std::uint64_t number, doubl
                                  const std::vector<Finding>& known) {
   program::Program tree = generators::generateProgram(seed, number);
   tree.settings = {};
-  if (!tree.probe) return std::nullopt;
+  if (!tree.probe || !isScalar(tree.probe->function.type.result())) return std::nullopt;
+  tree.probe->steps.clear();
+  tree.probe->moves = false;
   try {
     const ProgramCase program(tree);
     const auto* answer = std::get_if<checks::RightAnswer>(&program.answer());
@@ -127,8 +128,6 @@ std::optional<Subject> subjectOf(std::uint64_t seed, std::uint64_t number, doubl
   if (wrappers.empty()) return std::nullopt;
   const program::Text text = print(tree, {.tag = subject.tag});
   subject.text = text.library + text.client + wrappers;
-  // The generator leaves this method empty, which gradcheck is right to report.
-  if (swift::mentions(subject.text, "func move(by")) return std::nullopt;
   return subject;
 }
 

@@ -64,20 +64,21 @@ def patch(frontend, place, code):
 def campaign(options, out, *more):
     """The number of the first case of each new finding, by its id."""
     result = subprocess.run(
-        [options.wrtcheck, "run", "--checks", "gradient", "--no-reduce", "--timeout", "60s", "--seed",
-         str(options.seed), "--jobs", str(options.jobs), "--known", KNOWN, "--out", out, *more],
+        [options.wrtcheck, "run", "--checks", "gradient", "--timeout", "60s", "--seed",
+         str(options.seed), "--jobs", str(options.jobs), "--known", KNOWN, "--out", out, *more,
+         "--feedback" if options.feedback else "--no-feedback"],
         capture_output=True, text=True, errors="replace")
     if result.returncode > 1:
         sys.exit(f"a campaign has ended with status {result.returncode}: {result.stderr}")
     findings = json.loads((out / "summary.json").read_text())["findings"]
-    return {each["id"]: json.loads((out / "findings" / each["id"] / "variants/1/variant.json").read_text())["case"]
+    return {each["id"]: json.loads((out / "findings" / each["id"] / "variants/1/variant.json").read_text()).get("case")
             for each in findings if not each["known"]}
 
 
 def first_catch(options, out, usual, *more):
     """After how many cases a finding came that the stock compiler does not give, or None."""
     for cases in sorted({min(step, options.cases) for step in (20, 60, 200, 600, options.cases)}):
-        found = campaign(options, out, "--cases", str(cases), *more)
+        found = campaign(options, out, "--no-reduce", "--cases", str(cases), *more)
         numbers = [number for id, number in found.items() if id not in usual]
         if numbers:
             return min(numbers) + 1
@@ -121,6 +122,7 @@ def main():
     parser.add_argument("--faults", type=int, nargs="+", help="even numbers (default: all)")
     parser.add_argument("--baseline", action="store_true",
                         help="try the faults that the known list misses against the stock compiler")
+    parser.add_argument("--feedback", action="store_true", help="for the campaigns, in place of --no-feedback")
     parser.add_argument("--time", help="in place of --cases: plant the faults at once, and run for this long")
     options = parser.parse_args()
     stock = pathlib.Path(shutil.which("swift-frontend") or sys.exit("no swift-frontend on PATH")).resolve()
@@ -138,7 +140,7 @@ def main():
         mutant = copy_toolchain(stock, work)
         if options.time:
             return run_together(options, work / "all", stock, mutant, {each: faults[each] for each in chosen})
-        usual = campaign(options, work / "stock", "--cases", str(options.cases), "--toolchain", stock.parent)
+        usual = campaign(options, work / "stock", "--no-reduce", "--cases", str(options.cases), "--toolchain", stock.parent)
         print(f"The stock compiler gives {len(usual)} new findings in {options.cases} programs.", flush=True)
         for number in chosen:
             place, description = faults[number]

@@ -77,6 +77,20 @@ TEST(Grammar, MakesAboutHalfLegalAndBreaksEveryRule) {
   }
 }
 
+TEST(Grammar, HasBlocksOfCasesThatLackACommonFeature) {
+  constexpr std::uint64_t blocks = 200;
+  constexpr std::uint64_t length = 20;
+  std::uint64_t without = 0;
+  for (std::uint64_t block = 0; block < blocks; ++block) {
+    std::string text;
+    for (std::uint64_t i = 0; i < length; ++i)
+      text += syntax::print(generate(1, block * length + i));
+    without += text.find("inout") == std::string::npos ? 1 : 0;
+  }
+  EXPECT_GT(without, blocks / 20);
+  EXPECT_LT(without, blocks / 2);
+}
+
 TEST(Grammar, SpellsNoTangentForAnArrayOfTuples) {
   const Policy policy;
   std::size_t arraysOfTuples = 0;

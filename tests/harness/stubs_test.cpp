@@ -29,8 +29,10 @@ TEST_F(StubsOnSwift, TypeCheckForAThousandLegalDeclarations) {
   spec::Model model;
   std::vector<Input> programs;
   for (std::uint64_t number = 0; programs.size() < 1000; ++number) {
-    if (const auto source = withStubs(syntax::print(generators::generate(4, number)), model))
-      programs.emplace_back(syntax::parse(*source));
+    const std::string text = syntax::print(generators::generate(4, number));
+    // `explain` takes such a name to be declared in another file.
+    if (text.find("Missing") != std::string::npos) continue;
+    if (const auto source = withStubs(text, model)) programs.emplace_back(syntax::parse(*source));
   }
   swift::Compiler compiler(swift::openToolchain(folder, testing::patience, stop), testing::patience,
                            stop);

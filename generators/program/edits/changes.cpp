@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/program/leaves.h"
+
 namespace wrtcheck::generators::edits {
 namespace {
 
@@ -98,6 +100,13 @@ void removeUnused(Program& program) {
   }
   program.settings.wholeModule &= program.settings.layout == Settings::Layout::TwoFiles;
   program.settings.builtin = program.probe && program.probe->op == Probe::Operator::Builtin;
+  program.settings.math = usesMath(program);
+  program.settings.concurrency = std::ranges::any_of(program.functions, &Function::async);
+  if (program.settings.layout != Settings::Layout::TwoModules) program.settings.importing = {};
+  if (program.probe) {
+    program.probe->checksSymbols &= program.settings.layout == Settings::Layout::TwoModules &&
+                                    std::ranges::any_of(program.functions, hasPlainSymbol);
+  }
 }
 
 Function& functionIn(Program& program, FunctionId id) {
@@ -116,7 +125,8 @@ Expression simplestValue(const Program& program, const Type& type) {
     return binaryOf(BinaryOp::Lanes, type, lane, lane);
   }
   if (type.is(TypeKind::Optional)) {
-    return unaryOf(UnaryOp::Inject, type, simplestValue(program, type.inner()));
+    return unaryOf(type.inner().is(TypeKind::Optional) ? UnaryOp::Some : UnaryOp::Inject, type,
+                   simplestValue(program, type.inner()));
   }
   std::vector<Expression> parts;
   if (!type.is(TypeKind::Nominal)) {

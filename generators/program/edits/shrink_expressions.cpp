@@ -22,6 +22,7 @@ Expression firstOf(const Expression& array) {
 Expression plainer(const Type& type, const Unary& node) {
   switch (node.op) {
     case UnaryOp::IsNil:
+    case UnaryOp::Is:
       return literalOf(type, 0);
     case UnaryOp::Some:
     case UnaryOp::OptionalInit:
@@ -46,6 +47,8 @@ Expression plainer(const Type& type, const Binary& node) {
       return binaryOf(BinaryOp::Index, type, *node.left, literalOf(TypeKind::Int, 0));
     case BinaryOp::Coalesce:
       return unaryOf(UnaryOp::Unwrap, type, *node.left);
+    case BinaryOp::Gradient:
+      return applied(*node.left, {*node.right});
     case BinaryOp::Map:
     case BinaryOp::PlainMap:
       return {type, ArrayLiteral{{applied(*node.right, {firstOf(*node.left)})}}};

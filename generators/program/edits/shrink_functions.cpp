@@ -128,6 +128,8 @@ class FunctionShrinks {
       together("untyped-throws", {},
                [](Program&, Function& each) { each.effect = Function::Effect::Throws; });
     }
+    if (original_.async)
+      together("no-async", {}, [](Program&, Function& each) { each.async = false; });
     together("remove-result", {}, dropResult);
     if (original_.implements) {
       alone("remove-implementation", {}, [&](Program& program, Function&) {

@@ -16,6 +16,17 @@ void makePlain(Probe& probe) {
     probe = {.function = probe.function, .inputs = probe.inputs};
 }
 
+void makeSynchronous(Program& program) {
+  for (Function& function : program.functions) {
+    function.async = false;
+    walkStatements(function.body, [](Statement& each) {
+      if (each.is(Binding::Keyword::AsyncLet)) each.get<Binding>().keyword = Binding::Keyword::Let;
+    });
+  }
+  if (program.probe && program.probe->op == Probe::Operator::Async)
+    program.probe->op = Probe::Operator::ValueWithPullback;
+}
+
 void shrinkSettings(Shrinker& shrinker) {
   const auto offer = [&](std::string_view name, void (*change)(Program&)) {
     shrinker.offer(name, {}, change);
@@ -33,6 +44,14 @@ void shrinkSettings(Shrinker& shrinker) {
   offer("no-verifier", [](Program& each) { each.settings.verify = false; });
   offer("no-whole-module", [](Program& each) { each.settings.wholeModule = false; });
   offer("no-testing", [](Program& each) { each.settings.testing = false; });
+  offer("binary-import", [](Program& each) { each.settings.importing = {}; });
+  offer("no-tbd-validation", [](Program& each) { each.settings.validateTbd = false; });
+  offer("reverse-mode", [](Program& each) {
+    each.settings.forwardMode = false;
+    if (each.probe && each.probe->op == Probe::Operator::Differential)
+      each.probe->op = Probe::Operator::ValueWithPullback;
+  });
+  offer("nothing-async", makeSynchronous);
   offer("make-public", [](Program& each) { each.access = Program::Access::Public; });
   offer("make-internal", makeInternal);
   offer("default-build", [](Program& each) {
@@ -64,7 +83,11 @@ void shrinkToRoot(Shrinker& shrinker, const Function& function) {
   }
   if (!shrinker.original.probe || !function.generics.empty()) return;
   shrinker.offer("probe-function", Key(function.id), [&](Program& program) {
-    Probe probe;
+    Probe probe{function.async ? Probe::Operator::Async
+                : shrinker.original.probe->op == Probe::Operator::Differential
+                    ? Probe::Operator::Differential
+                : isScalar(function.result) ? Probe::Operator::Gradient
+                                            : Probe::Operator::Pullback};
     std::vector<Type> parameters;
     for (const Parameter& each : function.parameters) {
       parameters.push_back(each.type);
@@ -116,6 +139,13 @@ void shrinkProbe(Shrinker& shrinker) {
           [&](Program& program, Probe& probe) { dropInput(program, probe, i); });
   }
   offer("pull-back-once", {}, [](Program&, Probe& probe) { probe.twice = false; });
+  offer("no-move", {}, [](Program&, Probe& probe) { probe.moves = false; });
+  offer("no-symbol-check", {}, [](Program&, Probe& probe) { probe.checksSymbols = false; });
+  offer("no-tangent-arithmetic", {}, [](Program&, Probe& probe) { probe.steps.clear(); });
+  for (std::size_t i = 0; i < original.steps.size(); ++i) {
+    offer("remove-tangent-step", Key(original.steps[i], i),
+          [&](Program&, Probe& probe) { eraseAt(probe.steps, i); });
+  }
   offer("unit-seed", {}, [](Program&, Probe& probe) { probe.seed = 1; });
   offer("no-generic-caller", {}, [](Program&, Probe& probe) { probe.driver.clear(); });
   for (std::size_t i = 0; i < original.driver.size(); ++i) {

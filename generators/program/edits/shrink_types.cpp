@@ -236,6 +236,11 @@ void removeConformance(Program& program, std::size_t position) {
 
 void removeAssociatedType(Program& program, Nominal& protocol) {
   protocol.associated = false;
+  for (Function& function : program.functions) {
+    for (Generic& each : function.generics) {
+      if (each.protocol == protocol.id) each.item = {};
+    }
+  }
   Type witness;
   for (Conformance& each : program.conformances) {
     if (each.protocol == protocol.id) witness = std::exchange(each.associated, {});
@@ -278,6 +283,9 @@ void shrinkNominal(Shrinker& shrinker, const Nominal& original) {
       offer("remove-enum-case", Key(field.id),
             [&](Program& program, Nominal& each) { removeCase(program, each, i); });
     }
+    if (original.base)
+      offer("remove-subclass-field", Key(field.id),
+            [&](Program&, Nominal& each) { eraseAt(each.fields, i); });
     offer("plain-field", Key(field.id), [&](Program&, Nominal& each) {
       each.fields[i] = {field.id, field.type};
     });

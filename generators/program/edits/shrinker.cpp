@@ -46,7 +46,7 @@ void Key::add(const Expression& expression) {
       [&](const Unary& node) { add(node.op); }, [&](const Binary& node) { add(node.op); },
       [&](const Element& node) { add(node.position); },
       [&](const Lane& node) { add(node.position); }, [&](const Member& node) { add(node.field); },
-      [](const auto&) {});
+      [&](const Math& node) { add(node.function); }, [](const auto&) {});
   if (const auto function = functionNamedBy(expression)) add(*function);
   for (const Expression* operand : operandsOf(expression)) add(*operand);
 }

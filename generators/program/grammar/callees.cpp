@@ -18,6 +18,7 @@ void fillBody(Draft& draft, Function& function) {
   Frame& frame = draft.frame();
   frame.function = &function;
   frame.mayThrow = function.effect;
+  frame.mayAwait = function.async;
   for (const Parameter& each : function.parameters) {
     const bool inout = each.passing == Passing::Inout;
     const bool carries = draft.context().carries(each.type);

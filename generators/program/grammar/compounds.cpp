@@ -12,8 +12,11 @@ namespace {
 Expression drawOptional(Draft& draft, const Type& type, const DrawPart& part) {
   const Policy::Compounds& policy = draft.policy.compounds;
   if (draft.mayFail && draft.chance(policy.nil, Feature::Nil)) return {type, Nil{}};
-  Unary made{draft.chance(policy.inject) ? UnaryOp::Inject : UnaryOp::Some, part(type.inner())};
-  if (isVaried(draft, *made.operand) && draft.chance(policy.optionalInit, Feature::OptionalInit)) {
+  const bool nested = type.inner().is(TypeKind::Optional);
+  Unary made{!nested && draft.chance(policy.inject) ? UnaryOp::Inject : UnaryOp::Some,
+             part(type.inner())};
+  if (!nested && isVaried(draft, *made.operand) &&
+      draft.chance(policy.optionalInit, Feature::OptionalInit)) {
     made.op = UnaryOp::OptionalInit;
   }
   return {type, std::move(made)};

@@ -40,6 +40,14 @@ Expression drawTest(Draft& draft, bool mayCombine) {
          if (!optional) return std::nullopt;
          return unaryOf(UnaryOp::IsNil, type, *optional);
        }},
+      {policy.typeTest, Feature::ClassTest,
+       [&]() -> MaybeExpression {
+         const MaybeExpression object = drawPath(draft, [&](const Type& each) {
+           return each.is(TypeKind::Nominal) && subclassOf(draft.program, each.nominal());
+         });
+         if (!object) return std::nullopt;
+         return unaryOf(UnaryOp::Is, type, *object);
+       }},
       {policy.twoIntegers, Feature::None,
        [&] {
          return Expression{type, Binary{BinaryOp::Less, drawInteger(draft), drawInteger(draft)}};

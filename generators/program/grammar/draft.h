@@ -31,6 +31,7 @@ struct Frame {
   Function::Effect mayThrow = Function::Effect::None;
   unsigned loops = 0;
   bool isField = false;  // No function, but the fields of a type.
+  bool mayAwait = false;
 };
 
 // One program while it is drawn, from the probe down: types and functions are declared when an
@@ -40,7 +41,16 @@ struct Frame {
 // and a production that cannot go on throws Invalid too.
 struct Draft : Picker {
   Draft(Choices& choices, const Features& allowed, const Policy& odds)
-      : Picker(choices, allowed, odds.budget.productions), policy(odds) {}
+      : Picker(
+            choices, allowed,
+            allowed.has(Feature::Wide) ? odds.budget.productionsIfWide : odds.budget.productions),
+        policy(odds) {}
+
+  // Once the program has its settings and its access level.
+  void prepare() {
+    calleesHidden = program.settings.layout != Settings::Layout::OneFile || isExported(program);
+    if (!allows(Feature::Conversion) && allows(Feature::Doubles)) mainScalar = TypeKind::Double;
+  }
 
   Frame& frame() { return frames.back(); }
   Context context() { return {program, frame().generics}; }

@@ -4,6 +4,7 @@
 #include "generators/program/grammar/compounds.h"
 #include "generators/program/grammar/constants.h"
 #include "generators/program/grammar/function_values.h"
+#include "generators/program/grammar/library.h"
 #include "generators/program/grammar/paths.h"
 #include "generators/program/grammar/types.h"
 
@@ -18,6 +19,9 @@ MaybeExpression drawArithmetic(Draft& draft, const Type& type, unsigned depth) {
   const auto operand = [&] { return drawValue(draft, type, depth - 1); };
   const auto times = [&](const Expression& factor) {
     return binaryOf(Multiply, type, factor, operand());
+  };
+  const auto timesIf = [&](const MaybeExpression& factor) {
+    return factor ? times(*factor) : factor;
   };
   const auto multiple = [&] { return times(drawLiteral(draft, type)); };
   const auto combine = [&](BinaryOp op) {
@@ -40,6 +44,17 @@ MaybeExpression drawArithmetic(Draft& draft, const Type& type, unsigned depth) {
        }},
       {policy.withoutDerivative, Feature::WithoutDerivative,
        [&] { return times(unaryOf(UnaryOp::WithoutDerivative, type, operand())); }},
+      {onlyIf(scalar, policy.math), Feature::Math, [&] { return timesIf(drawMath(draft, type)); }},
+      {onlyIf(scalar, policy.innerGradient), Feature::InnerGradient,
+       [&] { return timesIf(drawInnerGradient(draft, type)); }},
+      {onlyIf(type.is(TypeKind::Float), policy.cast), Feature::Casts,
+       [&]() -> MaybeExpression {
+         const MaybeExpression generic = drawPath(draft, ofKind(TypeKind::Variable));
+         if (!generic) return std::nullopt;
+         return Expression{type,
+                           Ternary{unaryOf(UnaryOp::Is, TypeKind::Bool, *generic),
+                                   times(unaryOf(UnaryOp::Cast, type, *generic)), multiple()}};
+       }},
       {onlyIf(scalar, policy.integerFactor), Feature::Conversion,
        [&] { return times(unaryOf(UnaryOp::Convert, type, drawInteger(draft))); }},
   });

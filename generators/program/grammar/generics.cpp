@@ -68,6 +68,11 @@ void requireProtocol(Draft& draft, Function& function, Generic& generic, const T
       addProtocol(draft, argument, Nominal::Kind::Protocol, associates ? last : Type());
   generic.protocol = protocol;
   if (!associates) return;
+  using enum Generic::Item;
+  generic.item = draft.vary<Generic::Item>(draft.policy.generics.itemConstraint,
+                                           draft.context().isOwnTangent(last)
+                                               ? std::vector{Free, OwnTangent, SameType, Primary}
+                                               : std::vector{Free, SameType, Primary});
   const Type associated{TypeKind::Associated, protocol, {variableType(generic.id)}};
   replaceInSignature(draft, function, last, associated, Extent::Somewhere);
 }
@@ -97,9 +102,12 @@ void addGeneric(Draft& draft, Function& function, const Type& argument, Generic:
   const bool isSelf = origin == Generic::Origin::Host && function.host == argument;
   replaceInSignature(draft, function, argument, variable, extent);
   if (origin == Generic::Origin::Host) {
+    const bool fails = isFailable(function);
+    generic.item = Generic::Item::Free;
     function.host = isSelf ? variable : function.host.withParts({variable});
     if (hasSelf(function)) function.parameters[0].type = function.host;
-    if (function.role == Role::Initializer) function.result = function.host;
+    if (function.role == Role::Initializer)
+      function.result = fails ? optionalOf(function.host) : function.host;
   }
   if (argument.is(TypeKind::Existential)) {
     generic = {generic.id, origin, Generic::Bound::None, argument.nominal()};

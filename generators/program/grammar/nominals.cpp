@@ -86,6 +86,19 @@ Nominal drawStructOrClass(Draft& draft, Nominal::Kind kind, unsigned depth) {
   return made;
 }
 
+Nominal drawSubclass(Draft& draft, NominalId base) {
+  const Policy::Nominals& policy = draft.policy.nominals;
+  const bool isFinal = draft.chance(policy.finalClass, Feature::FinalClass);
+  Nominal made{.id = draft.ids.next<NominalId>(),
+               .kind = isFinal ? Nominal::Kind::FinalClass : Nominal::Kind::Class,
+               .base = base};
+  if (draft.chance(policy.subclassField, Feature::SubclassField)) {
+    addField(draft, made, drawScalarType(draft));
+    made.fields[0].noDerivative = draft.chance(policy.subclassConstant);
+  }
+  return made;
+}
+
 NominalId addNominal(Draft& draft, Nominal::Kind kind, unsigned depth) {
   draft.frames.push_back({.isField = true});
   const Nominal made =
@@ -94,8 +107,7 @@ NominalId addNominal(Draft& draft, Nominal::Kind kind, unsigned depth) {
   draft.program.nominals.push_back(made);
   if (made.kind == Nominal::Kind::Class && !made.generic &&
       draft.chance(draft.policy.nominals.subclass, Feature::Subclass)) {
-    draft.program.nominals.push_back(
-        {.id = draft.ids.next<NominalId>(), .kind = made.kind, .base = made.id});
+    draft.program.nominals.push_back(drawSubclass(draft, made.id));
   }
   return made.id;
 }
@@ -138,13 +150,6 @@ NominalId addProtocol(Draft& draft, const Type& host, Nominal::Kind kind, const 
   draft.program.nominals.push_back({.id = id, .kind = kind, .associated = !isVoid(associated)});
   draft.program.conformances.push_back({id, host, associated});
   return id;
-}
-
-std::optional<NominalId> subclassOf(const Program& program, NominalId base) {
-  for (const Nominal& each : program.nominals) {
-    if (each.base == base) return each.id;
-  }
-  return std::nullopt;
 }
 
 }  // namespace wrtcheck::generators::programs

@@ -13,6 +13,5 @@ Type drawExistentialType(Draft& draft);
 // One that `host` conforms to. It gets its requirements when they are called.
 NominalId addProtocol(Draft& draft, const Type& host, Nominal::Kind kind,
                       const Type& associated = {});
-[[nodiscard]] std::optional<NominalId> subclassOf(const Program& program, NominalId base);
 
 }  // namespace wrtcheck::generators::programs

@@ -84,6 +84,14 @@ class PathCollector {
               {fieldType(draft_.program, whole.type, field.id), Member{whole, field.id, access}},
               writable || isClass(nominal));
     }
+    // In an override, `self` is of the subclass.
+    const Function* function = draft_.frame().function;
+    if (!reads_ || function == nullptr || !hasSelf(*function) ||
+        !whole.is(function->parameters[0].id) || function->host == whole.type)
+      return;
+    for (const Field& field : nominalOf(draft_.program, function->host.nominal()).fields) {
+      if (field.noDerivative) add({field.type, Member{whole, field.id}}, false);
+    }
   }
 
   Draft& draft_;

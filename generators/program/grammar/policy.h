@@ -25,7 +25,9 @@ struct Policy {
   unsigned attemptsForValid = 2000;
 
   struct Budget {
-    int productions = 110;  // Large programs are slow, and have more than one bug.
+    // Large programs are slow, and have more than one bug. But the compiler has paths for what no
+    // longer fits into its small buffers.
+    int productions = 110, productionsIfWide = 180;
     Range functions{1, 3};
     Range statements{1, 5};
     // A value that only a call can use gets one even beyond the budget, up to these.
@@ -43,6 +45,9 @@ struct Policy {
     Percent builtin = 70, pullback = 90, withValue = 85, positiveSeed = 50, twice = 50;
     Percent wide = 40, driver = 50, scalarInput = 45, functionValue = 12;
     Range inputs{1, 3}, wideInputs{4, 9};
+    Percent async = 90, differential = 90, compoundResult = 60, arithmetic = 60, move = 50,
+            symbols = 70;
+    Range steps{1, 2};
   } probes;
 
   struct PlainTypes {
@@ -52,11 +57,12 @@ struct Policy {
   struct Types {
     Weight outerScalar = 5, innerScalar = 14, inScope = 4, vector = 4, structure = 7, object = 9,
            array = 6, optional = 7, tuple = 9, enumeration = 6, function = 4;
-    Percent otherScalar = 40, holdsFunction = 30;
+    Percent nestedOptional = 40, otherScalar = 40, holdsFunction = 30;
   } types;
 
   struct Tuples {
-    Range elements{2, 3};
+    Range elements{2, 3}, manyElements{program::fewestOfMany, 2 * program::fewestOfMany};
+    Percent wide = 30;
     Percent repeated = 35, nested = 15, mixed = 35;
   } tuples;
 
@@ -70,11 +76,12 @@ struct Policy {
     // Each costs the compiler more than the rest of a program does.
     std::size_t mostOfKind = 2;
     Percent another = 15, firstInField = 25;
+    Percent subclassField = 70, subclassConstant = 75;
     Percent subclass = 60, finalClass = 40, finalClassIfHidden = 75, activePayload = 70;
     Percent generic = 50, conditional = 60, genericArray = 25;
     Percent customTangent = 60, tangentExtension = 40, explicitInit = 50, frozen = 50;
     Percent large = 70, customStorage = 50;
-    Range fields{1, 2}, manyFields{program::fewestOfMany, program::fewestOfMany + 3};
+    Range fields{1, 2}, manyFields{program::fewestOfMany, 2 * program::fewestOfMany};
     std::size_t mostWithNoDerivative = 4;
     Percent noDerivative = 45, noDerivativeFunction = 20, noDerivativePlain = 60;
   } nominals;
@@ -91,7 +98,7 @@ struct Policy {
   } integers;
 
   struct Conditions {
-    Weight scalar = 8, integer = 8, path = 12, both = 4, isNil = 2, twoIntegers = 1;
+    Weight scalar = 8, integer = 8, path = 12, both = 4, isNil = 2, twoIntegers = 1, typeTest = 12;
     Percent literalLast = 50;
   } conditions;
 
@@ -106,7 +113,8 @@ struct Policy {
 
   struct Arithmetic {
     Weight scaled = 6, sum = 6, product = 4, quotient = 4, negation = 3, extremum = 4, fused = 3,
-           withoutDerivative = 2, integerFactor = 2;
+           withoutDerivative = 2, integerFactor = 2, math = 16, innerGradient = 8, cast = 30;
+    Percent variedPoint = 60;
     Percent add = 70, minimum = 50;
   } arithmetic;
 
@@ -132,7 +140,7 @@ struct Policy {
   } tries;
 
   struct Calls {
-    Range arguments{1, 3}, manyArguments{program::fewestOfMany, program::fewestOfMany + 4};
+    Range arguments{1, 3}, manyArguments{program::fewestOfMany, 2 * program::fewestOfMany + 2};
     Percent wide = 40, receiver = 45, objectReceiver = 60, counter = 60, variadic = 60;
     Percent secondInout = 25, plainInout = 50, inoutLast = 25;
     Percent notWrt = 50, constantArgument = 30, subscript = 50, plainSubscript = 50;
@@ -153,7 +161,7 @@ struct Policy {
   } roles;
 
   struct Signatures {
-    Percent throws = 50, typedThrows = 40, nonEscaping = 60, ownership = 50;
+    Percent async = 70, throws = 50, typedThrows = 40, nonEscaping = 60, ownership = 50;
     Percent attribute = 45, undeclared = 40, secondAttribute = 60;
     Percent inlining = 65, dispatchedInlining = 50, defaultValue = 30, defaultFunction = 70;
   } signatures;
@@ -170,8 +178,8 @@ struct Policy {
     Percent first = 65, firstOfRoot = 12;
     Weight declineForNext = 3;  // The divisor of those odds.
     Percent host = 75, laterParameter = 70, result = 75;
-    Percent protocol = 65, associatedType = 60, attributeWhere = 50, sameType = 50;
-    Percent tangentConstraint = 50, ownTangent = 50;
+    Percent protocol = 65, associatedType = 75, attributeWhere = 50, sameType = 50;
+    Percent tangentConstraint = 50, ownTangent = 50, itemConstraint = 60;
   } generics;
 
   struct Polynomials {
@@ -183,7 +191,7 @@ struct Policy {
     Weight let = 10, var = 5, collection = 6, update = 10, updateOfNew = 4, tupleCall = 14,
            call = 8, mutatingCall = 14, setter = 12, plain = 3, box = 5, plainClosure = 5,
            ifElse = 6, guard = 4, assertion = 4, switchOnInteger = 4, exitFromLoop = 30,
-           unwrapping = 5, eachLoop = 6, catching = 12, defer = 6;
+           unwrapping = 5, eachLoop = 6, catching = 12, defer = 6, asyncLet = 12, failable = 12;
     Range ofRoot{0, 3}, ofCallee{0, 2};  // The root must not use up what its callees need.
     Percent newVariable = 20, tupleVariable = 50, plainTuple = 40, plainVar = 50;
     Percent destructuring = 50, unusedElement = 30, shallowResult = 50, scalarUse = 70;
@@ -209,7 +217,14 @@ struct Policy {
     Percent loopCondition = 40, handler = 50;
   } branches;
 
-  // In how many of a hundred blocks with its parent a feature is on. Most blocks lack most
+  struct Mutations {
+    Percent enclose = 25, loop = 50, variable = 40, splice = 40;
+    Range statements{0, 1}, depth{0, 2};
+    unsigned prunings = 4;
+    std::size_t prunedExpressions = 50, mostExpressions = 110;
+  } mutations;
+
+  // In how many of a hundred swarms with its parent a feature is on. Most swarms lack most
   // families, so that a shallow bug in one does not hide the others.
   struct Swarm {
     using enum program::Feature;
@@ -219,7 +234,7 @@ struct Policy {
         {Calls, 92}, {Variables, 55}, {CompoundAssignment, 85}, {Attribute, 70}, {Branches, 30},
         {Loops, 35}, {Tuples, 30}, {Structs, 28}, {GenericType, 30}, {Subclass, 70}, {Override, 80},
         {Classes, 12}, {Enums, 5}, {Arrays, 25}, {Optionals, 22}, {Vectors, 7}, {Members, 40},
-        {FunctionValues, 32}, {Generics, 35}, {Protocols, 16}, {Registration, 28}, {Throws, 7},
+        {FunctionValues, 32}, {Generics, 35}, {Protocols, 16}, {Registration, 28}, {Throws, 13},
         {Inout, 45}, {Closure, 75}, {Reference, 75}, {FunctionParameter, 75}, {Method, 80},
         {Doubles, 25}, {Conversion, 20}, {Division, 15}, {Negation, 15}, {MinMax, 10}, {Fused, 8},
         {PlainInout, 25}, {WithoutDerivative, 20}, {AnyBox, 15}, {PlainValues, 35}, {Owned, 8},
@@ -229,11 +244,16 @@ struct Policy {
         {ExplicitInit, 25}, {Callable, 20}, {Chain, 25}, {Narrowing, 15}, {MutableCapture, 40},
         {PlainMap, 20}, {Pullback, 85}, {Trap, 30}, {LargeStruct, 15}, {SecondAttribute, 20},
         {Retroactive, 15}, {Recursion, 8}, {WholeModule, 30}, {Testing, 4}, {PullbackTwice, 20},
-        {Builtin, 7}, {Wide, 14}, {Driver, 35}, {Optimized, 28}, {OptimizedForSize, 15},
+        {Builtin, 7}, {Wide, 18}, {Driver, 35}, {Optimized, 28}, {OptimizedForSize, 15},
         {DebugInfo, 10}, {Swift6, 14}, {Verify, 6}, {TwoFiles, 7}, {FilePrivate, 10},
         {Transparent, 5}, {NeverInline, 12}, {Exported, 22}, {UsableFromInline, 25},
         {Inlinable, 65}, {AlwaysEmit, 20}, {TwoModules, 30}, {Evolution, 30}, {SkipBodies, 35},
-        {ActiveInteger, 5}, {Undeclared, 6}, {ActiveEnum, 50}};
+        {ActiveInteger, 5}, {Undeclared, 6}, {ActiveEnum, 50}, {Math, 8}, {NestedOptional, 25},
+        {Failable, 20}, {InnerGradient, 10}, {Casts, 15}, {ClassTest, 30}, {CompoundResult, 20},
+        {TangentArithmetic, 12}, {Move, 10}, {Tbd, 20}, {Interface, 25}, {MergeModules, 20},
+        {HasSymbol, 25}, {AssociatedType, 70}, {AssociatedWhere, 70}, {PrimaryAssociated, 70}, {AsyncLet, 35},
+        // These two are experimental, and fail too often for more.
+        {Async, 3}, {ForwardMode, 3}};
     // clang-format on
   } swarm;
 };

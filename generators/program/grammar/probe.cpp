@@ -1,5 +1,7 @@
 #include "generators/program/grammar/probe.h"
 
+#include <algorithm>
+
 #include "generators/program/grammar/constants.h"
 #include "generators/program/grammar/function_values.h"
 #include "generators/program/grammar/generics.h"
@@ -12,6 +14,9 @@ namespace {
 Probe::Operator drawOperator(Draft& draft) {
   using enum Probe::Operator;
   const Policy::Probes& policy = draft.policy.probes;
+  if (draft.chance(policy.differential, Feature::ForwardMode)) return Differential;
+  if (draft.chance(policy.async, Feature::Async)) return Async;
+  if (draft.chance(policy.compoundResult, Feature::CompoundResult)) return Pullback;
   if (draft.chance(policy.builtin, Feature::Builtin)) return Builtin;
   if (draft.chance(policy.pullback, Feature::Pullback)) {
     return draft.chance(policy.withValue) ? ValueWithPullback : Pullback;
@@ -30,20 +35,36 @@ Probe drawProbe(Draft& draft) {
   }
   const bool wide =
       probe.op == Probe::Operator::Builtin && draft.chance(policy.wide, Feature::Wide);
-  const bool driven = draft.chance(policy.driver, Feature::Driver);
+  const bool async = probe.op == Probe::Operator::Async;
+  const bool driven = !async && probe.op != Probe::Operator::Differential &&
+                      draft.chance(policy.driver, Feature::Driver);
   std::vector<Type> parameters(draft.within(wide ? policy.wideInputs : policy.inputs));
   for (Type& parameter : parameters) {
-    parameter = wide || draft.chance(policy.scalarInput) ? drawScalarType(draft)
-                                                         : drawType(draft, Need::Conforming, 2);
+    parameter = wide || async || draft.chance(policy.scalarInput)
+                    ? drawScalarType(draft)
+                    : drawType(draft, Need::Conforming, 2);
     probe.inputs.push_back(drawData(draft, parameter));
     if (driven) {
       pinTangent(draft, probe.driver.emplace_back(Generic{draft.ids.next<GenericId>()}), parameter);
     }
   }
-  const Type function = functionType(parameters, drawScalarType(draft));
-  probe.function = draft.chance(policy.functionValue, Feature::FunctionValues)
+  const bool compound =
+      probe.op == Probe::Operator::Pullback && draft.allows(Feature::CompoundResult);
+  const Type function = functionType(
+      parameters, compound ? drawType(draft, Need::Conforming, 2) : drawScalarType(draft));
+  draft.frame().mayAwait = async;
+  probe.function = !async && draft.chance(policy.functionValue, Feature::FunctionValues)
                        ? drawFunctionValue(draft, function)
                        : drawReference(draft, function, Use::Root);
+  if (draft.chance(policy.arithmetic, Feature::TangentArithmetic)) {
+    probe.steps.resize(draft.within(policy.steps));
+    for (Probe::Step& step : probe.steps)
+      step = static_cast<Probe::Step>(
+          draft.below(static_cast<std::size_t>(Probe::Step::SubtractTwice) + 1));
+  }
+  probe.moves = draft.chance(policy.move, Feature::Move);
+  probe.checksSymbols = std::ranges::any_of(draft.program.functions, hasPlainSymbol) &&
+                        draft.chance(policy.symbols, Feature::HasSymbol);
   return probe;
 }
 

@@ -28,7 +28,15 @@ Settings settingsFor(const Features& allowed) {
           .verify = allowed.has(Feature::Verify),
           .builtin = allowed.has(Feature::Builtin),
           .wholeModule = layout == TwoFiles && allowed.has(Feature::WholeModule),
-          .testing = allowed.has(Feature::Testing)};
+          .testing = allowed.has(Feature::Testing),
+          .importing = allowed.has(Feature::Interface) && allowed.has(Feature::Evolution)
+                           ? Settings::Import::Interface
+                       : allowed.has(Feature::MergeModules) ? Settings::Import::Merged
+                                                            : Settings::Import::Binary,
+          .validateTbd = allowed.has(Feature::Tbd),
+          .forwardMode = allowed.has(Feature::ForwardMode),
+          .math = allowed.has(Feature::Math),
+          .concurrency = allowed.has(Feature::Async)};
 }
 
 Program::Access drawAccess(Draft& draft) {
@@ -51,11 +59,7 @@ Program drawCandidate(Choices& choices, const Features& allowed, const Policy& p
   Draft draft(choices, allowed, policy);
   draft.program.settings = settingsFor(allowed);
   draft.program.access = drawAccess(draft);
-  draft.calleesHidden =
-      draft.program.settings.layout != Settings::Layout::OneFile || allowed.has(Feature::Exported);
-  if (!allowed.has(Feature::Conversion) && allowed.has(Feature::Doubles)) {
-    draft.mainScalar = TypeKind::Double;
-  }
+  draft.prepare();
   draft.mayFail = (allowed.has(Feature::Nil) || allowed.has(Feature::Throw)) &&
                   draft.chance(policy.whole.mayFail);
   draft.functionsLeft = static_cast<int>(draft.within(policy.budget.functions));

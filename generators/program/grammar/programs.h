@@ -19,10 +19,12 @@ struct Selection {
   bool operator==(const Selection&) const = default;
 };
 
-// So many case numbers in a row have the same features switched on.
+// So many case numbers in a row have the same settings, and so can share a compiler.
 inline constexpr std::uint64_t swarmBlock = 20;
+// So many have the same features switched on.
+inline constexpr std::uint64_t swarmLength = 2;
 
-[[nodiscard]] program::Features swarmOf(std::uint64_t seed, std::uint64_t block,
+[[nodiscard]] program::Features swarmOf(std::uint64_t seed, std::uint64_t number,
                                         const Selection& selection);
 
 // A valid program with no features but those that are `allowed`. Throws std::logic_error if the
@@ -31,8 +33,8 @@ inline constexpr std::uint64_t swarmBlock = 20;
 [[nodiscard]] program::Program drawProgram(Choices& choices, const program::Features& allowed,
                                            const programs::Policy& policy);
 
-// The program of a case. It depends on these arguments alone.
+// One of the drafts for the program of a case. It depends on these arguments alone.
 [[nodiscard]] program::Program generateProgram(std::uint64_t seed, std::uint64_t number,
-                                               const Selection& selection = {});
+                                               const Selection& selection = {}, unsigned draft = 0);
 
 }  // namespace wrtcheck::generators

@@ -61,7 +61,10 @@ Role drawRoleAndHost(Draft& draft, Function& function, Use use) {
       parameters, [](const Parameter& each) { return each.passing == Passing::Value; });
   const Weight member = onlyIf(called, receiverWeight(draft, parameters[0]));
   const Weight getter = onlyIf(byValue && !isVoid(result), member);
-  const bool constructs = called && isExtensible(draft, result) && !isClass(draft.program, result);
+  const bool fails = result.is(TypeKind::Optional) && !result.inner().is(TypeKind::Optional) &&
+                     draft.allows(Feature::Failable);
+  const Type& made = fails ? result.inner() : result;
+  const bool constructs = called && isExtensible(draft, made) && !isClass(draft.program, made);
   const auto as = [&](Role role, const Type& host = {}) {
     return [&function, role, host] {
       function.host = host;
@@ -83,7 +86,7 @@ Role drawRoleAndHost(Draft& draft, Function& function, Use use) {
       {onlyIf(named && !called, policy.boundMethod), Feature::BoundMethod,
        [&] { return drawOwnHost(draft, function, Role::Method); }},
       {onlyIf(constructs, isScalar(result) ? policy.scalarInitializer : policy.initializer),
-       Feature::Initializer, as(Role::Initializer, result)},
+       Feature::Initializer, as(Role::Initializer, made)},
   });
 }
 
@@ -163,6 +166,9 @@ void drawModifiers(Draft& draft, Function& function, Use use) {
                           ? Function::Effect::TypedThrows
                           : Function::Effect::Throws;
   }
+  const bool isFunc = !isGetter(function) && function.role != Role::Initializer;
+  function.async = draft.frame().mayAwait && isFunc &&
+                   (use == Use::Root || (use == Use::Call && draft.chance(policy.async)));
   const bool hasArgumentList =
       use == Use::Call && !isGetter(function) && function.role != Role::Operator;
   if (hasArgumentList) drawOwnership(draft, function);

@@ -5,6 +5,7 @@
 #include "generators/program/grammar/control_flow.h"
 #include "generators/program/grammar/expressions.h"
 #include "generators/program/grammar/function_values.h"
+#include "generators/program/grammar/nominals.h"
 #include "generators/program/grammar/paths.h"
 #include "generators/program/grammar/types.h"
 #include "generators/program/grammar/updates.h"
@@ -88,6 +89,16 @@ Statement drawStatement(Draft& draft, unsigned depth) {
          return drawNewPlace(draft) ? drawUpdate(draft, drawAccessorPlace(draft)) : std::nullopt;
        }},
       {policy.plain, Feature::PlainValues, [&] { return drawPlainBinding(draft); }},
+      {onlyIf(draft.frame().mayAwait, policy.asyncLet), Feature::AsyncLet,
+       [&] {
+         return declare(draft, Keyword::AsyncLet, drawValue(draft, drawScalarType(draft), 1));
+       }},
+      {onlyIf(calls, policy.failable), Feature::Failable,
+       [&] {
+         return declareLet(
+             draft,
+             drawCall(draft, {optionalOf(drawNominalType(draft, Nominal::Kind::Struct, 1))}));
+       }},
       {policy.box, Feature::AnyBox, [&] { return drawBox(draft); }},
       {onlyIf(calls, policy.plainClosure), Feature::PlainClosure,
        [&] {

@@ -57,6 +57,14 @@ std::vector<Feature> companionsOf(Feature feature) {
       {Recursion, {If, PlainValues}},
       {Retroactive, {TwoFiles}},
       {Transparent, {Attribute}},
+      {Math, {Division}},
+      {ClassTest, {Ternary}},
+      {Casts, {Ternary}},
+      {NestedOptional, {Wrapping, IfLet}},
+      {Failable, {Wrapping, IfLet, Structs}},
+      {InnerGradient, {Closure}},
+      {Interface, {Evolution}},
+      {Async, {Calls}},
       {Exported, {Attribute}}};
   const auto found = listed.find(feature);
   return found != listed.end() ? found->second : std::vector<Feature>{};
@@ -74,24 +82,51 @@ void switchOn(Feature feature, const Selection& selection, Features& on) {
   for (const Feature companion : companionsOf(feature)) switchOn(companion, selection, on);
 }
 
-}  // namespace
+// Forward mode cannot do much. What the user has asked for stays, and else one of the two goes.
+Features fitForwardMode(Features on, const Features& required) {
+  if (!on.has(Feature::ForwardMode)) return on;
+  Features unfit = Features::withoutJvp();
+  if (!on.has(Feature::ForwardBranch)) unfit = unfit | Features::branching();
+  if (!(unfit & required).empty() && !required.has(Feature::ForwardMode))
+    unfit = Features::of({Feature::ForwardMode});
+  on = on - (unfit - required);
+  for (const Feature each : on.list()) on.set(each, on.has(parentOf(each)));
+  return on;
+}
 
-Features swarmOf(std::uint64_t seed, std::uint64_t block, const Selection& selection) {
-  SeededChoices choices(~seed, block);
+Features drawSwarm(SeededChoices choices, const Selection& selection) {
   Features on;
   for (const Feature feature : selection.required.list()) switchOn(feature, selection, on);
+  const Features required = on;
   for (const Feature feature : Features::all().list()) {
     const Weight odds = swarmOdds(feature);
     const bool drawn = weighted(choices, {100 - odds, odds}) == 1;
     if (drawn && on.has(parentOf(feature))) switchOn(feature, selection, on);
   }
-  return on;
+  return fitForwardMode(on, required);
+}
+
+// Those that decide the settings of a program.
+Features featuresOfBuilds() {
+  using enum program::Feature;
+  return Features::of({Optimized, OptimizedForSize, DebugInfo, Swift6, Verify, TwoFiles,
+                       WholeModule, Testing, Exported, TwoModules, Evolution, SkipBodies, Tbd,
+                       Interface, MergeModules, Builtin, ForwardMode, Math, Async});
+}
+
+}  // namespace
+
+Features swarmOf(std::uint64_t seed, std::uint64_t number, const Selection& selection) {
+  const Features builds = featuresOfBuilds();
+  const Features ofBlock = drawSwarm({~seed, number / swarmBlock}, selection) & builds;
+  return drawSwarm({seed, ~(number / swarmLength)},
+                   {selection.required | ofBlock, selection.excluded | (builds - ofBlock)});
 }
 
 program::Program generateProgram(std::uint64_t seed, std::uint64_t number,
-                                 const Selection& selection) {
-  SeededChoices choices(seed + 1, ~number);
-  return drawProgram(choices, swarmOf(seed, number / swarmBlock, selection));
+                                 const Selection& selection, unsigned draft) {
+  SeededChoices choices(seed + 1 + (std::uint64_t{draft} << 48U), ~number);
+  return drawProgram(choices, swarmOf(seed, number, selection));
 }
 
 }  // namespace wrtcheck::generators

@@ -50,7 +50,10 @@ Type drawType(Draft& draft, Need need, unsigned depth) {
   };
   const auto optional = [&]() -> std::optional<Type> {
     const Type wrapped = element();
-    if (wrapped.is(TypeKind::Optional)) return std::nullopt;
+    if (draft.chance(policy.nestedOptional, Feature::NestedOptional))
+      return optionalOf(optionalOf(wrapped));
+    if (wrapped.is(TypeKind::Optional) && !draft.allows(Feature::NestedOptional))
+      return std::nullopt;
     return optionalOf(wrapped);
   };
   const auto nominal = [&](Nominal::Kind kind) {
@@ -75,7 +78,8 @@ Type drawType(Draft& draft, Need need, unsigned depth) {
 
 Type drawTupleType(Draft& draft, unsigned depth) {
   const Policy::Tuples& policy = draft.policy.tuples;
-  std::vector<Type> elements(draft.within(policy.elements));
+  const bool wide = depth > 1 && draft.chance(policy.wide, Feature::Wide);
+  std::vector<Type> elements(draft.within(wide ? policy.manyElements : policy.elements));
   for (std::size_t i = 0; i < elements.size(); ++i) {
     if (i > 0 && draft.chance(policy.repeated)) {
       elements[i] = elements[i - 1];

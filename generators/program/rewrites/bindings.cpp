@@ -19,14 +19,14 @@ bool anyPart(const Expression& whole, const Test& test) {
 
 bool runsCode(const Expression& node) {
   return node.is<Call>() || node.is<Apply>() || node.is<Reduce>() || node.is(BinaryOp::Map) ||
-         node.is(BinaryOp::PlainMap);
+         node.is(BinaryOp::PlainMap) || node.is(BinaryOp::Gradient);
 }
 
 // Whether it can trap, throw, or have a value or a derivative that is no number.
 bool canFail(const Expression& node) {
-  return runsCode(node) || node.is(UnaryOp::Unwrap) || node.is(BinaryOp::Index) ||
-         node.is(BinaryOp::Divide) || node.is(BinaryOp::Less) || node.is(BinaryOp::Minimum) ||
-         node.is(BinaryOp::Maximum);
+  return runsCode(node) || node.is(UnaryOp::Unwrap) || node.is(UnaryOp::Cast) || node.is<Math>() ||
+         node.is(BinaryOp::Index) || node.is(BinaryOp::Divide) || node.is(BinaryOp::Less) ||
+         node.is(BinaryOp::Minimum) || node.is(BinaryOp::Maximum);
 }
 
 bool changesObjects(const Editor& editor) {

@@ -25,7 +25,7 @@ Slot operandSlot(const Program& program, const Expression& whole, std::size_t po
       },
       [&](const TupleLiteral&) { return Slot::Element; },
       [&](const ArrayLiteral&) { return Slot::Element; },
-      [&](const Construct&) { return Slot::Argument; },
+      [&](const Math&) { return Slot::Argument; }, [&](const Construct&) { return Slot::Argument; },
       [&](const Call& node) {
         return pick(hasSelf(functionOf(program, node.function)) ? Slot::Receiver : Slot::Argument,
                     Slot::Argument);

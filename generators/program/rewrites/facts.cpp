@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "generators/program/rewrites/topics.h"
+#include "model/program/stored_names.h"
 
 namespace wrtcheck::generators::rewrites {
 namespace {
@@ -279,7 +280,7 @@ void FactFinder::addExpression(const Cursor& at) {
   if (const auto* member = at.as<Member>()) {
     const Type& base = member->base->type;
     const Type& owner = base.is(TypeKind::Optional) ? base.inner() : base;
-    add("field:", fieldWords(nominalOf(editor_.program, owner.nominal()),
+    add("field:", fieldWords(declarerOf(editor_.program, owner, member->field),
                              fieldOf(editor_.program, owner, member->field)));
   }
   if (const auto* element = at.as<Element>()) add("element:", std::to_string(element->position));
@@ -338,6 +339,14 @@ void FactFinder::addDeclaration(const Cursor& at) {
     addOperands(at);
     add("inputs:", std::to_string(probe->inputs.size()));
     addIf(probe->twice, "pullback-twice");
+    addIf(probe->moves, "move");
+    addIf(probe->checksSymbols, "has-symbol");
+    for (const auto& [step, word] : storedNames(Probe::Step{})) {
+      if (std::ranges::count(probe->steps, step) > 0) add("step:", word);
+    }
+    add("result:", typeWords(at, probe->function.type.result()));
+    for (const Expression& input : probe->inputs)
+      add("input-has:", partWords(at, optionalOf(input.type)));
     addIf(!probe->driver.empty(), "generic-caller");
     for (const Generic& each : probe->driver) add("generic-caller:", genericWords(each));
     const Cursor& function = *at.children[probe->driver.size()];

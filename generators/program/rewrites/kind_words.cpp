@@ -41,6 +41,10 @@ Words kindOf(UnaryOp op) {
       return {"forced-try", "try"};
     case UnaryOp::OptionalTry:
       return {"optional-try", "try"};
+    case UnaryOp::Is:
+      return {"is"};
+    case UnaryOp::Cast:
+      return {"forced-cast"};
   }
   return {};
 }
@@ -75,6 +79,8 @@ Words kindOf(BinaryOp op) {
       return {"nil-coalescing"};
     case BinaryOp::Lanes:
       return {"simd-literal"};
+    case BinaryOp::Gradient:
+      return {"inner-gradient"};
   }
   return {};
 }
@@ -92,6 +98,9 @@ Words kindOf(const Expression& whole) {
         return Words{"ternary", "branch"};
       },
       [](const Fused&) { return Words{"adding-product"}; },
+      [](const Math& node) {
+        return Words{signatureOf(node.function).name, "math"};
+      },
       [](const Reduce&) { return Words{"differentiable-reduce"}; },
       [](const Element&) { return Words{"tuple-element"}; },
       [](const Lane&) { return Words{"simd-lane"}; },
@@ -162,6 +171,7 @@ Words kindOf(const Statement& whole) {
   return match(
       whole, [](const Evaluate&) { return Words{"discard"}; },
       [](const Binding& node) {
+        if (node.keyword == Binding::Keyword::AsyncLet) return Words{"async-let"};
         return Words{node.keyword == Binding::Keyword::Let ? "let" : "var"};
       },
       [](const Update& node) { return kindOf(node.op); },
@@ -243,6 +253,10 @@ Words kindOf(const Probe& probe) {
       return {"value-with-pullback", "pullback"};
     case Probe::Operator::Builtin:
       return {"builtin"};
+    case Probe::Operator::Differential:
+      return {"differential"};
+    case Probe::Operator::Async:
+      return {"async-vjp"};
   }
   return {};
 }

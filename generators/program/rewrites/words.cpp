@@ -174,6 +174,7 @@ Words typeWords(const Cursor& at, const Type& type) {
        {addressOnly, "address-only"},
        {!addressOnly && holdsReference(program, type), "reference-counted"},
        {program.settings.evolution && hasResilientTangent(program, type), "resilient-tangent"},
+       {type.is(TypeKind::Optional) && type.inner().is(TypeKind::Optional), "nested-optional"},
        {isMixedTuple(context, type), "mixed-tuple"},
        {type.is(TypeKind::Tuple) &&
             std::ranges::count(type.parts(), TypeKind::Tuple, &Type::kind) > 0,
@@ -261,6 +262,8 @@ Words functionWords(const Cursor& at) {
        {function.secondAttribute, "second-attribute"},
        {registered, "registered"},
        {function.registration == Function::Registration::Opaque, "opaque"},
+       {function.async, "async"},
+       {isFailable(function), "failable"},
        {function.retroactive, "retroactive"},
        {function.effect != Function::Effect::None, "throws"},
        {function.effect == Function::Effect::TypedThrows, "typed-throws"},
@@ -307,7 +310,10 @@ Words genericWords(const Generic& generic) {
               {generic.protocol.has_value(), "protocol-bound"},
               {generic.pin == Generic::Pin::OwnTangent, "own-tangent"},
               {generic.pin == Generic::Pin::Tangent, "concrete-tangent"},
-              {generic.pin == Generic::Pin::SameType, "same-type"}});
+              {generic.pin == Generic::Pin::SameType, "same-type"},
+              {generic.item != Generic::Item::Free, "associated-where"},
+              {generic.item == Generic::Item::SameType || generic.item == Generic::Item::Primary,
+               "concrete-associated-type"}});
   return words;
 }
 
@@ -345,6 +351,7 @@ Words fieldWords(const Nominal& owner, const Field& field) {
   Words words;
   say(words,
       {{field.noDerivative, "no-derivative"},
+       {owner.base.has_value(), "of-subclass"},
        {field.storage == Field::Storage::Observed, "observed"},
        {field.storage == Field::Storage::Wrapped, "wrapped"},
        {std::ranges::any_of(owner.fields.begin(), at, &Field::noDerivative), "after-no-derivative"},
@@ -367,6 +374,11 @@ Words buildWords(const Program& program) {
               {settings.verify, "verify-sil"},
               {settings.wholeModule, "whole-module"},
               {settings.testing, "enable-testing"},
+              {settings.importing == Settings::Import::Interface, "interface-import"},
+              {settings.importing == Settings::Import::Merged, "merge-modules"},
+              {settings.validateTbd, "validate-tbd"},
+              {settings.forwardMode, "forward-mode"},
+
               {isExported(program), "exported"},
               {program.access == Program::Access::Public, "public"},
               {program.access == Program::Access::UsableFromInline, "usable-from-inline"},

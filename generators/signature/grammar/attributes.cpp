@@ -63,13 +63,18 @@ std::vector<Requirement> drawWhere(Context& context, const Scope& scope) {
       context.pick(context.policy.attributes.whereExtras, [&](WhereExtra each) {
         if (each == WhereExtra::Forgotten) return !scope.assumed.empty();
         if (each == WhereExtra::Concrete) return !scope.isGeneric;
-        return each == WhereExtra::None || !unpinned.empty();
+        return each == WhereExtra::None || each == WhereExtra::UndeclaredSubject ||
+               !unpinned.empty();
       });
   std::vector<Requirement> where = scope.assumed;
   if (extra == WhereExtra::Forgotten) where.pop_back();
   if (extra == WhereExtra::Concrete) {
     where.push_back(conformance(Library::Float, Library::Differentiable));
   }
+  const Type missing = ast::UnknownType{"Missing"};
+  if (extra == WhereExtra::UndeclaredSubject)
+    where.push_back(conformance(missing, Library::Differentiable));
+  if (extra == WhereExtra::UndeclaredBound) where.push_back(conformance(unpinned.front(), missing));
   if (extra == WhereExtra::Harmless || extra == WhereExtra::Layout) {
     where.push_back(
         conformance(unpinned[context.below(unpinned.size())],

@@ -46,8 +46,9 @@ std::vector<ast::Decl> drawTopic(Context& context, Topic topic) {
 
 }  // namespace
 
-ast::Case drawCase(Choices& choices, const Policy& policy) {
+ast::Case drawCase(Choices& choices, const Policy& policy, const std::vector<Feature>& avoided) {
   Context context(choices, policy);
+  for (const Feature each : avoided) context.avoid(each);
   const Topic topic = context.pick(policy.topics);
   std::vector<ast::Decl> tested = drawTopic(context, topic);
   std::vector<ast::Decl> declarations = context.support.take();

@@ -7,6 +7,7 @@
 namespace wrtcheck::generators {
 
 // A whole program that is valid Swift, except perhaps for the rules of differentiation.
-[[nodiscard]] ast::Case drawCase(Choices& choices, const Policy& policy);
+[[nodiscard]] ast::Case drawCase(Choices& choices, const Policy& policy,
+                                 const std::vector<Feature>& avoided = {});
 
 }  // namespace wrtcheck::generators

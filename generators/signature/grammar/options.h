@@ -94,7 +94,15 @@ enum class Bound : std::uint8_t {
   SameType,
 };
 enum class BoundPlace : std::uint8_t { Inline, WhereClause, Attribute };
-enum class WhereExtra : std::uint8_t { None, Harmless, Forgotten, Layout, Concrete };
+enum class WhereExtra : std::uint8_t {
+  None,
+  Harmless,
+  Forgotten,
+  Layout,
+  Concrete,
+  UndeclaredSubject,
+  UndeclaredBound
+};
 
 enum class Naming : std::uint8_t { Labelled, Unlabelled, Relabelled, Foreign, Unnamed, LabelOnly };
 enum class ParameterForm : std::uint8_t {

@@ -165,7 +165,9 @@ AttributePolicy campaignAttributes() {
                             {WhereExtra::Harmless, 14, Feature::Generics},
                             {WhereExtra::Forgotten, 20, Feature::SignatureMistakes},
                             {WhereExtra::Layout, 8, Feature::SignatureMistakes},
-                            {WhereExtra::Concrete, 3, Feature::SignatureMistakes}};
+                            {WhereExtra::Concrete, 3, Feature::SignatureMistakes},
+                            {WhereExtra::UndeclaredSubject, 2, Feature::SignatureMistakes},
+                            {WhereExtra::UndeclaredBound, 2, Feature::SignatureMistakes}};
   return attributes;
 }
 

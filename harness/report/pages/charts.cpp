@@ -15,12 +15,42 @@ constexpr double plotWidth = 720;
 constexpr double plotHeight = 200;
 constexpr std::size_t ticks = 4;
 
-std::string staircase(const std::multiset<double>& times, double end, double top,
-                      std::string_view style) {
+// How many things had come by each time.
+struct Series {
+  std::string_view label;
+  std::string_view style;
+  const std::multiset<double>& times;
+};
+
+std::string staircase(const Series& series, double end, double top) {
   std::string path = fmt::format("M0 {}", plotHeight);
-  for (const double time : times)
-    path += fmt::format("H{:.1f}v{:.3f}", time / end * plotWidth, -plotHeight / top);
-  return fmt::format(R"(<path class="line {}" d="{}H{}"/>)", style, path, plotWidth);
+  double count = 0;
+  for (const double time : std::set(series.times.begin(), series.times.end())) {
+    count += static_cast<double>(series.times.count(time));
+    path += fmt::format("H{:.1f}V{:.1f}", time / end * plotWidth, plotHeight * (1 - count / top));
+  }
+  return fmt::format(R"(<path class="line {}" d="{}H{}"/>)", series.style, path, plotWidth);
+}
+
+std::string plot(std::string_view title, const std::vector<Series>& all, double end,
+                 std::size_t most) {
+  const std::size_t step = std::max<std::size_t>((most + ticks - 1) / ticks, 1);
+  std::string svg = fmt::format(
+      R"(<svg class="plot" viewBox="-55 -12 810 240" role="img" aria-label="{}">)", title);
+  for (std::size_t i = 0; i <= ticks; ++i) {
+    const double part = static_cast<double>(i) / ticks;
+    svg += fmt::format(
+        R"(<path class="grid" d="M0 {0}H{1}"/><text x="-8" y="{0}" dy="4" text-anchor="end">{2}</text>)",
+        plotHeight * (1 - part), plotWidth, grouped(step * i));
+    svg += fmt::format(R"(<text x="{}" y="{}" dy="20" text-anchor="middle">{}</text>)",
+                       plotWidth * part, plotHeight, duration(end * part));
+  }
+  std::string legend;
+  for (const Series& each : all) {
+    svg += staircase(each, end, static_cast<double>(step * ticks));
+    legend += fmt::format(R"(<b class="{}">&#9473; {}</b> &nbsp; )", each.style, each.label);
+  }
+  return fmt::format("{}</svg><p>{}</p>", svg, legend);
 }
 
 bool haveMet(const Tally& tally, const std::string& left, const std::string& right) {
@@ -43,20 +73,23 @@ std::string findingsOverTime(const Results& results) {
     return results.findings.empty() ? "<p>There are none.</p>"
                                     : "<p>This campaign has not recorded when they came.</p>";
   const double end = std::max({results.summary.seconds, *all.rbegin(), 1.0});
-  const std::size_t step = (all.size() + ticks - 1) / ticks;
-  std::string svg =
-      R"(<svg class="plot" viewBox="-45 -12 800 240" role="img" aria-label="Distinct findings over time">)";
-  for (std::size_t i = 0; i <= ticks; ++i) {
-    const double part = static_cast<double>(i) / ticks;
-    svg += fmt::format(
-        R"(<path class="grid" d="M0 {0}H{1}"/><text x="-8" y="{0}" dy="4" text-anchor="end">{2}</text>)",
-        plotHeight * (1 - part), plotWidth, step * i);
-    svg += fmt::format(R"(<text x="{}" y="{}" dy="20" text-anchor="middle">{}</text>)",
-                       plotWidth * part, plotHeight, duration(end * part));
+  return plot("Distinct findings over time", {{"all", "all", all}, {"new", "bad", fresh}}, end,
+              all.size());
+}
+
+std::string blocksOverTime(const swift::BlockCoverage& coverage, double seconds) {
+  std::multiset<double> all;
+  std::multiset<double> reverse;
+  for (const auto& [name, first, end] : coverage.map.functions) {
+    const bool isReverse = isReverseMode(swift::areaOf(name));
+    for (swift::BlockNumber i = first; i < end; ++i) {
+      const std::optional<std::uint32_t> time = coverage.reachedAfter[i];
+      if (time) all.insert(*time);
+      if (time && isReverse) reverse.insert(*time);
+    }
   }
-  const auto top = static_cast<double>(step * ticks);
-  return svg + staircase(all, end, top, "all") + staircase(fresh, end, top, "bad") +
-         R"(</svg><p><b class="all">&#9473; all</b> &nbsp; <b class="bad">&#9473; new</b></p>)";
+  return plot("Blocks reached over time", {{"all", "all", all}, {"reverse mode", "good", reverse}},
+              std::max({seconds, all.empty() ? 0 : *all.rbegin(), 1.0}), coverage.map.size());
 }
 
 std::string featureCoverage(const Tally& tally) {

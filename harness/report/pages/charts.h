@@ -8,6 +8,7 @@
 namespace wrtcheck::harness {
 
 [[nodiscard]] std::string findingsOverTime(const Results& results);
+[[nodiscard]] std::string blocksOverTime(const swift::BlockCoverage& coverage, double seconds);
 
 // Which features, and which pairs of them, no program has had.
 [[nodiscard]] std::string featureCoverage(const Tally& tally);

@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "harness/report/block_coverage.h"
 #include "harness/report/pages/charts.h"
 #include "harness/report/pages/common.h"
 #include "harness/report/pages/markup.h"
@@ -160,6 +161,21 @@ std::string rulesHtml(const Tally& tally) {
       rules - holes, rules, entries);
 }
 
+std::string coverageHtml(const Results& results) {
+  if (results.coverage.empty()) return "<p>This campaign has run without the coverage probe.</p>";
+  std::string html;
+  for (const swift::BlockCoverage& each : results.coverage) {
+    html += fmt::format(
+        "<p>{}</p>{}{}<details><summary>Holes: functions never entered</summary>{}</details>"
+        "<details><summary>Holes: the other functions, with the most blocks left "
+        "first</summary>{}</details>",
+        escaped(summarize(each)), blocksOverTime(each, results.summary.seconds),
+        htmlTable(tableOfAreas(each)), htmlTable(tableOfNeverEntered(each)),
+        htmlTable(tableOfFunctions(each)));
+  }
+  return html;
+}
+
 std::string checksHtml(const Summary& summary) {
   Table doubts{{"cases", "reason"}};
   std::multimap<std::uint64_t, std::string, std::greater<>> byCount;
@@ -186,6 +202,7 @@ std::string htmlReport(const Results& results) {
       {"Findings by toolchain", versionsHtml(results)},
       {"Findings over time", findingsOverTime(results)},
       {"Checks", checksHtml(results.summary)},
+      {"Compiler coverage", coverageHtml(results)},
       {"Rules", rulesHtml(results.summary.tally)},
       {"Pairs of features", featureCoverage(results.summary.tally)},
       {"Known findings", orNone(known)}};

@@ -1,2 +1,2 @@
-wrtcheck_library(program_subject PUBLIC program program_print syntax swift checks compiler engine
+wrtcheck_library(program_subject PUBLIC program programs program_print syntax swift coverage checks compiler engine
                  PRIVATE edits evaluator program_edits program_rewrites signature_subject fmt::fmt)

@@ -20,6 +20,10 @@ swift::Command flagsOf(const Settings& settings) {
   add(settings.testing, {"-enable-testing"});
   add(settings.verify, {"-sil-verify-all"});
   add(settings.builtin, {"-enable-builtin-module"});
+  add(settings.validateTbd, {"-validate-tbd-against-ir=all"});
+  add(settings.forwardMode, {"-enable-experimental-forward-mode-differentiation"});
+  add(settings.importing == Settings::Import::Interface && !settings.swift6,
+      {"-swift-version", "5"});
   return flags;
 }
 
@@ -31,7 +35,8 @@ Build buildOf(const Settings& settings, const std::string& name, const std::stri
   const std::string module = isScript ? std::string(ast::defaultModuleName) : name;
   const std::string libraryName = isScript ? "lib" : name + "lib";
   const bool twoModules = settings.layout == Settings::Layout::TwoModules;
-  const std::string imports = fmt::format("import {}\n", ast::differentiationModule);
+  const std::string imports = fmt::format("import {}\n{}", ast::differentiationModule,
+                                          settings.math ? "import Glibc\n" : "");
   const std::string ownImports = imports + (settings.builtin ? "import Builtin\n" : "") +
                                  (twoModules ? "import " + libraryName + "\n" : "");
   Build build;
@@ -56,10 +61,24 @@ Build buildOf(const Settings& settings, const std::string& name, const std::stri
   };
 
   const std::string& exported = twoModules ? libraryName : module;
-  if (settings.skipBodies) {
-    add({"-emit-module", "-experimental-skip-non-inlinable-function-bodies-without-types", "-o",
-         exported + ".swiftmodule"},
-        twoModules ? std::vector{first} : build.sources, exported);
+  const std::string binary = exported + ".swiftmodule";
+  const bool moduleFirst = settings.skipBodies || settings.importing != Settings::Import::Binary;
+  swift::Command emit{"-emit-module", "-o", binary};
+  if (settings.skipBodies)
+    emit.insert(emit.begin() + 1, "-experimental-skip-non-inlinable-function-bodies-without-types");
+  if (settings.importing == Settings::Import::Interface) {
+    const std::string interface = exported + ".swiftinterface";
+    emit.insert(emit.end(), {"-emit-module-interface-path", interface});
+    add(emit, {first}, exported);
+    build.commands.push_back(swift::frontendCommand(
+        {"-compile-module-from-interface", interface, "-o", binary}, {}, exported));
+  } else if (settings.importing == Settings::Import::Merged) {
+    const std::string part = emit.back() = exported + "-part.swiftmodule";
+    emit.insert(emit.end(), {"-primary-file", first.name});
+    add(emit, {}, exported);
+    add({"-merge-modules", "-emit-module", part, "-o", binary}, {}, exported);
+  } else if (moduleFirst) {
+    add(emit, twoModules ? std::vector{first} : build.sources, exported);
   }
   if (settings.layout == Settings::Layout::OneFile) {
     add({"-c", "-o", object(name)}, {last}, module);
@@ -67,8 +86,7 @@ Build buildOf(const Settings& settings, const std::string& name, const std::stri
     add({"-c", "-o", object(name)}, build.sources, module);
   } else if (twoModules) {
     swift::Command words{"-c", "-o", object(libraryName)};
-    if (!settings.skipBodies)
-      words.insert(words.end(), {"-emit-module-path", libraryName + ".swiftmodule"});
+    if (!moduleFirst) words.insert(words.end(), {"-emit-module-path", binary});
     add(words, {first}, libraryName);
     add({"-c", "-o", object(name), "-I", "."}, {last}, module);
   } else {

@@ -61,7 +61,8 @@ void runControl(const ProgramCase& program, Reproducer& reproducer, swift::Compi
   }
   const auto* numbers = std::get_if<checks::WrongNumbers>(&symptom.detail);
   const std::optional<program::Probe>& probe = program.tree().probe;
-  if (numbers == nullptr || !probe) return;
+  // What it has printed then are no partials.
+  if (numbers == nullptr || !probe || probe->moves || !probe->steps.empty()) return;
 
   const checks::SecondOpinion opinion = compareDifferences(
       std::get<checks::RightAnswer>(program.answer()), numbers->printed, seen.printed,

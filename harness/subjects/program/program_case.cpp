@@ -35,7 +35,11 @@ checks::RightAnswer answerOf(const program::Program& tree) {
     numbers.push_back(described(evaluation.value, tree.probe->function.type.result()));
   for (std::size_t i = 0; i < leaves.size(); ++i)
     numbers.push_back(described(evaluation.partials[i], leaves[i].literal->type));
-  return {fmt::format("{}\n", fmt::join(numbers, " ")), printsValue(*tree.probe)};
+  if (evaluation.along)
+    numbers.push_back(described(*evaluation.along, tree.probe->function.type.result()));
+  return {.output = fmt::format("{}\n", fmt::join(numbers, " ")),
+          .startsWithValue = printsValue(*tree.probe),
+          .endsWithDifferential = evaluation.along.has_value()};
 }
 
 // The narrower set, unless that is empty.
@@ -94,6 +98,25 @@ const std::variant<checks::RightAnswer, checks::Inconclusive>& ProgramCase::answ
   } catch (const reference::Discarded& reason) {
     return answer_.emplace(checks::Inconclusive{checks::Reason::Discarded, reason.what()});
   }
+}
+
+bool ProgramCase::isTelling() const {
+  const auto* right = std::get_if<checks::RightAnswer>(&answer());
+  if (right == nullptr) return false;
+  const std::vector<double> numbers =
+      checks::numbersIn(right->output).value_or(std::vector<double>{});
+  return std::any_of(numbers.begin() + (right->startsWithValue ? 1 : 0), numbers.end(),
+                     [](double each) { return each != 0; });
+}
+
+ProgramPtr generatedProgram(std::uint64_t seed, std::uint64_t number,
+                            const generators::Selection& selection) {
+  constexpr unsigned mostDrafts = 8;
+  ProgramPtr program;
+  for (unsigned draft = 0; draft < mostDrafts && !(program && program->isTelling()); ++draft)
+    program = std::make_shared<const ProgramCase>(
+        generators::generateProgram(seed, number, selection, draft));
+  return program;
 }
 
 std::string ProgramCase::text() const {

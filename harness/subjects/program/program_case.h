@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "generators/program/grammar/programs.h"
 #include "harness/engine/subject.h"
 #include "model/program/feature.h"
 #include "model/program/tree.h"
@@ -19,6 +20,9 @@ class ProgramCase : public Case {
   [[nodiscard]] const program::Features& census() const { return census_; }
   // Or why it has no exact one.
   [[nodiscard]] const std::variant<checks::RightAnswer, checks::Inconclusive>& answer() const;
+
+  // Whether it has an answer, with a partial that is not zero.
+  [[nodiscard]] bool isTelling() const;
 
   [[nodiscard]] std::string text() const override;
   [[nodiscard]] std::vector<generators::Shrink<CasePtr>> shrinks(
@@ -43,6 +47,10 @@ class ProgramCase : public Case {
 
 using ProgramPtr = std::shared_ptr<const ProgramCase>;
 using Programs = std::vector<ProgramPtr>;
+
+// The program of a case: the first of its drafts that is telling. It depends on these alone.
+[[nodiscard]] ProgramPtr generatedProgram(std::uint64_t seed, std::uint64_t number,
+                                          const generators::Selection& selection);
 
 // Programs that fail only when they are built and run together.
 class JoinedPrograms : public Case {

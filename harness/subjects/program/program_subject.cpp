@@ -24,13 +24,15 @@ std::size_t compartmentOf(const program::Settings& settings) {
 
 }  // namespace
 
-ProgramSubject::ProgramSubject(std::shared_ptr<swift::Compiler> compiler, std::string label,
+ProgramSubject::ProgramSubject(std::shared_ptr<swift::Compiler> compiler,
+                               std::shared_ptr<Explorer> explorer, std::string label,
                                Judges& judges)
     : compiler_(std::move(compiler)),
+      explorer_(std::move(explorer)),
       label_(std::move(label)),
       judges_(judges),
       limitations_(program::Features::limitations(compiler_->toolchain().version)),
-      runner_(*compiler_) {}
+      runner_(*compiler_, *explorer_) {}
 
 Member ProgramSubject::memberOf(const ProgramCase& program, std::vector<Trait> hazards) const {
   Member member{compartmentOf(program.tree().settings), {}, std::move(hazards)};
@@ -126,8 +128,10 @@ CasePtr ProgramSubject::caseOf(const Variant& variant) {
 }
 
 SoloRun ProgramSubject::replay(const Variant& variant) {
-  const checks::RightAnswer answer{variant.expectedOutput.value_or(""),
-                                   variant.kind == checks::Kind::WrongAnswer};
+  const checks::RightAnswer answer{
+      .output = variant.expectedOutput.value_or(""),
+      .startsWithValue = variant.kind == checks::Kind::WrongAnswer,
+      .endsWithDifferential = variant.fingerprint.starts_with(checks::wrongDifferential)};
   // To refuse a limitation in place of crashing on it is a fix.
   return follow(variant, variant.kind == checks::Kind::WrongReject
                              ? answer

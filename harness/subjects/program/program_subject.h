@@ -9,7 +9,8 @@ class Judges;
 // Programs on a real compiler and its runtime.
 class ProgramSubject : public Subject {
  public:
-  ProgramSubject(std::shared_ptr<swift::Compiler> compiler, std::string label, Judges& judges);
+  ProgramSubject(std::shared_ptr<swift::Compiler> compiler, std::shared_ptr<Explorer> explorer,
+                 std::string label, Judges& judges);
 
   [[nodiscard]] std::vector<std::vector<Outcome>> examine(const std::vector<Entry>& entries,
                                                           const std::vector<checks::Check>& checks,
@@ -29,6 +30,7 @@ class ProgramSubject : public Subject {
   [[nodiscard]] SoloRun follow(Variant variant, const checks::RightAnswer& expected);
 
   std::shared_ptr<swift::Compiler> compiler_;
+  std::shared_ptr<Explorer> explorer_;
   std::string label_;
   Judges& judges_;
   program::Features limitations_;  // Of this version.

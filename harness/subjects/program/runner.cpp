@@ -15,9 +15,6 @@ namespace {
 using checks::Observation;
 using Ending = Observation::Ending;
 
-// How many more programs it takes to double the time limit.
-constexpr double programsPerTimeLimit = 5;
-
 }  // namespace
 
 // One call of observe().
@@ -70,19 +67,32 @@ class Runner::Session {
   }
 
  private:
-  Observation take(swift::Step step, const swift::Command& command, std::size_t programs) {
-    return compiler_.observeBatch(
-        scratch_.path(), {step, command},
-        compiler_.timeLimit() * (1 + static_cast<double>(programs) / programsPerTimeLimit));
+  Observation take(swift::Step step, const swift::Command& command, std::size_t programs,
+                   const swift::CoverageProbe::Watch* watch = nullptr) {
+    return compiler_.observeBatch(scratch_.path(), {step, command},
+                                  timeLimitFor(compiler_, programs), watch);
   }
 
   Attempt compile(const Group& group) {
     const Unit unit(work_.programs, group, fmt::format("unit{}", ++units_));
     for (const syntax::Source& source : unit.build().sources)
       scratch_.write(source.name, source.text);
+    const Clock::time_point start = Clock::now();
+    std::optional<swift::CoverageProbe::Watch> watch;
+    if (compiler_.probe() != nullptr)
+      watch.emplace(*compiler_.probe(), runner_.explorer_.blocksToWatch());
+    Observation seen;
     for (const swift::Command& command : unit.build().commands) {
-      Observation seen = take(swift::Step::Compile, command, group.size());
-      if (seen.ending != Ending::Accepted) return blame(group, unit, std::move(seen));
+      seen = take(swift::Step::Compile, command, group.size(), watch ? &*watch : nullptr);
+      if (seen.ending != Ending::Accepted) break;
+    }
+    const swift::Blocks reached = watch ? watch->collect() : swift::Blocks{};
+    if (seen.ending != Ending::Accepted) return blame(group, unit, std::move(seen));
+    // The candidates of a search are all close to a failure, and would be poor parents.
+    if (watch && !work_.isEnough) {
+      Programs programs;
+      for (const std::size_t position : group) programs.push_back(work_.programs[position]);
+      runner_.explorer_.note(std::move(programs), reached, Clock::now() - start);
     }
     Attempt attempt;
     const auto compiled = std::make_shared<const Compiled>(Compiled{group, unit.build().objects});

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "harness/engine/batch.h"
+#include "harness/subjects/program/explorer.h"
 #include "harness/subjects/program/program_case.h"
 
 namespace wrtcheck::harness {
@@ -19,7 +20,8 @@ class Runner {
     std::function<bool(std::size_t, const checks::Observation&)> isEnough{};
   };
 
-  explicit Runner(swift::Compiler& compiler) : compiler_(compiler) {}
+  Runner(swift::Compiler& compiler, Explorer& explorer)
+      : compiler_(compiler), explorer_(explorer) {}
 
   [[nodiscard]] std::vector<Observed> observe(const Work& work);
   [[nodiscard]] bool isSpent(const Member& member) const { return compiling_.isSpent(member); }
@@ -31,6 +33,7 @@ class Runner {
   [[nodiscard]] std::string launcher();
 
   swift::Compiler& compiler_;
+  Explorer& explorer_;
   Planner compiling_{{.startUp = 8, .largestBatch = 60, .casesPerStop = 60, .trustInHazards = 2}};
   Planner linking_{
       {.startUp = 1e9, .largestBatch = 2000, .casesPerStop = 1000, .trustInHazards = 0}};

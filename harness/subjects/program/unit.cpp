@@ -31,12 +31,21 @@ std::size_t tagOf(std::size_t position) { return position + 1; }
 
 std::string entryOf(std::size_t position) { return fmt::format("probe_{}_", tagOf(position)); }
 
+// A C function cannot be async.
+std::string inTask(const std::string& probe) {
+  return fmt::format(
+      "let done = DispatchSemaphore(value: 0)\nTask.detached "
+      "{{\n{}done.signal()\n}}\ndone.wait()\n",
+      probe);
+}
+
 }  // namespace
 
 Unit::Unit(const Programs& programs, const Group& members, const std::string& name)
     : members_(members) {
+  const program::Settings& settings = programs[members.at(0)]->tree().settings;
   std::string library;
-  std::string client;
+  std::string client = settings.concurrency ? "import Dispatch\n" : "";
   for (const std::size_t position : members) {
     const program::Text text = print(programs[position]->tree(), {.tag = tagOf(position)});
     const std::string heading = fmt::format("{}{}\n", ownerComment, position);
@@ -44,14 +53,14 @@ Unit::Unit(const Programs& programs, const Group& members, const std::string& na
     client += heading + text.client;
     if (text.probe.empty()) continue;
     client += fmt::format("@_cdecl(\"{0}\") public func {0}() {{\n{1}}}\n", entryOf(position),
-                          text.probe);
+                          settings.concurrency ? inTask(text.probe) : text.probe);
   }
-  const program::Settings& settings = programs[members.at(0)]->tree().settings;
   build_ = buildOf(settings, name, library, client);
   // These take a quarter of the time to start. Swift 6 cannot do without concurrency.
   for (swift::Command& command : build_.commands) {
     command.emplace_back("-disable-implicit-string-processing-module-import");
-    if (!settings.swift6) command.emplace_back("-disable-implicit-concurrency-module-import");
+    if (!settings.swift6 && !settings.concurrency)
+      command.emplace_back("-disable-implicit-concurrency-module-import");
   }
   for (const syntax::Source& source : build_.sources) {
     std::uint32_t number = 0;
@@ -78,6 +87,12 @@ std::optional<std::size_t> Unit::suspect(const swift::Crash& crash) const {
     }
   }
   return std::nullopt;
+}
+
+swift::Seconds timeLimitFor(const swift::Compiler& compiler, std::size_t programs) {
+  // How many more programs it takes to double the time limit.
+  constexpr double programsPerTimeLimit = 5;
+  return compiler.timeLimit() * (1 + static_cast<double>(programs) / programsPerTimeLimit);
 }
 
 syntax::Source launcherSource() { return {"main.swift", std::string(launcherText)}; }

@@ -25,6 +25,8 @@ class Unit {
   std::map<std::string, std::map<std::uint32_t, std::size_t>> owners_;  // By file and first line.
 };
 
+[[nodiscard]] swift::Seconds timeLimitFor(const swift::Compiler& compiler, std::size_t programs);
+
 // The program that calls the probes which its arguments name, and how it is built and run.
 [[nodiscard]] syntax::Source launcherSource();
 [[nodiscard]] swift::Command compileLauncher();

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "model/program/build.h"
 #include "model/program/print/printer.h"
 #include "model/program/walk.h"
 
-// Writes the pullback of a function whose body is a polynomial.
+// Writes the pullback and the differential of a function whose body is a polynomial.
 namespace wrtcheck::program {
 namespace {
 
@@ -112,7 +114,28 @@ std::string Printer::pullback(const Function& function) {
   return fmt::format("{{ {} in {} }}", joined(seeds), joined(lines, "; "));
 }
 
-std::string Printer::derivative(const Function& function, const std::string& head,
+// Of a scalar term.
+std::string Printer::differential(const Function& function, const Expression& term) {
+  const std::vector<const Expression*> parts = operandsOf(term);
+  const auto inner = [&](std::size_t i) { return differential(function, *parts[i]); };
+  const auto factor = [&](std::size_t i) {
+    return expression(*parts[i], Hint::Untyped, Precedence::Prefix);
+  };
+  if (term.is(BinaryOp::Multiply)) {
+    if (parts[0]->is<Literal>()) return fmt::format("{} * {}", factor(0), inner(1));
+    return fmt::format("({} * {} + {} * {})", inner(0), factor(1), factor(0), inner(1));
+  }
+  if (term.is<Binary>())
+    return fmt::format("({} {} {})", inner(0), term.is(BinaryOp::Add) ? '+' : '-', inner(1));
+  if (term.is(UnaryOp::Convert) && isScalar(parts[0]->type))
+    return fmt::format("{}({})", type(term.type), inner(0));
+  const auto place = tangentPlace(term);
+  const bool varies =
+      place && std::ranges::find(function.parameters, place->first, &Parameter::id)->wrt;
+  return varies ? "d" + nameOf(place->first) + place->second : type(term.type) + ".zero";
+}
+
+std::string Printer::derivative(const Function& function, Mode mode, const std::string& head,
                                 const std::string& where) {
   const Type& result = function.result;
   Lines takes;
@@ -129,13 +152,24 @@ std::string Printer::derivative(const Function& function, const std::string& hea
       gives.insert(isNewValue ? gives.begin() : gives.end(), tangent(parameter.type));
     }
   }
-  const std::string signature = fmt::format("{}{} -> (value: {}, pullback: ({}) -> {}){}", head,
-                                            parameterList(function, Form::Derivative), type(result),
-                                            joined(takes), tupled(gives), where);
+  const std::string map =
+      mode == Mode::Reverse ? fmt::format("pullback: ({}) -> {}", joined(takes), tupled(gives))
+                            : fmt::format("differential: ({}) -> {}", joined(gives), tupled(takes));
+  const std::string signature =
+      fmt::format("{}{}{} -> (value: {}, {}){}", head, parameterList(function, Form::Derivative),
+                  effect(function), type(result), map, where);
   const Statement original = forwarding(function);
   if (!isSetter(function)) {
     const std::string value = expression(original.get<Evaluate>().value);
-    return braced(signature, {fmt::format("({}, {})", value, pullback(function))});
+    if (mode == Mode::Reverse)
+      return braced(signature, {fmt::format("({}, {})", value, pullback(function))});
+    Lines tangents;
+    for (const Parameter& each : function.parameters) {
+      if (each.wrt) tangents.push_back("d" + nameOf(each.id));
+    }
+    return braced(signature,
+                  {fmt::format("({}, {{ {} in {} }})", value, joined(tangents),
+                               differential(function, *expressionsOf(function.body.back())[0]))});
   }
   const std::string assignment = statement(original);
   return braced(signature, {assignment, fmt::format("return ((), {})", pullback(function))});

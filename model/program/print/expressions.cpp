@@ -62,6 +62,7 @@ Printer::Printed Printer::spell(const Literal& node, const Expression& whole) {
 
 Printer::Printed Printer::spell(const VariableRef& node, const Expression& /*whole*/) {
   const std::string& name = nameOf(node.variable);
+  if (awaited_.contains(node.variable)) return {"(await " + name + ")"};
   const auto isHidden = [&](const Parameter& parameter) {
     return parameter.id == node.variable && parameter.wrt && parameter.passing == Passing::Value;
   };
@@ -79,8 +80,12 @@ Printer::Printed Printer::spell(const TupleLiteral& /*node*/, const Expression& 
   return {"(" + joined(operands(whole)) + ")"};
 }
 
-Printer::Printed Printer::spell(const ArrayLiteral& /*node*/, const Expression& whole) {
-  return {"[" + joined(operands(whole)) + "]"};
+Printer::Printed Printer::spell(const ArrayLiteral& node, const Expression& /*whole*/) {
+  Lines elements;
+  // Swift may take `[6 * 2]` for integers, whatever the context says.
+  for (const Expression& each : node.elements)
+    elements.push_back(expression(each, each.is<Binary>() ? Hint::Untyped : Hint::Typed));
+  return {"[" + joined(elements) + "]"};
 }
 
 Printer::Printed Printer::spell(const Unary& node, const Expression& whole) {
@@ -121,6 +126,14 @@ Printer::Printed Printer::spell(const Unary& node, const Expression& whole) {
       return {base(operand) + ".sum()"};
     case Erase:
       return {base(operand) + " as " + type(whole.type), Precedence::Lowest};
+    case Is: {
+      const auto subclass = operand.type.is(TypeKind::Nominal)
+                                ? subclassOf(program_, operand.type.nominal())
+                                : std::nullopt;
+      return {fmt::format("({} is {})", base(operand), subclass ? nameOf(*subclass) : "Float")};
+    }
+    case Cast:
+      return {"(" + base(operand) + " as! Float)"};
     case Try:
       return {"try " + expression(operand), Precedence::Lowest};
     case ForcedTry:
@@ -183,6 +196,12 @@ Printer::Printed Printer::spell(const Binary& node, const Expression& whole) {
       return arrayMethod(whole, node.op == Map && differentiates() ? "differentiableMap" : "map");
     case Lanes:
       return {"SIMD2<Float>(" + joined(operands(whole)) + ")"};
+    case Gradient: {
+      const std::string function = expression(*node.left);
+      return {fmt::format("{}(at: {}, of: {})",
+                          differentiates() ? "gradient" : tagged("Tape") + ".slope",
+                          expression(*node.right, Hint::Untyped), function)};
+    }
     case Index:
       break;
   }
@@ -208,6 +227,16 @@ Printer::Printed Printer::spell(const Fused& node, const Expression& /*whole*/) 
   const std::string addend = base(*node.addend);
   const Lines factors{expression(*node.left), expression(*node.right)};
   return {fmt::format("{}.addingProduct({})", addend, joined(factors))};
+}
+
+Printer::Printed Printer::spell(const Math& node, const Expression& /*whole*/) {
+  Lines arguments;
+  for (const Expression& each : node.arguments)
+    arguments.push_back(expression(each, Hint::Untyped));
+  // A member of the host may have the same name.
+  const bool inMember = outermost_ != nullptr && !isVoid(outermost_->host);
+  return {fmt::format("{}{}({})", inMember ? "Glibc." : "", signatureOf(node.function).name,
+                      joined(arguments))};
 }
 
 Printer::Printed Printer::spell(const Reduce& /*node*/, const Expression& whole) {
@@ -274,9 +303,12 @@ Printer::Printed Printer::spell(const Call& node, const Expression& /*whole*/) {
     receiver = longhand(substitute(program_, callee.host, callee.generics, node.typeArguments));
   }
   const std::string list = joined(arguments);
+  const auto awaiting = [&](const Printed& call) {
+    return callee.async ? Printed{"(await " + call.text + ")"} : call;
+  };
   switch (callee.role) {
     case Role::Operator:
-      return {joined(arguments, " " + name + " "), Precedence::Lowest};
+      return awaiting({joined(arguments, " " + name + " "), Precedence::Lowest});
     case Role::Property:
       return {receiver + "." + name};
     case Role::Subscript:
@@ -285,9 +317,10 @@ Printer::Printed Printer::spell(const Call& node, const Expression& /*whole*/) {
       if (node.viaSuper) receiver += ".callAsFunction";
       [[fallthrough]];
     case Role::Initializer:
-      return {fmt::format("{}({}: {})", receiver, name, list)};
+      return awaiting({fmt::format("{}({}: {})", receiver, name, list)});
     default:
-      return {fmt::format("{}{}{}({})", receiver, receiver.empty() ? "" : ".", name, list)};
+      return awaiting(
+          {fmt::format("{}{}{}({})", receiver, receiver.empty() ? "" : ".", name, list)});
   }
 }
 

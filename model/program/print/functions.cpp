@@ -83,8 +83,14 @@ Printer::Clauses Printer::clausesOf(const std::vector<Generic>& generics, const 
         !own && (host.is(TypeKind::Variable) ||
                  (host.is(TypeKind::Nominal) && !nominalOf(program_, host.nominal()).conditional));
     Lines& where = late ? clauses.attribute : own ? clauses.declaration : clauses.extension;
-    const std::string bound =
-        generic.protocol.has_value() ? nameOf(*generic.protocol) : "Differentiable";
+    std::string bound = generic.protocol.has_value() ? nameOf(*generic.protocol) : "Differentiable";
+    const std::string item = fmt::format("{}.{}Item", name, bound);
+    if (generic.item == Generic::Item::OwnTangent)
+      where.push_back(fmt::format("{0}.TangentVector == {0}", item));
+    if (generic.item == Generic::Item::SameType)
+      where.push_back(item + " == " + type(itemOf(program_, generic)));
+    if (generic.item == Generic::Item::Primary)
+      bound += "<" + type(itemOf(program_, generic)) + ">";
     if (own) clauses.parameters.push_back(late ? name : fmt::format("{}: {}", name, bound));
     if (generic.pin == Generic::Pin::SameType) {
       where.push_back(name + " == " + type(generic.pinned));
@@ -133,9 +139,11 @@ std::string Printer::modifiers(const Function& function) const {
 }
 
 std::string Printer::effect(const Function& function) const {
-  if (function.effect == Function::Effect::None) return {};
-  return function.effect == Function::Effect::Throws ? " throws"
-                                                     : " throws(" + tagged("Failure") + ")";
+  std::string async = function.async ? " async" : "";
+  if (function.effect == Function::Effect::None) return async;
+  return async + (function.effect == Function::Effect::Throws
+                      ? " throws"
+                      : " throws(" + tagged("Failure") + ")");
 }
 
 std::string Printer::parameterList(const Function& function, Form form) {
@@ -190,11 +198,12 @@ std::string Printer::declaration(const Function& function, Form form) {
   if (function.role == Role::Property) {
     head += fmt::format("var {}: {}", name, type(function.result));
   } else {
-    head += function.role == Role::Initializer ? "init"
-            : function.role == Role::Subscript ? "subscript"
-            : function.role == Role::Callable  ? "func callAsFunction"
-            : function.role == Role::Operator  ? "func " + name + " "
-                                               : "func " + name;
+    head += isFailable(function)                 ? "init?"
+            : function.role == Role::Initializer ? "init"
+            : function.role == Role::Subscript   ? "subscript"
+            : function.role == Role::Callable    ? "func callAsFunction"
+            : function.role == Role::Operator    ? "func " + name + " "
+                                                 : "func " + name;
     head += genericList(clauses.parameters);
     head += parameterList(function, form);
     if (!isGetter(function)) head += effect(function);
@@ -250,16 +259,22 @@ Lines Printer::registration(const Function& function) {
   const Clauses clauses = clausesOf(constrained.generics, function.host);
   const bool isStatic = function.role == Role::Static || function.role == Role::Initializer;
   const bool mutating = hasSelf(function) && function.parameters[0].passing == Passing::Inout;
-  const std::string head =
-      fmt::format("@derivative(of: {}{}) {}{}func {}{}", originalName(function),
-                  wrtClause(constrained), modifiers(function),
-                  isStatic   ? "static "
-                  : mutating ? "mutating "
-                             : "",
-                  tagged(fmt::format("vjp{}", &function - program_.functions.data() + 1)),
-                  genericList(clauses.parameters));
-  return {extension(function, clauses.extension,
-                    derivative(constrained, head, whereClause(clauses.declaration)))};
+  const auto declared = [&](Mode mode) {
+    const std::string head =
+        fmt::format("@derivative(of: {}{}) {}{}func {}{}", originalName(function),
+                    wrtClause(constrained), modifiers(function),
+                    isStatic   ? "static "
+                    : mutating ? "mutating "
+                               : "",
+                    tagged(fmt::format("{}{}", mode == Mode::Reverse ? "vjp" : "jvp",
+                                       &function - program_.functions.data() + 1)),
+                    genericList(clauses.parameters));
+    return extension(function, clauses.extension,
+                     derivative(constrained, mode, head, whereClause(clauses.declaration)));
+  };
+  Lines lines{declared(Mode::Reverse)};
+  if (program_.settings.forwardMode) lines.push_back(declared(Mode::Forward));
+  return lines;
 }
 
 }  // namespace wrtcheck::program

@@ -34,8 +34,10 @@ void Printer::nameDeclarations() {
                               : isClass(nominal)                    ? "CD"
                               : nominal.kind == Nominal::Kind::Enum ? "E"
                                                                     : "SR");
+    const std::size_t inherited =
+        nominal.base ? nominalOf(program_, *nominal.base).fields.size() : 0;
     for (std::size_t i = 0; i < nominal.fields.size(); ++i) {
-      names_[nominal.fields[i].id] = nth("pqrs", i);
+      names_[nominal.fields[i].id] = nth("pqrs", inherited + i);
     }
     if (nominal.generic) names_[*nominal.generic] = "T";
   }

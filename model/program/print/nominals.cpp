@@ -25,13 +25,16 @@ Lines Printer::support() const {
   Lines lines;
   // To finite differences, a value without a derivative has to be what it was in the first call.
   if (!differentiates()) {
-    lines.push_back(
-        braced(fmt::format("{}enum {}", access(), tagged("Tape")),
-               {"nonisolated(unsafe) static var held: [Any] = [], next = 0",
-                access() + "static func rewound<T>(_ result: T) -> T { next = 0; return result }",
-                braced(access() + "static func hold<T>(_ value: T) -> T",
-                       {"if next == held.count { held.append(value) }", "next += 1",
-                        "return held[next - 1] as! T"})}));
+    lines.push_back(braced(
+        fmt::format("{}enum {}", access(), tagged("Tape")),
+        {"nonisolated(unsafe) static var held: [Any] = [], next = 0",
+         access() + "static func rewound<T>(_ result: T) -> T { next = 0; return result }",
+         braced(access() + "static func hold<T>(_ value: T) -> T",
+                {"if next == held.count { held.append(value) }", "next += 1",
+                 "return held[next - 1] as! T"}),
+         braced(
+             access() + "static func slope<T: BinaryFloatingPoint>(at x: T, of f: (T) -> T) -> T",
+             {"(f(x + 0.03125) - f(x - 0.03125)) * 16"})}));
   }
   if (std::ranges::any_of(program_.functions, needsError)) {
     lines.push_back(fmt::format("{}enum {}: Error {{ case it }}", access(), tagged("Failure")));
@@ -67,7 +70,14 @@ std::string Printer::protocol(const Nominal& protocol) {
     members.push_back(declaration(function, Form::Requirement));
   }
   const bool refines = protocol.kind == Nominal::Kind::Protocol;
-  return braced(access() + "protocol " + name + (refines ? ": Differentiable" : ""), members);
+  const bool primary = std::ranges::any_of(program_.functions, [&](const Function& function) {
+    return std::ranges::any_of(function.generics, [&](const Generic& each) {
+      return each.protocol == protocol.id && each.item == Generic::Item::Primary;
+    });
+  });
+  return braced(access() + "protocol " + name + (primary ? "<" + name + "Item>" : "") +
+                    (refines ? ": Differentiable" : ""),
+                members);
 }
 
 std::string Printer::conformance(const Conformance& conformance) {
@@ -96,10 +106,11 @@ std::string Printer::field(const Nominal& nominal, const Field& field) const {
     attribute = "@noDerivative ";
   } else if (field.storage == Field::Storage::Wrapped) {
     attribute = "@" + tagged("Wrapper") + " ";
-  } else if (isClass(nominal) && differentiates()) {
+  } else if (isClass(nominal) && !nominal.base && differentiates()) {
     attribute = "@differentiable(reverse) ";
   }
-  return fmt::format("{}{}var {}: {}{}", attribute, access(), name, type(field.type),
+  return fmt::format("{}{}var {}: {}{}{}", attribute, access(), name, type(field.type),
+                     nominal.base ? fmt::format(" = {}", subclassFieldValue) : "",
                      field.storage == Field::Storage::Observed ? " { didSet {} }" : "");
 }
 
@@ -132,23 +143,26 @@ std::string Printer::memberwiseInit(const Nominal& nominal) const {
 
 Lines Printer::explicitTangent(const Nominal& nominal) const {
   Lines members;
+  Lines moves;
   for (const Field& field : nominal.fields) {
     if (field.noDerivative) continue;
+    moves.push_back(fmt::format("{0}.move(by: offset.{0})", nameOf(field.id)));
     members.push_back(fmt::format("{}var {}: {}", access(), nameOf(field.id), tangent(field.type)));
   }
-  // Nothing is moved, so this does not have to work.
   return {braced(access() + "struct TangentVector: Differentiable, AdditiveArithmetic", members),
-          access() + (isClass(nominal) ? "" : "mutating ") + "func move(by: TangentVector) {}"};
+          braced(access() + (isClass(nominal) ? "" : "mutating ") +
+                     "func move(by offset: TangentVector)",
+                 moves)};
 }
 
 Lines Printer::aliasTangent(const Nominal& nominal) const {
   const std::string& name = nameOf(nominal.fields[0].id);
   const std::string held = type(nominal.fields[0].type);
-  Lines members{access() + "typealias TangentVector = " + tangent(nominal.fields[0].type),
-                "var stored: " + held,
-                fmt::format("{}var {}: {} {{ stored }}", access(), name, held),
-                fmt::format("{0}init({1}: {2}) {{ stored = {1} }}", access(), name, held),
-                access() + "mutating func move(by: TangentVector) {}"};
+  Lines members{
+      access() + "typealias TangentVector = " + tangent(nominal.fields[0].type),
+      "var stored: " + held, fmt::format("{}var {}: {} {{ stored }}", access(), name, held),
+      fmt::format("{0}init({1}: {2}) {{ stored = {1} }}", access(), name, held),
+      access() + "mutating func move(by offset: TangentVector) { stored.move(by: offset) }"};
   if (!differentiates()) return members;
   constexpr std::string_view identity = "pullback: (TangentVector) -> TangentVector";
   members.push_back(

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "model/program/leaves.h"
 #include "model/program/print/print.h"
 #include "model/program/types.h"
 
@@ -86,6 +88,7 @@ class Printer {
   Printed spell(const Binary& node, const Expression& whole);
   Printed spell(const Ternary& node, const Expression& whole);
   Printed spell(const Fused& node, const Expression& whole);
+  Printed spell(const Math& node, const Expression& whole);
   Printed spell(const Reduce& node, const Expression& whole);
   Printed spell(const Element& node, const Expression& whole);
   Printed spell(const Lane& node, const Expression& whole);
@@ -136,8 +139,10 @@ class Printer {
   Lines registration(const Function& function);
 
   // derivatives.cpp
-  std::string derivative(const Function& function, const std::string& head,
+  enum class Mode : std::uint8_t { Reverse, Forward };
+  std::string derivative(const Function& function, Mode mode, const std::string& head,
                          const std::string& where);
+  std::string differential(const Function& function, const Expression& term);
   [[nodiscard]] std::string originalName(const Function& function) const;
   std::string pullback(const Function& function);
   void transpose(const Expression& term, const std::string& seed, Adjoints& adjoints);
@@ -157,6 +162,10 @@ class Printer {
   // probe.cpp
   Lines differentiation(const Lines& inputs, const std::string& function);
   std::string driver();
+  [[nodiscard]] std::string tangentOf(const Cotangent& seed, double factor) const;
+  [[nodiscard]] std::string weighted(const Cotangent& seed, const std::string& value) const;
+  [[nodiscard]] std::string asyncType() const;
+  Lines numbers(const Lines& inputs, Lines& lines);
   std::string probe();
   std::string differences();
 
@@ -167,6 +176,7 @@ class Printer {
   const Function* outermost_ = nullptr;  // Null in the probe.
   const Function* innermost_ = nullptr;
   std::vector<OpenLoop> loops_;
+  std::set<VariableId> awaited_;
   bool hidesInputs_ = false;
   std::pair<const Expression*, double> shift_{};  // What is added to one literal.
 };

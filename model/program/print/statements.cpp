@@ -40,7 +40,12 @@ std::string Printer::line(const Binding& node) {
   const std::string text = expression(node.value);
   Lines names;
   for (const Variable& variable : node.variables) names.push_back(declare(variable.id));
-  return fmt::format("{} {}{} = {}", node.keyword == Binding::Keyword::Let ? "let" : "var",
+  const bool async = node.keyword == Binding::Keyword::AsyncLet;
+  if (async) awaited_.insert(node.variables[0].id);
+  return fmt::format("{} {}{} = {}",
+                     async                                   ? "async let"
+                     : node.keyword == Binding::Keyword::Let ? "let"
+                                                             : "var",
                      tupled(names), isSelfTyped(node.value) ? "" : ": " + type(node.value.type),
                      text);
 }
@@ -137,9 +142,14 @@ std::string Printer::line(const Jump& node) {
 
 std::string Printer::line(const Return& node) {
   if (!node.value) return "return";
-  const std::string value = expression(*node.value);
-  if (innermost_->role != Role::Initializer) return "return " + value;
-  return "self = " + value + (&node == innermost_->body.back().as<Return>() ? "" : "; return");
+  const Expression& value = *node.value;
+  if (innermost_->role != Role::Initializer || (isFailable(*innermost_) && value.is<Nil>()))
+    return "return " + expression(value);
+  const char* exit = &node == innermost_->body.back().as<Return>() ? "" : "; return";
+  if (!isFailable(*innermost_)) return "self = " + expression(value) + exit;
+  if (value.is(UnaryOp::Inject)) return "self = " + expression(*value.get<Unary>().operand) + exit;
+  return fmt::format("guard let made = {} else {{ return nil }}; self = made{}",
+                     expression(value, Hint::Untyped, Precedence::Prefix), exit);
 }
 
 std::string Printer::line(const Catch& node) {

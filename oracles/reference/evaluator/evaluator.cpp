@@ -1,6 +1,7 @@
 #include "oracles/reference/evaluator/evaluator.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "model/program/leaves.h"
@@ -20,20 +21,77 @@ struct Thrown {};
 
 class Evaluator {
  public:
-  explicit Evaluator(const Program& program) : program_(program), leaves_(leavesOf(program)) {}
+  explicit Evaluator(const Program& program)
+      : program_(program),
+        leaves_(leavesOf(program)),
+        arithmetic_(usesMath(program) ? Dual::Arithmetic::Rounded : Dual::Arithmetic::Exact) {}
 
   Evaluation run(const Probe& probe) {
     std::vector<Value> inputs;
     for (const Expression& input : probe.inputs) inputs.push_back(value(input));
-    const Dual result = apply(value(probe.function), inputs).number;
+    const Dual result = weighted(cotangentOf(program_, probe.function.type.result()),
+                                 apply(value(probe.function), inputs));
     const Dual seeded = result * (takesSeed(probe) ? probe.seed : 1);
-    Evaluation evaluation{result.value()};
-    for (std::size_t i = 0; i < leaves_.size(); ++i)
-      evaluation.partials.push_back(seeded.partial(i));
+    Evaluation evaluation{printsValue(probe) ? printed(result) : result.value()};
+    Dual along;
+    for (std::size_t i = 0; i < leaves_.size(); ++i) {
+      Dual number = seeded.partial(i, steps_);
+      // The second term is zero. Its partials have the products that a differential forms.
+      if (probe.op == Probe::Operator::Differential)
+        along = along + number * number + withoutValue(seeded) * number;
+      for (const Probe::Step step : probe.steps) number = after(step, number);
+      if (probe.moves) number = number + leaves_[i].literal->get<Literal>().number;
+      evaluation.partials.push_back(printed(number));
+    }
+    if (probe.op == Probe::Operator::Differential) evaluation.along = printed(along);
     return evaluation;
   }
 
  private:
+  static Dual withoutValue(const Dual& number) { return number.through({0, 0}, {1, 0}); }
+
+  static Dual after(Probe::Step step, const Dual& tangent) {
+    if (step == Probe::Step::SubtractFromZero) return tangent * -1;
+    if (step == Probe::Step::SubtractTwice) return tangent - (tangent + tangent);
+    return step == Probe::Step::AddSelf ? tangent + tangent : tangent;
+  }
+
+  [[nodiscard]] double printed(const Dual& number) const {
+    if (arithmetic_ == Dual::Arithmetic::Exact) return number.value();
+    const auto coarse = [](double exact) { return std::round(exact / resolution) * resolution; };
+    if (coarse(number.value() - number.error()) != coarse(number.value() + number.error()))
+      throw Discarded("inexact");
+    return coarse(number.value());
+  }
+
+  [[nodiscard]] Dual weighted(const Cotangent& seed, const Value& result) const {
+    if (isScalar(seed.type)) return seed.weight == 1 ? result.number : result.number * seed.weight;
+    const bool hasFields = seed.type.is(TypeKind::Nominal);
+    if (result.changes && *result.changes != result.changesSeen) throw Discarded("aliased");
+    if (!hasFields && result.parts.size() != seed.parts.size())
+      throw Discarded("of another shape than its seed");
+    Dual sum;
+    for (std::size_t i = 0; i < seed.parts.size(); ++i) {
+      const Cotangent& part = seed.parts[i];
+      sum = sum +
+            weighted(part,
+                     result.parts[hasFields ? positionOf(nominalOf(program_, seed.type.nominal()),
+                                                         part.field)
+                                            : i]);
+    }
+    return sum;
+  }
+
+  Value innerGradient(const Expression& node) {
+    const std::vector<Value> operands = operandValues(node);
+    const Dual& point = operands[1].number;
+    // An input of its own has the products of this derivative checked for exactness too.
+    std::vector arguments{
+        Value{node.type, (point + Dual::input(0, leaves_.size())).asInnerInput()}};
+    const Dual slope = apply(operands[0], arguments).number.innerDerivative();
+    return {node.type, slope};
+  }
+
   // Runs `action`, and then `cleanUp` even if Swift code has thrown.
   template <class Action, class CleanUp>
   static auto finally(const Action& action, const CleanUp& cleanUp) {
@@ -171,8 +229,9 @@ class Evaluator {
   Value literal(const Expression& node) {
     const double number = node.get<Literal>().number;
     const auto leaf = std::ranges::find(leaves_, &node, &Leaf::literal);
-    if (leaf == leaves_.end()) return {node.type, number};
-    return {node.type, Dual::input(number, static_cast<std::size_t>(leaf - leaves_.begin()))};
+    if (leaf == leaves_.end()) return {node.type, {number, arithmetic_}};
+    return {node.type,
+            Dual::input(number, static_cast<std::size_t>(leaf - leaves_.begin()), arithmetic_)};
   }
 
   Value functionValue(const Expression& node, FunctionId function) {
@@ -215,6 +274,7 @@ class Evaluator {
     if (node.is(BinaryOp::Map) || node.is(BinaryOp::PlainMap) || node.is<Reduce>()) {
       return fold(node);
     }
+    if (node.is(BinaryOp::Gradient)) return innerGradient(node);
     if (node.is(UnaryOp::ForcedTry) || node.is(UnaryOp::OptionalTry)) return attempt(node);
     return operate(program_, node, operandValues(node));
   }
@@ -392,6 +452,7 @@ class Evaluator {
 
   const Program& program_;
   std::vector<Leaf> leaves_;
+  Dual::Arithmetic arithmetic_;
   Environment scope_;
   Value result_;
   unsigned steps_ = 0;

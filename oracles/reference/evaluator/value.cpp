@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "model/program/walk.h"
+#include "oracles/reference/evaluator/elementary.h"
+
 namespace wrtcheck::reference {
 namespace {
 
@@ -10,7 +13,7 @@ using namespace program;
 constexpr std::size_t longestArray = 256;
 
 Value withoutDerivative(Value value) {
-  value.number = value.number.value();
+  value.number = value.number.withoutDerivative();
   for (Value& part : value.parts) part = withoutDerivative(std::move(part));
   return value;
 }
@@ -49,6 +52,17 @@ Value unary(const Program& program, const Expression& node, Value operand) {
     case UnaryOp::OptionalInit:
     case UnaryOp::OptionalTry:
       return {node.type, {}, {std::move(operand)}};
+    case UnaryOp::Is:
+    case UnaryOp::Cast: {
+      // A cast looks into an optional, and its derivative does not.
+      if (operand.type.is(TypeKind::Optional)) throw Discarded("casts an optional");
+      const Type& declared = node.get<Unary>().operand->type;
+      const bool passes = declared.is(TypeKind::Variable) ? operand.type.is(TypeKind::Float)
+                                                          : !operand.type.is(declared.nominal());
+      if (node.is(UnaryOp::Is)) return truth(passes);
+      if (!passes) throw Discarded("traps");
+      break;
+    }
     case UnaryOp::Copy:
     case UnaryOp::Erase:
     case UnaryOp::Try:
@@ -116,6 +130,16 @@ Value operate(const Program& program, const Expression& node, std::vector<Value>
   }
   if (node.is<Fused>()) {
     return {node.type, operands[0].number + operands[1].number * operands[2].number};
+  }
+  if (const auto* math = node.as<Math>()) {
+    std::vector<Dual> arguments;
+    arguments.reserve(operands.size());
+    for (const Value& each : operands) arguments.push_back(each.number);
+    return {node.type, elementary(math->function, arguments)};
+  }
+  if (node.is(MemberAccess::Direct) &&
+      declarerOf(program, ownerOf(node)->type, node.get<Member>().field).base) {
+    return {node.type, subclassFieldValue};
   }
   if (node.is(MemberAccess::Chain)) {
     if (operands[0].parts.empty()) return {node.type};

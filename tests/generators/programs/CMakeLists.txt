@@ -1,1 +1,1 @@
-wrtcheck_tests(program_tests programs program_edits program_rewrites program_print evaluator spec syntax)
+wrtcheck_tests(program_tests programs program_edits program_mutation program_rewrites program_print evaluator spec syntax)

@@ -41,7 +41,9 @@ TEST(Evaluator, HasThePartialsThatExactDifferencesOfItsValuesGive) {
   std::size_t leaves = 0;
   std::size_t compared = 0;
   for (std::uint64_t block = 0; block < 400; ++block) {
-    const Program program = sampled(block, {.excluded = only({Feature::WithoutDerivative})});
+    const Program program =
+        sampled(block, {.excluded = only({Feature::WithoutDerivative, Feature::Math,
+                                          Feature::TangentArithmetic, Feature::Move})});
     const auto answer = answerOf(program);
     if (!answer || !program.probe) continue;
     const double seed = takesSeed(*program.probe) ? program.probe->seed : 1;

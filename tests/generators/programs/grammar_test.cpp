@@ -30,13 +30,13 @@ TEST(Grammar, FindsAProgramForAnySetOfFeatures) {
 TEST(Grammar, GivesAProgramForTheSimplestChoices) {
   for (std::uint64_t block = 0; block < 200; ++block) {
     FirstChoices choices;
-    EXPECT_TRUE(drawProgram(choices, swarmOf(1, block, {})).probe.has_value());
+    EXPECT_TRUE(drawProgram(choices, swarmOf(1, block * swarmBlock, {})).probe.has_value());
   }
 }
 
 TEST(Grammar, ThrowsWhenNoProgramFitsItsPolicy) {
   programs::Policy policy;
-  policy.budget.productions = 0;
+  policy.budget.productions = policy.budget.productionsIfWide = 0;
   SeededChoices choices(1, 1);
   EXPECT_THROW(static_cast<void>(drawProgram(choices, Features::all(), policy)), std::logic_error);
 }

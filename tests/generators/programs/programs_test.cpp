@@ -1,7 +1,6 @@
-#include "generators/program/grammar/programs.h"
-
 #include <gtest/gtest.h>
 
+#include "generators/program/grammar/programs.h"
 #include "model/program/build.h"
 #include "model/program/print/print.h"
 #include "model/program/validity.h"
@@ -24,7 +23,8 @@ TEST(Programs, KeepToTheFeaturesOfTheirBlockAndRarelyLackAnExactAnswer) {
   std::uint64_t discarded = 0;
   for (std::uint64_t block = 0; block < count; ++block) {
     const Program program = sampled(block);
-    EXPECT_TRUE(swarmOf(1, block, {}).includes(validate(program))) << sourceOf(program);
+    EXPECT_TRUE(swarmOf(1, block * swarmBlock, {}).includes(validate(program)))
+        << sourceOf(program);
     try {
       EXPECT_FALSE(reference::evaluate(program).partials.empty());
     } catch (const Discarded& reason) {
@@ -33,6 +33,14 @@ TEST(Programs, KeepToTheFeaturesOfTheirBlockAndRarelyLackAnExactAnswer) {
     }
   }
   EXPECT_LT(discarded, count / 25);
+}
+
+TEST(Programs, OfOneBlockHaveTheSameSettingsAndOtherFeatures) {
+  for (std::uint64_t first = 0; first < 100 * swarmBlock; first += swarmBlock) {
+    const std::uint64_t last = first + swarmBlock - 1;
+    EXPECT_TRUE(generateProgram(1, first).settings == generateProgram(1, last).settings) << first;
+    EXPECT_NE(swarmOf(1, first, {}), swarmOf(1, last, {}));
+  }
 }
 
 TEST(Programs, DependOnTheSeedAndTheNumberAlone) {
@@ -85,6 +93,16 @@ TEST(Programs, YieldATupleAsOneValue) {
                      .body = {Return{pair}}}};
   EXPECT_NE(print(tree).library.find("yield ((self as Float, self as Float))"), std::string::npos)
       << print(tree).library;
+}
+
+TEST(Programs, SpellTheTypeOfAnElementThatIsArithmeticOnLiterals) {
+  using namespace program;
+  const Expression six = literalOf(TypeKind::Float, 6);
+  const Expression array{arrayOf(six.type),
+                         ArrayLiteral{{binaryOf(BinaryOp::Multiply, six.type, six, six)}}};
+  Program tree;
+  tree.functions = {{.id = FunctionId{1}, .result = array.type, .body = {Return{array}}}};
+  EXPECT_NE(print(tree).library.find("[6 * 6 as Float]"), std::string::npos) << print(tree).library;
 }
 
 TEST(Programs, SpellTheTypeOfATupleThatWrapsAnElementInATernary) {

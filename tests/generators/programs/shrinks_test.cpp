@@ -14,7 +14,8 @@ using namespace samples;
 
 Program firstWith(Feature feature) {
   for (std::uint64_t block = 0;; ++block) {
-    Program program = sampled(block, {only({feature})});
+    Program program =
+        sampled(block, {only({feature}), only({Feature::Retroactive, Feature::Undeclared})});
     if (validate(program).has(feature)) return program;
   }
 }

@@ -41,6 +41,25 @@ TEST(GradientCheck, ComparesTheValueBeforeThePartials) {
   EXPECT_EQ(judged("6.0 0.0 -1.5000000001\n"), "wrong gradient");
 }
 
+TEST(GradientCheck, BlamesTheDifferentialOnlyIfThePullbackIsRight) {
+  const auto judged = [](const std::string& printed) {
+    return gistOf(checks::judgeGradient(
+        {.output = "6.0 3.0 9.0\n", .startsWithValue = true, .endsWithDifferential = true},
+        {.ending = Ending::Accepted, .step = swift::Step::Run, .printed = printed}));
+  };
+  EXPECT_EQ(judged("6.0 3.0 9.0\n"), "agreed");
+  EXPECT_EQ(judged("6.0 3.0 6.0\n"), "wrong differential");
+  EXPECT_EQ(judged("6.0 2.0 6.0\n"), "wrong gradient");
+}
+
+TEST(GradientCheck, SeldomGetsAProgramThatTellsNothing) {
+  constexpr std::uint64_t count = 500;
+  std::uint64_t telling = 0;
+  for (std::uint64_t block = 0; block < count; ++block)
+    telling += generatedProgram(1, block * generators::swarmBlock, {})->isTelling() ? 1 : 0;
+  EXPECT_GE(telling, count - 1);
+}
+
 TEST(GradientCheck, ExcusesOnlyARefusalToDifferentiateALimitation) {
   const auto refused = [](const std::string& id) {
     return Observation{.ending = Ending::Rejected,
@@ -59,6 +78,16 @@ TEST(GradientCheck, ExcusesOnlyARefusalToDifferentiateALimitation) {
   EXPECT_EQ(gistOf(checks::judgeGradient(limited, twice)), "refused: type_error");
   EXPECT_TRUE(
       gistOf(checks::judgeGradient(limited, {.ending = Ending::Crashed})).starts_with("crash"));
+}
+
+TEST(GradientCheck, HoldsATbdOnlyToTheSymbolsOfDifferentiation) {
+  const auto surplus = [](const std::string& symbol) {
+    return gistOf(checks::judgeGradient({}, {.ending = Ending::Rejected,
+                                             .errors = {{{{}, "symbol_in_tbd_not_in_ir", symbol}},
+                                                        {{{}, "tbd_validation_failure", ""}}}}));
+  };
+  EXPECT_EQ(surplus("(pullback of m.f)"), "refused: symbol_in_tbd_not_in_ir");
+  EXPECT_TRUE(surplus("(direct field offset for m.C.p)").starts_with("limitation"));
 }
 
 TEST(GradientCheck, AsksFiniteDifferencesWhoIsRight) {
@@ -182,9 +211,27 @@ TEST_F(Gradients, FiniteDifferencesHoldWhatHasNoDerivative) {
   EXPECT_EQ(uncut.failure.symptom.kind, Kind::WrongGradient);
 }
 
+// Each with nothing else, as every release gets it right.
+TEST_F(Gradients, AgreeOnEachKindOfProbe) {
+  using enum program::Feature;
+  const Target& target = open(folder);
+  for (const Features& wanted :
+       {Features::of({Math, Division}), Features::of({ForwardMode, Calls, Registration}),
+        Features::of({Async, Calls, Optimized}),
+        Features::of({Pullback, CompoundResult, Arrays, Structs, Calls}),
+        Features::of({TangentArithmetic, Move, Structs, ExplicitTangent, Calls})}) {
+    std::vector<Entry> entries;
+    for (std::uint64_t number = 0; number < 8; ++number)
+      entries.push_back({generatedProgram(1, number, {wanted, Features::all() - wanted})});
+    const auto outcomes = target.programs->examine(entries, {check}, {});
+    for (std::size_t i = 0; i < entries.size(); ++i)
+      EXPECT_EQ(gistOf(outcomes[i][0].result), "agreed") << entries[i].testCase->text();
+  }
+}
+
 // Without derivatives, so that no bug of differentiation gets in the way.
 TEST_F(Gradients, GeneratedProgramsAreValidSwift) {
-  std::string text = "import _Differentiation\n";
+  std::string text = "import _Differentiation\nimport Glibc\n";
   for (std::uint64_t block = 1; block <= 200; ++block) {
     const program::Text parts =
         print(generators::generateProgram(2, block * generators::swarmBlock),

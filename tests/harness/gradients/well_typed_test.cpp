@@ -35,7 +35,8 @@ std::map<std::size_t, checks::Observation> refusalsOf(swift::Compiler& compiler,
   Job job{{}, typeCheck, [](const auto& seen) { return seen.ending != Ending::Accepted; }};
   for (const ProgramPtr& each : programs) {
     const program::Settings& settings = each->tree().settings;
-    job.members.push_back({settings.swift6 + 2U * settings.evolution + 4U * settings.builtin});
+    job.members.push_back({settings.swift6 + 2U * settings.evolution + 4U * settings.builtin +
+                           8U * settings.concurrency});
   }
   Planner planner({.startUp = 100, .largestBatch = 100, .casesPerStop = 100, .trustInHazards = 0});
   std::map<std::size_t, checks::Observation> refusals;
@@ -65,7 +66,13 @@ class GeneratedPrograms : public testing::RealSwift {
           vary(std::make_shared<ProgramCase>(generators::generateProgram(1, number)), number);
       program::Program tree = dynamic_cast<const ProgramCase&>(*made).tree();
       const program::Settings all = tree.settings;
-      tree.settings = {.swift6 = all.swift6, .evolution = all.evolution, .builtin = all.builtin};
+      tree.settings = {.swift6 = all.swift6,
+                       .evolution = all.evolution,
+                       .builtin = all.builtin,
+                       .forwardMode = all.forwardMode,
+                       .math = true,
+                       .concurrency = all.concurrency};
+      if (tree.probe) tree.probe->checksSymbols = false;
       auto program = std::make_shared<const ProgramCase>(std::move(tree));
       if (program->reaches(checks::Check::Gradient)) programs.push_back(std::move(program));
     }

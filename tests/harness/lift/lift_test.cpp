@@ -1,5 +1,3 @@
-#include "harness/package/lift/lift.h"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include "generators/program/grammar/programs.h"
 #include "harness/findings/store.h"
 #include "harness/package/lift/attribution.h"
+#include "harness/package/lift/lift.h"
 #include "harness/subjects/program/program_case.h"
 #include "model/program/print/print.h"
 #include "model/program/validity.h"
@@ -126,7 +125,7 @@ TEST(Lift, SaysWhatItCannotLift) {
 TEST(Lift, TakesMostGeneratedPrograms) {
   int tried = 0;
   int lifted = 0;
-  for (std::uint64_t block = 0; block < 60; ++block) {
+  for (std::uint64_t block = 0; block < 120; ++block) {
     const program::Text text =
         print(generators::generateProgram(3, block * generators::swarmBlock));
     const std::string whole = text.library + text.client;

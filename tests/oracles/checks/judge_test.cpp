@@ -57,6 +57,18 @@ const std::string legal =
 const std::string illegal = "@differentiable(reverse) func g(x: Float) {}\n";
 const std::string voidResult = "autodiff_attr_original_void_result";
 
+TEST(Legality, HasAnUndeclaredTypeInAWhereClauseRefused) {
+  const std::string source =
+      "@differentiable(reverse where T: Missing) func f<T: Differentiable>(_ x: T) -> T { x }";
+  EXPECT_EQ(resultOf(Check::Legality, source,
+                     {{Stage::Typecheck, withErrors({"cannot_find_type_in_scope"})}}),
+            "agreed");
+  EXPECT_EQ(resultOf(Check::Legality, source, {{Stage::Typecheck, withErrors({})}}),
+            "wrong-accept");
+  EXPECT_NE(resultOf(Check::Legality, source, {{Stage::Typecheck, withErrors({})}}, Author::User),
+            "wrong-accept");
+}
+
 TEST(Legality, ComparesErrorsAsAMultiset) {
   struct Row {
     std::string source;

@@ -21,6 +21,10 @@ const std::vector<std::pair<Feature, std::string>> limitationExamples{
     {Feature::ActiveInteger, R"(
       func g(_ t: (Float, Int)) -> Int { t.1 }
       func f(_ x: Float) -> Float { x * Float(g((x, 2))) })"},
+    {Feature::HigherOrder, R"(
+      func f(_ x: Float) -> Float { gradient(at: x) { $0 * $0 } })"},
+    {Feature::ForwardBranch, R"(
+      func f(_ x: Float) -> Float { x < 0 ? x * x : x })"},
     {Feature::Swap, R"(
       func f(_ x: Float) -> Float { var a = x, b = x * x; swap(&a, &b); return a })"},
     {Feature::Defer, R"(
@@ -138,8 +142,11 @@ TEST_F(RealLimitations, AreRefusedAsRecorded) {
     const std::string text =
         "import _Differentiation\n" + source + "\nprint(gradient(at: 1, of: f))\n";
     scratch.write("main.swift", text);
-    const ProcessResult result = runCommand(toolchain, frontendCommand({"-emit-sil", "main.swift"}),
-                                            scratch.path(), {testing::patience}, stop);
+    Command flags{"-emit-sil", "main.swift"};
+    if (parentOf(feature) == Feature::ForwardMode)
+      flags.emplace_back("-enable-experimental-forward-mode-differentiation");
+    const ProcessResult result =
+        runCommand(toolchain, frontendCommand(flags), scratch.path(), {testing::patience}, stop);
     EXPECT_NE(succeeded(result), Features::limitations(toolchain.version).has(feature))
         << text << result.err;
     if (result.ending != ProcessResult::Ending::Exited) continue;  // A crash is never excused.

@@ -1,0 +1,6 @@
+import _Differentiation
+class C: Differentiable {
+  @differentiable(reverse) var p: Float
+  init(p: Float) { self.p = p }
+  @differentiable(reverse) func f<T: Differentiable>(_ x: T) throws -> T { x }
+}

@@ -1,0 +1,3 @@
+import _Differentiation
+func f(_ x: (Float, Float, Float)) -> Float { x.0 }
+@differentiable(reverse) func g(_ x: Float) -> Float { f((x, 2, 4)) }

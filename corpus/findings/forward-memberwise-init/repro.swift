@@ -1,0 +1,3 @@
+import _Differentiation
+struct S: Differentiable { var p: Float; var q: Float }
+@differentiable(reverse) func f(_ x: Float) -> S { S(p: 2, q: x) }

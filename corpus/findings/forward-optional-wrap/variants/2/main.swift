@@ -1,0 +1,2 @@
+import _Differentiation
+@differentiable(reverse) func f<T: Differentiable>(_ x: T) -> T? { x }

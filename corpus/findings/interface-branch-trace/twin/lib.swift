@@ -1,0 +1,3 @@
+import _Differentiation
+@differentiable(reverse) public func f(_ x: Float?) -> Float { g(x) }
+func g(_ x: Float?) -> Float { _ = x!; return x! }

@@ -1,0 +1,1 @@
+wrtcheck_library(program_mutation PUBLIC program choices PRIVATE programs program_edits)
