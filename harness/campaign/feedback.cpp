@@ -34,17 +34,20 @@ Feedback::Feedback(const std::vector<Target>& toolchains, const Store& store, co
       selection_{program::featuresNamed(setup.requiredFeatures),
                  program::featuresNamed(setup.excludedFeatures)},
       coverage_(store.coverage()) {
+  const FeedbackCorpus corpus = guidance == Guidance::Corpus ? store.corpus() : FeedbackCorpus{};
   for (const Target& target : toolchains) {
     swift::CoverageProbe* probe = target.compiler->probe();
     if (probe == nullptr) continue;
     probed_.push_back(&target);
     for (const swift::BlockCoverage& stored : coverage_) {
-      if (stored.map.digest == probe->map().digest) probe->addReached(stored.reached());
+      if (stored.map.hasBlocksOf(probe->map())) probe->addReached(stored.reached());
     }
-    if (guidance == Guidance::Corpus) target.explorer->start(probe->reached());
+    // Without a corpus, nothing stands for what an earlier run has reached.
+    if (guidance == Guidance::Corpus)
+      target.explorer->start(corpus.empty() ? swift::Blocks{} : probe->reached());
   }
-  if (probed_.empty() || guidance == Guidance::None) return;
-  for (const auto& [name, entry] : store.corpus()) {
+  if (probed_.empty()) return;
+  for (const auto& [name, entry] : corpus) {
     try {
       const program::Program tree = program::programFromJson(entry.tree);
       if (tree.probe && (validate(tree) & selection_.excluded).empty()) parents_.emplace_back(tree);
@@ -103,8 +106,11 @@ Programs Feedback::mutants(std::uint64_t swarm, std::size_t count) {
   if (!lead) return made;
   // These do not change what differentiation does, and cost time.
   program::Settings settings = lead->settings;
-  settings.optimization = {};
-  settings.debugInfo = settings.verify = false;
+  if (!selection_.required.has(program::Feature::Optimized) &&
+      !selection_.required.has(program::Feature::OptimizedForSize))
+    settings.optimization = {};
+  settings.debugInfo &= selection_.required.has(program::Feature::DebugInfo);
+  settings.verify &= selection_.required.has(program::Feature::Verify);
   for (std::size_t i = 0; i < count * attemptsForMutant && made.size() < count; ++i) {
     auto parent = drawParent(choices);
     auto donor = lead;

@@ -20,8 +20,10 @@ void compile(swift::Compiler& compiler, const std::string& label, const swift::R
   const swift::Transcript transcript =
       compiler.runBatch(swift::Stage::Program, recipe, compiler.timeLimit());
   if (transcript.complete) return;
-  fmt::print(stderr, "{} counts as far as it compiles: {}\n", label,
-             describeEnding(transcript.entries.back().result));
+  const std::vector<swift::Error> errors = errorsIn(transcript.entries.back());
+  fmt::print(
+      stderr, "{} counts as far as it compiles: {}\n", label,
+      errors.empty() ? describeEnding(transcript.entries.back().result) : errors[0].message.text);
 }
 
 swift::Recipe compilationOf(const Variant& variant) {
@@ -65,7 +67,9 @@ class CoverageCommand : public Command {
         continue;
       }
       const std::vector<swift::BlockCoverage> stored = loadResults(path).coverage;
-      if (stored.empty()) throw swift::NoCoverage(path + " has run without the coverage probe");
+      if (stored.empty())
+        throw swift::NoCoverage(
+            path + " has no coverage: it has run without the probe, or finished no block");
       for (const swift::BlockCoverage& each : stored) addCoverage(all, each);
     }
     if (!sources.empty()) addCoverage(all, measure(sources));

@@ -1,11 +1,10 @@
-#include "harness/findings/merge.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "harness/commands/commands.h"
 #include "harness/commands/verdict.h"
+#include "harness/findings/merge.h"
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
 #include "harness/report/text.h"
@@ -17,7 +16,7 @@ namespace {
 void requireReplaceable(const Store& store, const Results& merged) {
   const std::optional<Summary> stored = store.summary();
   const std::string out = store.folder().string();
-  if (stored ? stored->parts.empty() : !store.findings().empty()) {
+  if (stored ? stored->parts.empty() : !store.findings().empty() || !store.coverage().empty()) {
     throw InputError(
         fmt::format("--out {}: it holds results of its own; give another folder", out));
   }

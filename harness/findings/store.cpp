@@ -65,7 +65,8 @@ FeedbackCorpus loadCorpus(const fs::path& folder) {
     std::string name = tree.filename();
     if (!name.ends_with(treeSuffix)) continue;
     name.resize(name.size() - treeSuffix.size());
-    corpus[name] = {readFile(tree.parent_path() / (name + ".swift")), readFile(tree)};
+    const fs::path source = tree.parent_path() / (name + ".swift");
+    corpus[name] = {fs::exists(source) ? readFile(source) : "", readFile(tree)};
   }
   return corpus;
 }
@@ -297,7 +298,7 @@ void Store::save(const std::string& name, const CorpusEntry& entry) const {
   if (fs::exists(tree)) return;
   fs::create_directories(place);
   // The tree comes last, since it makes the two an entry.
-  writeFile(place / (name + ".swift"), entry.source);
+  if (!entry.source.empty()) writeFile(place / (name + ".swift"), entry.source);
   writeFile(tree, entry.tree);
 }
 

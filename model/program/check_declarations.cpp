@@ -28,6 +28,8 @@ void checkFunctionType(const Context& context, const Type& type) {
     const Type& part = type.parts()[i];
     checkType(context, bare(part));
     require(!contains(part, isFunction), "a function type of higher order");
+    require(type.is(TypeKind::Differentiable) || !part.is(TypeKind::Excluded),
+            "only a differentiable function excludes");
     if (i + 1 == type.parts().size()) {
       require(isVoid(part) || conforms(part), "the result of a function type conforms");
     } else if (!part.is(TypeKind::Excluded)) {

@@ -18,6 +18,8 @@ struct Typing {
 
   [[nodiscard]] bool erases(const Type& operand) const {
     if (isVoid(operand)) return false;
+    if (type.is(TypeKind::Function))
+      return operand.is(TypeKind::Differentiable) && operand.parts() == type.parts();
     if (type.is(TypeKind::Any)) return !isFunction(operand) && !operand.is(TypeKind::Any);
     return type.is(TypeKind::Existential) &&
            conformanceOf(context.program, operand, type.nominal()) != nullptr;

@@ -54,7 +54,7 @@ enum class UnaryOp : std::uint8_t {
   Unwrap,
   Splat,
   Sum,
-  Erase,  // To an existential or Any.
+  Erase,  // To an existential or Any, or from a `@differentiable` function to a plain one.
   Try,    // The operand of these three is a Call.
   ForcedTry,
   OptionalTry,

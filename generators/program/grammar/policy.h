@@ -191,7 +191,8 @@ struct Policy {
     Weight let = 10, var = 5, collection = 6, update = 10, updateOfNew = 4, tupleCall = 14,
            call = 8, mutatingCall = 14, setter = 12, plain = 3, box = 5, plainClosure = 5,
            ifElse = 6, guard = 4, assertion = 4, switchOnInteger = 4, exitFromLoop = 30,
-           unwrapping = 5, eachLoop = 6, catching = 12, defer = 6, asyncLet = 12, failable = 12;
+           unwrapping = 5, eachLoop = 6, catching = 12, defer = 6, asyncLet = 12, forgetting = 20,
+           failable = 12;
     Range ofRoot{0, 3}, ofCallee{0, 2};  // The root must not use up what its callees need.
     Percent newVariable = 20, tupleVariable = 50, plainTuple = 40, plainVar = 50;
     Percent destructuring = 50, unusedElement = 30, shallowResult = 50, scalarUse = 70;

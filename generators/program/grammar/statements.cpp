@@ -105,6 +105,13 @@ Statement drawStatement(Draft& draft, unsigned depth) {
          const Type type = drawFunctionType(draft, TypeKind::Function);
          return declareLet(draft, drawFunctionValue(draft, type));
        }},
+      {policy.forgetting, Feature::PlainClosure,
+       [&]() -> MaybeStatement {
+         const MaybeExpression function = drawPath(draft, ofKind(TypeKind::Differentiable));
+         if (!function) return std::nullopt;
+         return declareLet(draft, unaryOf(UnaryOp::Erase,
+                                          {TypeKind::Function, function->type.parts()}, *function));
+       }},
       {onlyIf(nests, policy.ifElse), Feature::If,
        [&] { return drawIf(draft, drawCondition(draft), depth); }},
       {onlyIf(nests, policy.guard), Feature::Guard,

@@ -162,7 +162,7 @@ std::string rulesHtml(const Tally& tally) {
 }
 
 std::string coverageHtml(const Results& results) {
-  if (results.coverage.empty()) return "<p>This campaign has run without the coverage probe.</p>";
+  if (results.coverage.empty()) return "<p>This campaign has no coverage on record.</p>";
   std::string html;
   for (const swift::BlockCoverage& each : results.coverage) {
     html += fmt::format(

@@ -97,6 +97,7 @@ void Dual::chain(const Dual& operand, Estimate derivative) {
 }
 
 Dual Dual::through(Estimate result, Estimate derivative) const {
+  if (inner_) throw Discarded("of too high an order");
   Dual made = resultOf(result, *this, *this);
   made.chain(*this, derivative);
   return made;

@@ -75,9 +75,8 @@ Blocks BlockCoverage::reached() const {
 }
 
 void addCoverage(std::vector<BlockCoverage>& all, const BlockCoverage& more) {
-  const auto own = std::ranges::find_if(all, [&](const BlockCoverage& each) {
-    return each.map.digest == more.map.digest && each.map.size() == more.map.size();
-  });
+  const auto own = std::ranges::find_if(
+      all, [&](const BlockCoverage& each) { return each.map.hasBlocksOf(more.map); });
   if (own == all.end()) return all.push_back(more);
   for (BlockNumber i = 0; i < more.reachedAfter.size(); ++i) {
     if (const std::optional<std::uint32_t> time = more.reachedAfter[i]) own->add({i}, *time);

@@ -44,6 +44,9 @@ struct CodeMap {
   std::vector<Function> functions{};
 
   [[nodiscard]] BlockNumber size() const { return functions.empty() ? 0 : functions.back().end; }
+  [[nodiscard]] bool hasBlocksOf(const CodeMap& other) const {
+    return digest == other.digest && size() == other.size();
+  }
 };
 
 struct BlockCoverage {

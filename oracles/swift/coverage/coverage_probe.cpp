@@ -1,6 +1,8 @@
 #include "oracles/swift/coverage/coverage_probe.h"
 
 #include <fmt/format.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <numeric>
@@ -20,15 +22,25 @@ extern "C" [[gnu::visibility("hidden")]] const char preloadedEnd;
 namespace wrtcheck::swift {
 namespace {
 
-constexpr std::string_view libraryFile = "breakpoints.so";
 constexpr std::string_view addressesFile = "addresses";
+
+// In memory, since LD_PRELOAD has no way to spell a folder with a space, and /tmp may be noexec.
+const std::string& libraryPath() {
+  static const std::string path = [] {
+    const int file = memfd_create("breakpoints.so", MFD_CLOEXEC);
+    const std::string_view library(&preloadedStart, &preloadedEnd);
+    if (write(file, library.data(), library.size()) != std::ssize(library))
+      throw NoCoverage("there is no room for the probe's library");
+    return fmt::format("/proc/{}/fd/{}", getpid(), file);
+  }();
+  return path;
+}
 
 }  // namespace
 
 CoverageProbe::CoverageProbe(const Toolchain& toolchain, Seconds timeLimit, const StopFlag& stop)
     : frontend_(toolchain.folder / "swift-frontend"), executable_(readExecutable(frontend_)) {
   const std::vector<std::uint64_t>& addresses = executable_.addresses;
-  folder_.write(libraryFile, {&preloadedStart, &preloadedEnd});
   folder_.write(addressesFile, {reinterpret_cast<const char*>(addresses.data()),
                                 addresses.size() * sizeof addresses[0]});
 
@@ -43,7 +55,7 @@ CoverageProbe::CoverageProbe(const Toolchain& toolchain, Seconds timeLimit, cons
   const ProcessResult& result = trial.entries.back().result;
   if (!trial.complete || watch.collect().empty()) {
     throw NoCoverage(std::string(
-        trimmed(fmt::format("breakpoints do not work in its swift-frontend ({}) {}",
+        trimmed(fmt::format("a trial of its swift-frontend under the probe has failed ({}) {}",
                             describeEnding(result), before(trimmed(result.err), "\n")))));
   }
   reached_.clear();
@@ -82,7 +94,7 @@ std::vector<std::string> CoverageProbe::Watch::environment() const {
   const auto path = [&](std::string_view file) { return (probe_.folder_.path() / file).string(); };
   // The first library is the last to start, so ours finds the breakpoints of any other in place.
   const char* others = std::getenv("LD_PRELOAD");
-  return {fmt::format("LD_PRELOAD={} {}", path(libraryFile), others != nullptr ? others : ""),
+  return {fmt::format("LD_PRELOAD={} {}", libraryPath(), others != nullptr ? others : ""),
           fmt::format("{}={}", preload::programVariable, probe_.frontend_.string()),
           fmt::format("{}={}", preload::addressesVariable, path(addressesFile)),
           fmt::format("{}={}", preload::statesVariable, path(file_))};

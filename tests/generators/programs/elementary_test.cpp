@@ -92,6 +92,11 @@ TEST(Elementary, HasNoAnswerAtAJumpOrWhereAnErrorCouldTipABranch) {
   EXPECT_TRUE(root < Dual(1.5));
 }
 
+TEST(Elementary, HasNoAnswerInsideAnInnerDerivative) {
+  EXPECT_THROW(static_cast<void>(elementary(MathFunction::Sin, {Dual(2).asInnerInput()})),
+               Discarded);
+}
+
 TEST(Dual, HasTheDerivativeOfAnInnerDerivative) {
   const Dual x = Dual::input(3, 0).asInnerInput();
   const Dual slope = (x * x * x / 4).innerDerivative();

@@ -120,6 +120,11 @@ TEST_F(WithProbe, ACorpusSurvivesResumingAndMergingAndHasMutants) {
   EXPECT_TRUE(
       std::ranges::includes(resumed.coverage.at(0).reached(), first.coverage.at(0).reached()));
 
+  std::filesystem::create_directory(desk.path() / "mine");
+  desk.write("mine/coverage.json", "{}");
+  EXPECT_EQ(desk.run({"merge", "a", "--out", "mine"}).code, 2);
+  EXPECT_EQ(desk.read("mine/coverage.json"), "{}");
+  std::filesystem::remove(desk.path() / "a/corpus" / (first.corpus.begin()->first + ".swift"));
   ASSERT_EQ(desk.run({"merge", "a", "--out", "all"}).code, 0);
   const Results merged = loadResults(desk.path() / "all");
   EXPECT_EQ(merged.corpus.size(), resumed.corpus.size());
