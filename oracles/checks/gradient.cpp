@@ -24,7 +24,10 @@ std::string reasonOf(const swift::Error& error) {
   for (const swift::Message& note : error.notes) {
     if (note.id.starts_with("autodiff_") && !note.id.starts_with("autodiff_when_")) return note.id;
   }
-  return error.message.id;
+  // The compiler that reads an interface is not always told to print ids.
+  return error.message.id.empty()
+             ? std::string(swift::trimmed(swift::before(error.message.text, "'")))
+             : error.message.id;
 }
 
 // Null if none of them is refused in this way.

@@ -1,5 +1,3 @@
 import _Differentiation
-public protocol P: Differentiable {
-  @differentiable(reverse)
-  subscript() -> Float { get }
-}
+import lib
+@differentiable(reverse) public func g<T: P>(_ x: T) -> T { x[f: x] }

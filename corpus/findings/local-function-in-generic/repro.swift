@@ -1,2 +1,5 @@
 import _Differentiation
-func g<T: Differentiable>(_ x: T) { @differentiable(reverse) func f(_ y: inout Float) {} }
+func f<T>(x: T) {
+  @differentiable(reverse)
+  func g(y: inout Float) {}
+}

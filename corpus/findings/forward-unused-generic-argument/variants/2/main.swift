@@ -1,0 +1,2 @@
+import _Differentiation
+extension Float { @differentiable(reverse) init<T: Differentiable>(f x: T) { self = 2 } }

@@ -1,0 +1,2 @@
+import _Differentiation
+@differentiable(reverse) public func f(_ x: Float?) -> Float { _ = x!; return x! }
