@@ -1,3 +1,17 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: an assertion fails: "reborrows not legal at this SIL stage"
+
 import _Differentiation
-enum E { case p(Int); case q(Int) }
-func f(_ x: borrowing Float, _ y: @escaping @differentiable(reverse) (Float) -> Float, _ z: [Float]) -> [Float] { switch E.p(1) { case .p(let a): return z; case .q(let b): return z.differentiableMap(y) } }
+
+func transformed(
+  _ values: [Float],
+  unused: borrowing Float,
+  isEnabled: Bool,
+  by transform: @escaping @differentiable(reverse) (Float) -> Float
+) -> [Float] {
+  if isEnabled {
+    return values.differentiableMap(transform)
+  }
+  return values
+}

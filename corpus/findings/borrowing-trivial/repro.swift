@@ -1,2 +1,11 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: an assertion about ownership fails in SILCloner
+
 import _Differentiation
-@differentiable(reverse) func f(_ x: borrowing Float) -> Float { (copy x) }
+
+// No derivative flows through 'factor'.
+@differentiable(reverse, wrt: x)
+func scale(_ x: Float, by factor: borrowing Float) -> Float {
+  x * (copy factor)
+}

@@ -1,6 +1,15 @@
+// swiftc repro.swift && ./repro
+// Expected output: (3.0, 2.0)
+// Actual: the compiler crashes; with assertions, in getOrCreateReabstractionThunk
+
 import _Differentiation
-@differentiable(reverse) func g(_ x: Float, _ y: Float) -> Float {
-  let z = (x, y)
-  func f() -> Float { z.1 }
-  return f()
+
+func area(_ width: Float, _ height: Float) -> Float {
+  let size = (width, height)
+  func product() -> Float {
+    size.0 * size.1
+  }
+  return product()
 }
+
+print(gradient(at: 2, 3, of: area))

@@ -1,2 +1,7 @@
-import _Differentiation
-func f(_ x: consuming Float) -> Bool { true && (2 < (copy x)) }
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: an assertion fails in createExplicitCopyValue
+
+func exceedsOne(_ x: consuming Float, isEnabled: Bool) -> Bool {
+  isEnabled && 1 < (copy x)
+}

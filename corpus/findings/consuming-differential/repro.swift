@@ -1,7 +1,21 @@
+// swiftc -c -Xfrontend -sil-verify-all repro.swift
+// Expected: it compiles
+// Actual: SIL verification fails in the thunk of the differential
+
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-struct S: Differentiable {
-  func f<T>(x: consuming T) -> Float { return stub() }
-  @derivative(of: f)
-  func g<T: Differentiable>(x: consuming T) -> (value: Float, differential: (S.TangentVector, consuming T.TangentVector) -> Float) { return stub() }
+
+struct Layer: Differentiable {
+  var bias: Float
+
+  func output(_ input: consuming [Float]) -> Float {
+    bias
+  }
+
+  @derivative(of: output)
+  func jvpOutput(_ input: consuming [Float]) -> (
+    value: Float,
+    differential: (TangentVector, consuming [Float].TangentVector) -> Float
+  ) {
+    (bias, { layer, _ in layer.bias })
+  }
 }

@@ -1,4 +1,11 @@
+// swiftc repro.swift && ./repro
+// Expected output: 1.0
+// Actual: it prints 0.0
+
 import _Differentiation
-func f<T: Differentiable>(_ x: consuming T) -> T { (copy x) }
-func g(_ x: Float) -> Float { f(x) }
-print(gradient(at: Float(2), of: g))  // expected: 1.0
+
+func identity<T: Differentiable>(_ x: T) -> T {
+  copy x
+}
+
+print(gradient(at: Float(2)) { identity($0) })

@@ -1,8 +1,24 @@
+// swiftc -c -enable-library-evolution -Xfrontend -sil-verify-all repro.swift
+// Expected: it compiles
+// Actual: SIL verification fails: "cannot access storage of resilient struct"
+
 import _Differentiation
-@frozen public struct S: Differentiable {
-  public var p: Float
-  @differentiable(reverse) public init(p: Float) { self.p = p }
-  public struct TangentVector: Differentiable, AdditiveArithmetic { public var p: Float }
-  public mutating func move(by: TangentVector) {}
+
+@frozen
+public struct Length: Differentiable {
+  public var meters: Float
+
+  public struct TangentVector: Differentiable, AdditiveArithmetic {
+    public var meters: Float
+  }
+
+  public mutating func move(by offset: TangentVector) {
+    meters += offset.meters
+  }
 }
-public func f(_ x: S) {}
+
+@inlinable
+@differentiable(reverse)
+public func meters(of length: Length) -> Float {
+  length.meters
+}

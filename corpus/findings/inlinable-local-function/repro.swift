@@ -1,2 +1,15 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: error: differentiated functions in '@inlinable' functions must be marked '@differentiable'
+
 import _Differentiation
-@inlinable public func g() { @differentiable(reverse) func f(_ x: Float) -> Float { 2 } }
+
+@inlinable
+@differentiable(reverse)
+public func fourthPower(_ x: Float) -> Float {
+  @differentiable(reverse)
+  func square(_ y: Float) -> Float {
+    y * y
+  }
+  return square(square(x))
+}

@@ -1,3 +1,17 @@
+// swiftc -c -Xfrontend -sil-verify-all repro.swift
+// Expected: it compiles
+// Actual: SIL verification fails: "function_ref inside fragile function cannot reference a private or hidden symbol"
+
 import _Differentiation
-extension Float { @inlinable public var f: Float { @differentiable(reverse) get { 2 * self } set {} } }
-@differentiable(reverse) public func g(_ x: Float) -> Float { var y = x; y.f = 2; return 2 * y }
+
+// The order of the two functions matters.
+@inlinable
+@differentiable(reverse)
+public func double(_ x: Float) -> Float {
+  2 * x
+}
+
+@differentiable(reverse)
+public func triple(_ x: Float) -> Float {
+  3 * x
+}

@@ -1,10 +1,20 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: error: opaque non-'@differentiable' function is not differentiable
+
 import _Differentiation
-public class C: Differentiable {
-  @differentiable(reverse) public var p: Float
-  public init(p: Float) { self.p = p }
-  @differentiable(reverse) public func f<T: Differentiable>(_ x: T) -> T { x }
+
+public class Layer {
+  @differentiable(reverse)
+  public func output(_ x: Float) -> Float {
+    x
+  }
 }
-public class D: C {
-  public override init(p: Float) { super.init(p: p) }
-  @differentiable(reverse) @inlinable public override func f<T: Differentiable>(_ x: T) -> T { super.f(x) }
+
+public class ScaledLayer: Layer {
+  @inlinable
+  @differentiable(reverse)
+  public override func output(_ x: Float) -> Float {
+    2 * super.output(x)
+  }
 }

@@ -1,4 +1,17 @@
+// swiftc repro.swift && ./repro
+// Expected output: 1.0
+// Actual: 6.3.1 prints 0.0; with assertions, "Adjoint of `TupleInst` cannot be of kind `AddElement`"
+
 import _Differentiation
-struct S: Differentiable { var p: Float; var q: Float }
-func f(_ x: Float) -> Float { let y = (S(p: x, q: 2), 1); return y.0.p }
-print(gradient(at: Float(2), of: f))  // expected: 1.0
+
+struct Point: Differentiable {
+  var x: Float
+  var y: Float
+}
+
+func abscissa(_ x: Float) -> Float {
+  let tagged = (Point(x: x, y: 2), 1)
+  return tagged.0.x
+}
+
+print(gradient(at: 2, of: abscissa))

@@ -1,2 +1,5 @@
-import _Differentiation
-func f(x: borrowing ([Float], Float)) {}
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: error: copy of noncopyable typed value. This is a compiler bug
+
+func ignore(_ pair: borrowing ([Float], Float)) {}

@@ -1,3 +1,15 @@
+// swiftc -O repro.swift && ./repro
+// Expected output: 1.0
+// Actual: it prints 0.0
+
 import _Differentiation
-func g(_ x: Float) -> Float { var y = x; func f() -> Float { y }; return f() }
-print(gradient(at: Float(2), of: g))  // expected: 1.0
+
+func identity(_ x: Float) -> Float {
+  var value = x
+  func current() -> Float {
+    value
+  }
+  return current()
+}
+
+print(gradient(at: 2, of: identity))

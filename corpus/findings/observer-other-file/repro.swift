@@ -1,2 +1,24 @@
+// awk '/^\/\/--- /{f=$2} f{print >f}' repro.swift && swiftc gauge.swift main.swift -o repro && ./repro
+// Expected output: 1.0
+// Actual: error: cannot differentiate functions that have not been marked '@differentiable' and that are defined in other files
+
+//--- gauge.swift
 import _Differentiation
-@differentiable(reverse) func f(_ x: S) -> Float { var y = x; y.p += 2; return y.p }
+
+struct Gauge: Differentiable {
+  @differentiable(reverse)
+  var level: Float {
+    didSet {}
+  }
+}
+
+//--- main.swift
+import _Differentiation
+
+func raisedLevel(_ amount: Float) -> Float {
+  var gauge = Gauge(level: 1)
+  gauge.level += amount
+  return gauge.level
+}
+
+print(gradient(at: 2, of: raisedLevel))

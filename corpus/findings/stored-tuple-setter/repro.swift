@@ -1,5 +1,10 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: an assertion fails in runForSemanticMemberSetter
+
 import _Differentiation
-struct S: Differentiable {
+
+struct Segment: Differentiable {
   @differentiable(reverse)
-  var p: (Float, Float)
+  var ends: (Float, Float)
 }

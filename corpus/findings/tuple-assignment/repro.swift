@@ -1,4 +1,17 @@
+// swiftc repro.swift && ./repro
+// Expected output: 2.0
+// Actual: it prints 0.0
+
 import _Differentiation
-func f(_ x: Float, _ y: Float) -> (Float, Float) { (x, y) }
-func g(_ x: Float, _ y: Float) -> Float { var z: (Float, Float) = (2, x); z = f(x, y); return z.0 }
-do { let d = gradient(at: Float(2), Float(2), of: g); print(d.0, d.1) }  // expected: 1.0 0.0
+
+func multiples(_ x: Float) -> (Float, Float) {
+  (2 * x, 3 * x)
+}
+
+func double(_ x: Float) -> Float {
+  var pair = (x, x)
+  pair = multiples(x)
+  return pair.0
+}
+
+print(gradient(at: 5, of: double))

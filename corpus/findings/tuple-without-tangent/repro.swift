@@ -1,5 +1,7 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: SILGen crashes; with assertions, "Type does not have a tangent space?"
+
 import _Differentiation
-@differentiable(reverse) func f(_ x: Float, _ y: Int?) -> Float {
-  let z: ((Float, Float), Int?, Float) = ((x, x), y, 0)
-  return z.0.1
-}
+
+func register(_ function: @differentiable(reverse) (Float) -> (Float, Int)) {}
