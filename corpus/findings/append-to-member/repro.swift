@@ -1,3 +1,18 @@
+// swiftc repro.swift && ./repro
+// Expected output: 1.0
+// Actual: the pullback traps with "Index out of range"
+
 import _Differentiation
-func f(_ x: Float) -> Float { var y = ([x], x); y.0.append(2); return y.1 }
-print(gradient(at: Float(2), of: f))  // expected: 1.0
+
+struct Tracker: Differentiable {
+  var position: Float
+  var history: [Float]
+}
+
+func finalPosition(_ x: Float) -> Float {
+  var tracker = Tracker(position: x, history: [])
+  tracker.history.append(x)
+  return tracker.position
+}
+
+print(gradient(at: 2, of: finalPosition))

@@ -1,3 +1,15 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: the compiler crashes in getAdjointProjection
+
 import _Differentiation
-struct S: Differentiable { @noDerivative var p: Float }
-@differentiable(reverse) func f(_ x: Float) -> [Float] { var y = S(p: 2); return [y.p, x] }
+
+struct Layer: Differentiable {
+  var weight: Float
+  @noDerivative var bias: Float
+}
+
+@differentiable(reverse)
+func parameters(_ layer: inout Layer) -> [Float] {
+  [layer.weight, layer.bias]
+}

@@ -1,2 +1,11 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: 6.2.3 fails ownership verification, and 6.3.1 crashes in a later pass
+
 import _Differentiation
-@differentiable(reverse) func f(_ x: Float) -> [Float] { ([x, 2] as [Float]?)! }
+
+@differentiable(reverse)
+func pair(_ x: Float) -> [Float] {
+  let values: [Float]? = [x, 2]
+  return values!
+}

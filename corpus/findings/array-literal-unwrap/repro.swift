@@ -1,4 +1,12 @@
+// swiftc repro.swift && ./repro
+// Expected output: 2.0
+// Actual: 6.0.3 and 6.2.3 print 0.0
+
 import _Differentiation
-struct S: Differentiable { var p: [Float]; var q: Float? }
-func f(_ x: S) -> Float { [x.p[1], x.q!, x.q!][1] }
-do { let d = gradient(at: S(p: [2, 2], q: 3), of: f); print(d.p[0], d.p[1], (d.q.value ?? .zero)) }  // expected: 0.0 0.0 1.0
+
+func secondFeature(_ x: Float) -> Float {
+  let features = [x, 2 * x, x > 0 ? 1 : 0]
+  return features[1]
+}
+
+print(gradient(at: 3, of: secondFeature))

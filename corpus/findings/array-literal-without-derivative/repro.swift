@@ -1,2 +1,12 @@
+// swiftc repro.swift && ./repro
+// Expected output: 1.0
+// Actual: error: expression is not differentiable
+
 import _Differentiation
-@differentiable(reverse) func f(_ x: Float) -> [Float] { [x, withoutDerivative(at: x)] }
+
+func sum(_ x: Float) -> Float {
+  let terms = [x, withoutDerivative(at: x)]
+  return terms[0] + terms[1]
+}
+
+print(gradient(at: 2, of: sum))

@@ -1,3 +1,12 @@
+// swiftc repro.swift && ./repro
+// Expected output: [-1.0]
+// Actual: 6.0.3 and 6.2.3 print [1.0]
+
 import _Differentiation
-func f(_ x: [Float]) -> Float { x[0] }
-do { let d = gradient(at: [2] as [Float], of: f); var t0 = d; t0 = .zero - t0; print(t0[0]) }  // expected: -1.0
+
+func first(_ values: [Float]) -> Float {
+  values[0]
+}
+
+let ascent = gradient(at: [2], of: first)
+print(.zero - ascent)

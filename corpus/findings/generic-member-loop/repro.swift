@@ -1,6 +1,18 @@
+// swiftc -O repro.swift && ./repro
+// Expected output: 1.0
+// Actual: the program dies of a segmentation fault
+
 import _Differentiation
-protocol P: Differentiable {}
-extension Float: P {}
-extension P { func f<T: Differentiable>(_ x: T) -> T { for y in 0..<2 {}; return x } }
-func g(_ x: Float, _ y: Float) -> Float { x.f(y) }
-do { let d = gradient(at: Float(4), Float(2), of: g); print(d.0, d.1) }  // expected: 0.0 1.0
+
+struct Pipeline<Stage> {
+  func run<Value: Differentiable>(_ input: Value) -> Value {
+    for _ in 0..<2 {}
+    return input
+  }
+}
+
+func output(_ x: Float) -> Float {
+  Pipeline<Int>().run(x)
+}
+
+print(gradient(at: 2, of: output))

@@ -1,2 +1,10 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: error: function is not differentiable
+
 import _Differentiation
-@differentiable(reverse) func f<T: Differentiable>(_ x: T?) -> T? { x! }
+
+@differentiable(reverse)
+func choose<T: Differentiable>(_ a: T, _ b: T, first: Bool) -> T? {
+  first ? a : b
+}

@@ -1,6 +1,13 @@
-import _Differentiation
-struct S: Differentiable { var p: Float }
-@differentiable(reverse) func f<T: Differentiable>(_ x: inout T, _ y: @escaping @differentiable(reverse) (S) -> T) {
-  x = true ? x : x
-  x = y(S(p: 5))
+// swiftc -O -c repro.swift
+// Expected: it compiles
+// Actual: 6.2.3 fails the assertion "!copy->isTakeOfSrc()" in foldBarrier
+
+struct Step {
+  var size: Float
+}
+
+func update<T>(_ value: inout T, next: @escaping (Step) -> T) {
+  // The bug needs a ternary that folds to the parameter itself.
+  value = true ? value : value
+  value = next(Step(size: 5))
 }

@@ -1,5 +1,16 @@
+// swiftc repro.swift && ./repro
+// Expected output: 1.0
+// Actual: it prints 0.0
+
 import _Differentiation
-func f(_ x: Float?, _ y: Float, _ z: Float) -> Float { y }
-func g<T: Differentiable>(_ x: T?, _ y: @escaping @differentiable(reverse) (T?, T, T) -> T) -> T { y(x, x!, x!) }
-func h(_ x: Float?) -> Float { g(x, f) }
-do { let d = gradient(at: 2 as Float?, of: h); print((d.value ?? .zero)) }  // expected: 1.0
+
+func first<T: Differentiable>(_ a: T, _ b: T) -> T {
+  a
+}
+
+func firstUnwrapped<T: Differentiable>(_ a: T?, _ b: T?) -> T {
+  first(a!, b!)
+}
+
+let x: Float? = 2
+print(gradient(at: x) { firstUnwrapped($0, 3) }.value!)

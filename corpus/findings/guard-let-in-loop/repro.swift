@@ -1,7 +1,19 @@
+// swiftc repro.swift && ./repro
+// Expected output: 4.0
+// Actual: 6.3.1 prints 0.0
+
 import _Differentiation
-func f(_ x: [Float?]) -> Float {
-  var y: Float = 2
-  for z in 0..<2 { guard let a = x[0] else { return 2 }; y += a }
-  return y
+
+func cappedSum(_ x: Float) -> Float {
+  var total: Float = 0
+  for _ in 0..<2 {
+    let term = 2 * x
+    if term > 100 {
+      break
+    }
+    total += term
+  }
+  return total
 }
-do { let d = gradient(at: [2] as [Float?], of: f); print((d[0].value ?? .zero)) }  // expected: 2.0
+
+print(gradient(at: 3, of: cappedSum))

@@ -1,5 +1,11 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: error: function is not differentiable
+
 import _Differentiation
-@differentiable(reverse) func f(_ x: Float) -> Float {
-  let y: (Float, Int) = true ? (x, 0) : (7, 1)
-  return y.0
+
+@differentiable(reverse)
+func larger(_ a: Float, _ b: Float) -> Float {
+  let best = a > b ? (value: a, index: 0) : (value: b, index: 1)
+  return best.value
 }

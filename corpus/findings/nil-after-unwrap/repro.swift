@@ -1,7 +1,19 @@
+// swiftc -emit-module -Xfrontend -experimental-skip-non-inlinable-function-bodies-without-types repro.swift
+// Expected: it compiles
+// Actual: error: expression is not differentiable
+
 import _Differentiation
-@differentiable(reverse) public func f(_ x: Float?) -> Float { 2 }
-@differentiable(reverse) @inlinable public func g(_ x: Float?) -> Float {
-  if let y = x { return 2 }
-  return f(h(nil, x))
+
+@differentiable(reverse, wrt: fallback)
+public func resolve(_ preset: Float?, fallback: Float) -> Float {
+  preset ?? 2
 }
-@differentiable(reverse, wrt: y) public func h(_ x: Float?, _ y: Float?) -> Float? { x }
+
+@inlinable
+@differentiable(reverse)
+public func scale(_ factor: Float?, _ x: Float) -> Float {
+  if let factor {
+    return factor * x
+  }
+  return resolve(nil, fallback: x)
+}

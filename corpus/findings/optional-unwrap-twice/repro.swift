@@ -1,3 +1,11 @@
+// swiftc repro.swift && ./repro
+// Expected output: 2.0
+// Actual: 6.0.3 prints 1.0
+
 import _Differentiation
-func f(_ x: Float?) -> Float { x! + x! }
-do { let d = gradient(at: 2 as Float?, of: f); print((d.value ?? .zero)) }  // expected: 2.0
+
+func double(_ x: Float?) -> Float {
+  x! + x!
+}
+
+print(gradient(at: 3, of: double).value!)

@@ -1,7 +1,17 @@
+// swiftc repro.swift && ./repro
+// Expected output: 4.0
+// Actual: 6.0.3 and 6.2.3 print 5.0
+
 import _Differentiation
-func f(_ x: Float) -> Float {
-  var y = x
-  var z = 2; repeat { z -= 1; y += y } while z > 0
-  return y
+
+func quadruple(_ x: Float) -> Float {
+  var result = x
+  var doublings = 0
+  repeat {
+    result += result
+    doublings += 1
+  } while doublings < 2
+  return result
 }
-print(gradient(at: Float(2), of: f))  // expected: 4.0
+
+print(gradient(at: 3, of: quadruple))

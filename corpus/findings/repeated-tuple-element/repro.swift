@@ -1,4 +1,19 @@
+// swiftc repro.swift && ./repro
+// Expected output: 2.0
+// Actual: 6.0.3 prints 1.0
+
 import _Differentiation
-func f(_ x: Float) -> (Float, Float, Float) { if 3 < 3 { return (2, 2, 2) }; return (x, 2, x) }
-func g(_ x: Float) -> Float { let (y, z, a) = f(x); return y + a }
-print(gradient(at: Float(3), of: g))  // expected: 2.0
+
+func corner(_ x: Float) -> (Float, Float) {
+  if x < 0 {
+    return (0, 0)
+  }
+  return (x, x)
+}
+
+func distance(_ x: Float) -> Float {
+  let (across, up) = corner(x)
+  return across + up
+}
+
+print(gradient(at: 3, of: distance))

@@ -1,9 +1,27 @@
+// swiftc -O repro.swift && ./repro
+// Expected output: 300.0
+// Actual: 6.2.3 dies of a segmentation fault
+
 import _Differentiation
-struct S: Differentiable { var p: Float }
-@differentiable(reverse) func f(_ x: S) -> Float { 3 * x.p }
-@differentiable(reverse) func g(_ x: S) -> Float {
-  var y = x.p
-  var z = 3; repeat { z -= 1; if true {}; y -= f(x) } while z > 0
-  return y
+
+struct Model: Differentiable {
+  var weight: Float
 }
-do { let d = gradient(at: S(p: 2), of: g); print(d.p) }  // expected: -8.0
+
+@differentiable(reverse)
+func term(_ model: Model) -> Float {
+  3 * model.weight
+}
+
+@differentiable(reverse)
+func total(_ model: Model) -> Float {
+  var sum: Float = 0
+  var remaining = 100
+  repeat {
+    sum += term(model)
+    remaining -= 1
+  } while remaining > 0
+  return sum
+}
+
+print(gradient(at: Model(weight: 2), of: total).weight)

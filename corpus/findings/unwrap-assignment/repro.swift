@@ -1,3 +1,13 @@
+// swiftc repro.swift && ./repro
+// Expected output: 5.0
+// Actual: it prints 1.0
+
 import _Differentiation
-func f(_ x: Float?) -> Float { var y = x; y! = 2; return y! }
-do { let d = gradient(at: 2 as Float?, of: f); print((d.value ?? .zero)) }  // expected: 0.0
+
+func scaled(_ x: Float?) -> Float {
+  var result = x
+  result! *= 5
+  return result!
+}
+
+print(gradient(at: 2, of: scaled).value!)
