@@ -18,6 +18,8 @@ func total(_ model: Model) -> Float {
   var sum: Float = 0
   var remaining = 100
   repeat {
+    // This branch keeps out another bug, of 'repeat' loops before 6.3.
+    if true {}
     sum += term(model)
     remaining -= 1
   } while remaining > 0
