@@ -1,5 +1,10 @@
+// swiftc -typecheck -diagnostic-style llvm repro.swift
+// Expected error: has no parameters to differentiate with respect to
+// Actual: 6.0.3 and 6.2.3 crash while they print that error
+
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-struct S {
-  subscript() -> Float { @differentiable(reverse) get { return stub() } }
+
+struct Constant {
+  // The bug needs the getter on the same line as the parameter list.
+  subscript() -> Float { @differentiable(reverse) get { return 1 } }
 }

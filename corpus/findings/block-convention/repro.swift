@@ -1,2 +1,7 @@
+// swiftc -c -g repro.swift
+// Expected: it compiles
+// Actual: the compiler crashes in IR generation
+
 import _Differentiation
-func probe0(_ value: @escaping @convention(block) @differentiable(reverse) (Float) -> Float, _ list: Array<@convention(block) @differentiable(reverse) (Float) -> Float>) {}
+
+func register(_ block: @escaping @convention(block) @differentiable(reverse) (Float) -> Float) {}

@@ -1,2 +1,5 @@
-import _Differentiation
-func probe0(_ value: @escaping @differentiable(reverse) (_: _const Float) -> Float, _ list: Array<@differentiable(reverse) (_: _const Float) -> Float>) {}
+// swiftc -c -g -Xfrontend -enable-round-trip-debug-types repro.swift
+// Expected: it compiles
+// Actual: the compiler aborts with "Failed to reconstruct type"
+
+func register(_ handlers: [(_: _const Int) -> Void]) {}

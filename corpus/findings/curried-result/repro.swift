@@ -1,3 +1,10 @@
+// swiftc -typecheck repro.swift
+// Expected error: can only differentiate functions with results that conform to 'Differentiable'
+// Actual: it is accepted
+
 import _Differentiation
+
 @differentiable(reverse)
-func f(x: Float) -> () -> Float { fatalError() }
+func constant(_ x: Float) -> () -> Float {
+  { x }
+}

@@ -1,6 +1,18 @@
+// awk '/^\/\/--- /{f=$2} f{print >f}' repro.swift && swiftc -emit-module lib.swift && swiftc -c -I . main.swift
+// Expected: it compiles
+// Actual: the compiler crashes while it reads the default argument from the module
+
+//--- lib.swift
 import _Differentiation
-public func stub<R>() -> R { fatalError() }
+
 @differentiable(reverse)
-public func source(x: inout Float) -> (Float, Double?) { return stub() }
-public func f(x: @differentiable(reverse) (inout Float) -> (Float, Double?) = source) {}
-public var probedType0: @differentiable(reverse) (inout Float) -> (Float, Optional<Double>) { fatalError() }
+public func powers(_ x: Float) -> (Float, Float, Float) {
+  (x, x * x, x * x * x)
+}
+
+public func fit(basis: @differentiable(reverse) (Float) -> (Float, Float, Float) = powers) {}
+
+//--- main.swift
+import lib
+
+fit()

@@ -1,3 +1,10 @@
+// swiftc -typecheck repro.swift
+// Expected error: can only differentiate with respect to parameters that conform to 'Differentiable'
+// Actual: 6.2.3 and 6.3.1 accept it
+
 import _Differentiation
+
 @differentiable(reverse, wrt: x)
-func f<T>(x: inout T) {}
+func weight<T>(of x: T) -> Float {
+  1
+}

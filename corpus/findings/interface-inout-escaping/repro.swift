@@ -1,3 +1,5 @@
-import _Differentiation
-public func f(x: inout @differentiable(reverse) (Float) -> Float) {}
-public var probedType0: @differentiable(reverse) (Float) -> Float { return fatalError() }
+// swiftc -emit-module -emit-module-interface -enable-library-evolution -swift-version 5 -module-name lib repro.swift && swift-frontend -typecheck-module-from-interface lib.swiftinterface -module-name lib
+// Expected: the interface compiles
+// Actual: 6.0.3 says that @escaping may only be used in function parameter position
+
+public func replace(_ handler: inout (Float) -> Float) {}

@@ -1,3 +1,8 @@
-import _Differentiation
-typealias ProbedType0 = @isolated(any) @differentiable(reverse) (Float) -> Float
-func probedType0() -> Any.Type { return ProbedType0.self }
+// swiftc repro.swift && ./repro
+// Expected output: true
+// Actual: 6.0.3 prints false
+
+typealias Action = @isolated(any) (Float) -> Float
+
+let name = _mangledTypeName(Action.self)!
+print(_typeByName(name) == Action.self)

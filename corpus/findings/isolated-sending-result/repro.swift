@@ -1,2 +1,5 @@
-import _Differentiation
-func f() -> @MainActor () -> sending Float { fatalError() }
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: 6.0.3 aborts with "Can't demangle"
+
+func schedule(_ work: @MainActor () -> sending Float) {}

@@ -1,2 +1,7 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: 6.0.3 and 6.2.3 fail the assertion "Expected an address type"
+
 import _Differentiation
-func probe0(_ value: Optional<@differentiable(reverse) (Optional<SIMD4<Double>>) -> Float>, _ list: Array<Optional<@differentiable(reverse) (Optional<SIMD4<Double>>) -> Float>>) {}
+
+func minimize(_ loss: (@differentiable(reverse) (SIMD4<Double>?) -> Float)?) {}

@@ -1,7 +1,16 @@
+// swiftc -typecheck repro.swift
+// Expected error: candidate is missing explicit '@differentiable(reverse
+// Actual: 6.2.3 and 6.3.1 crash before they print that note
+
 import _Differentiation
-protocol P {
+
+public protocol Layer {
   @differentiable(reverse)
-  func f<T: Collection>(x: inout Float, y: T.Element, z: T)
+  func apply<Context>(in context: Context, to input: some Differentiable) -> Float
 }
-struct S { func f<T: Collection>(x: inout Float, y: T.Element, z: T) {} }
-extension S: P {}
+
+public struct Constant: Layer {
+  public func apply<Context>(in context: Context, to input: some Differentiable) -> Float {
+    1
+  }
+}

@@ -1,4 +1,9 @@
+// swiftc -typecheck repro.swift
+// Expected: it compiles
+// Actual: the type checker prints both types and crashes
+
 import _Differentiation
-func f(x: ((Int, Float) -> Float16)?) {
-  let p: (@differentiable(reverse) (@noDerivative Int, Float) -> Float16)? = x
+
+func plain(_ loss: (@differentiable(reverse) (Float) -> Float)?) -> ((Float) -> Float)? {
+  loss
 }

@@ -1,4 +1,10 @@
+// swiftc -c -Xfrontend -sil-verify-all repro.swift
+// Expected: it compiles
+// Actual: the SIL verifier aborts on the type of the derivative
+
 import _Differentiation
-func stub<R>() -> R { fatalError() }
+
 @differentiable(reverse)
-func f(x: Float) -> sending Float { return stub() }
+func square(_ x: Float) -> sending Float {
+  x * x
+}

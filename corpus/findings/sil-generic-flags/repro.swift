@@ -1,2 +1,7 @@
+// swiftc -emit-ir -g repro.swift
+// Expected in the output: $sxIgr_S2fIerggwyd_D
+// Actual: the debug name is $sxIgr_S2fIerggyd_D, without the 'w' of '@noDerivative'
+
 import _Differentiation
-func probe0<T0>(_ value: @escaping @differentiable(reverse) (@noDerivative () -> T0, Float) -> Float, _ list: Array<@differentiable(reverse) (@noDerivative () -> T0, Float) -> Float>, _: T0.Type) {}
+
+func minimize<T>(_ loss: @escaping @differentiable(reverse) (@noDerivative () -> T, Float) -> Float) {}

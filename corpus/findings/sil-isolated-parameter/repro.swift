@@ -1,3 +1,7 @@
-import _Differentiation
-actor A {}
-func probe0(_ value: @escaping @differentiable(reverse) (Float, isolated @noDerivative A) -> Float, _ list: Array<@differentiable(reverse) (Float, isolated @noDerivative A) -> Float>) {}
+// swiftc -emit-ir -g repro.swift
+// Expected in the output: $s5repro7CounterCIeggI_D
+// Actual: 6.0.3 writes $s5repro7CounterCIegg_D, without the 'I' of 'isolated'
+
+actor Counter {}
+
+func schedule(_ work: @escaping (isolated Counter) -> Void) {}

@@ -1,4 +1,10 @@
+// swiftc -typecheck repro.swift
+// Expected error: attribute on protocol requirement cannot specify 'where' clause
+// Actual: it is accepted
+
 import _Differentiation
-protocol P {
-  subscript<T>(x: T) -> Float { @differentiable(reverse where T: Differentiable) get }
+
+protocol Table {
+  @differentiable(reverse where Key: Differentiable)
+  subscript<Key>(key: Key) -> Float { get }
 }

@@ -1,3 +1,11 @@
+// swiftc -swift-version 6 repro.swift && ./repro
+// Expected output: 6.0
+// Actual: 6.0.3 says that a '@differentiable' function can only be formed from a reference to a 'func'
+
 import _Differentiation
-func f(_ x: Float) -> Float { 2 }
-print(gradient(at: Float(2), of: f))  // expected: 0.0
+
+func square(_ x: Float) -> Float {
+  x * x
+}
+
+print(gradient(at: 3, of: square))

@@ -1,5 +1,15 @@
+// swiftc -typecheck repro.swift
+// Expected: it compiles
+// Actual: error: non-nominal type 'Model.TangentVector' cannot be extended
+
 import _Differentiation
-protocol Marked {}
-struct S: Differentiable { var p: Float }
-extension S.TangentVector: Marked {}
-func f(_ x: S) {}
+
+struct Model: Differentiable {
+  var weight: Float
+}
+
+extension Model.TangentVector {
+  var magnitude: Float {
+    abs(weight)
+  }
+}

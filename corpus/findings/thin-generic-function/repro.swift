@@ -1,2 +1,5 @@
-import _Differentiation
-func probe0<T0>(_ value: @convention(thin) @differentiable(reverse) (Float) -> T0, _ list: Array<@convention(thin) @differentiable(reverse) (Float) -> T0>, _: T0.Type) where T0: Differentiable {}
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: 6.3.1 crashes while it lowers the type of the parameter
+
+func register<T>(_ makers: [@convention(thin) (Float) -> T]) {}

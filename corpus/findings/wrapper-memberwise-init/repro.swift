@@ -1,5 +1,16 @@
+// swiftc repro.swift && ./repro
+// Expected output: 1.0
+// Actual: error: 'Model.TangentVector' does not have a stored property named '_weight'
+
 import _Differentiation
-@propertyWrapper struct Wrapper<V> { var wrappedValue: V }
-extension Wrapper: Differentiable where V: Differentiable {}
-struct S: Differentiable { @Wrapper var p: Float }
-@differentiable(reverse) func f(_ x: Float) -> S { S(p: x) }
+
+@propertyWrapper
+struct Parameter: Differentiable {
+  var wrappedValue: Float
+}
+
+struct Model: Differentiable {
+  @Parameter var weight: Float
+}
+
+print(gradient(at: Float(3)) { Model(weight: $0).weight })
