@@ -1,9 +1,24 @@
+// swiftc -O repro.swift && ./repro
+// Expected output: 4.0 4.0
+// Actual: it prints 4.0 0.0; without -O, another bug kills the program first
+
 import _Differentiation
-func f(_ x: Float) async -> Float { async let y = x; return (await y) }
-do {
-  struct Whole { var function: @differentiable(reverse) (Float) async -> Float }
-  struct Parts { var original, jvp: () -> Void; var vjp: (Float) async -> (Float, (Float) -> Float) }
-  let (value, back) = await unsafeBitCast(Whole(function: f), to: Parts.self).vjp(Float(2))
-  let d = back(1)
-  print(value, d)
-}  // expected: 2.0 1.0
+
+func square(_ x: Float) async -> Float {
+  async let product = x * x
+  return await product
+}
+
+// No differential operator takes an async function, so this takes the VJP out of the function value.
+struct Whole {
+  var function: @differentiable(reverse) (Float) async -> Float
+}
+
+struct Parts {
+  var original, jvp: () -> Void
+  var vjp: (Float) async -> (Float, (Float) -> Float)
+}
+
+let vjp = unsafeBitCast(Whole(function: square), to: Parts.self).vjp
+let (value, pullback) = await vjp(2)
+print(value, pullback(1))

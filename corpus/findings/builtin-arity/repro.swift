@@ -1,8 +1,13 @@
-import _Differentiation
+// swiftc -Xfrontend -enable-builtin-module repro.swift && ./repro
+// Expected output: (1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1.0)
+// Actual: the type checker crashes
+
 import Builtin
-func f(_ x: Float, _ y: Float, _ z: Float, _ a: Float, _ b: Float, _ c: Float, _ u: Float) -> Float { a }
-do {
-  let (value, back) = Builtin.applyDerivative_vjp_arity7(f as @differentiable(reverse) (Float, Float, Float, Float, Float, Float, Float) -> Float, Float(3), Float(5), Float(2), Float(4), Float(7), Float(2), Float(6))
-  let d = back(3)
-  print(value, d.0, d.1, d.2, d.3, d.4, d.5, d.6)
-}  // expected: 4.0 0.0 0.0 0.0 3.0 0.0 0.0 0.0
+import _Differentiation
+
+typealias OfSeven = @differentiable(reverse) (Float, Float, Float, Float, Float, Float, Float) -> Float
+
+let firstPlusLast: OfSeven = { first, _, _, _, _, _, last in first + last }
+let x: Float = 2
+let (_, pullback) = Builtin.applyDerivative_vjp_arity7(firstPlusLast, x, x, x, x, x, x, x)
+print(pullback(1))

@@ -1,7 +1,10 @@
-import _Differentiation
+// swiftc -swift-version 6 -Xfrontend -enable-builtin-module repro.swift && ./repro
+// Expected output: 9.0 6.0
+// Actual: SILGen crashes
+
 import Builtin
-do {
-  let (value, back) = Builtin.applyDerivative_vjp({ (x: Float) -> Float in x } as @differentiable(reverse) (Float) -> Float, Float(2))
-  let d = back(3)
-  print(value, d)
-}  // expected: 2.0 3.0
+import _Differentiation
+
+let square: @differentiable(reverse) (Float) -> Float = { $0 * $0 }
+let (value, pullback) = Builtin.applyDerivative_vjp(square, Float(3))
+print(value, pullback(1))

@@ -1,6 +1,12 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: SILGen crashes on the vtable thunk of the derivative
+
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-class S: Differentiable {
+
+class Validator {
   @differentiable(reverse)
-  func f<T: Differentiable>() throws -> T { return stub() }
+  func validated<T: Differentiable>(_ x: T) throws -> T {
+    x
+  }
 }

@@ -1,5 +1,12 @@
+// swiftc -c -Xfrontend -sil-verify-all repro.swift
+// Expected: it compiles
+// Actual: the ownership verifier finds that the vtable thunk consumes the array twice
+
 import _Differentiation
-class S {
+
+class Validator {
   @differentiable(reverse)
-  func f(x: __owned [Float]) throws -> Float { 1 }
+  func validated(_ values: __owned [Float]) throws -> [Float] {
+    values
+  }
 }

@@ -1,3 +1,10 @@
+// swiftc -c -Xfrontend -enable-experimental-forward-mode-differentiation repro.swift
+// Expected: it compiles
+// Actual: the compiler crashes on the getter of 'weight'
+
 import _Differentiation
-class C: Differentiable { @differentiable(reverse) var p: Float; init(p: Float) { self.p = p } }
-func f(_ x: C) {}
+
+class Layer: Differentiable {
+  @differentiable(reverse)
+  var weight: Float = 1
+}

@@ -1,3 +1,10 @@
+// swiftc -c -g -Xfrontend -enable-experimental-forward-mode-differentiation repro.swift
+// Expected: it compiles
+// Actual: 6.0.3 and 6.2.3 with assertions abort with 'Incorrect reconstructed type'
+
 import _Differentiation
-func f(_ x: Float) -> Float { x * x }
-print(gradient(at: Float(2), of: f))  // expected: 4.0
+
+@differentiable(reverse)
+func square(_ x: Float) -> Float {
+  x * x
+}

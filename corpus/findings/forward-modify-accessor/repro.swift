@@ -1,3 +1,20 @@
+// swiftc -Xfrontend -enable-experimental-forward-mode-differentiation repro.swift && ./repro
+// Expected output: 6.0
+// Actual: the compiler crashes
+
 import _Differentiation
-extension Float { var f: Float { get { 2 } _modify { yield &self } } }
-@differentiable(reverse) func g(_ x: Float) -> Float { var y = x; y.f = 2; return y }
+
+extension Float {
+  var value: Float {
+    get { self }
+    _modify { yield &self }
+  }
+}
+
+func square(_ x: Float) -> Float {
+  var result = x
+  result.value *= x
+  return result
+}
+
+print(derivative(at: 3, of: square))

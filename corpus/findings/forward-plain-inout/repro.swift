@@ -1,3 +1,19 @@
+// swiftc -Xfrontend -enable-experimental-forward-mode-differentiation repro.swift && ./repro
+// Expected output: 2.0
+// Actual: the compiler crashes
+
 import _Differentiation
-func f(_ x: inout Float, _ y: inout Int) {}
-@differentiable(reverse) func g(_ x: Float) -> Float { var y = x; var z = 1; f(&y, &z); return y }
+
+func double(_ x: inout Float, calls: inout Int) {
+  x = 2 * x
+  calls += 1
+}
+
+func doubled(_ x: Float) -> Float {
+  var result = x
+  var calls = 0
+  double(&result, calls: &calls)
+  return result
+}
+
+print(derivative(at: 3, of: doubled))

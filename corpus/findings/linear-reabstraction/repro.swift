@@ -1,3 +1,9 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: SILGen crashes
+
 import _Differentiation
-struct S: Differentiable, AdditiveArithmetic {}
-func f(x: @escaping @differentiable(_linear) (Float, inout S) -> SIMD32<Float>) -> Any { return x }
+
+func erased(_ f: @escaping @differentiable(_linear) (Float) -> Float) -> Any {
+  f
+}

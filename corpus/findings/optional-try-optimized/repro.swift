@@ -1,3 +1,15 @@
+// swiftc -O repro.swift && ./repro
+// Expected output: 1.0
+// Actual: the optimizer crashes
+
 import _Differentiation
-func f(_ x: Float) throws -> Float { x }
-@differentiable(reverse) func g(_ x: Float) -> Float? { try? f(x) }
+
+func validated(_ x: Float) throws -> Float {
+  x
+}
+
+func unwrapped(_ x: Float) -> Float {
+  (try? validated(x))!
+}
+
+print(gradient(at: 2, of: unwrapped))

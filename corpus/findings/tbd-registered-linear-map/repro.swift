@@ -1,3 +1,16 @@
+// swiftc -c -Xfrontend -validate-tbd-against-ir=all repro.swift
+// Expected: it compiles
+// Actual: the pullback of 'square' is 'in TBD file, but not in generated IR'
+
 import _Differentiation
-@inlinable public func f(_ x: Float) -> Float { 2 }
-@derivative(of: f) @inlinable public func vjp1(_ x: Float) -> (value: Float, pullback: (Float) -> Float) { (f(x), { seed1 in .zero }) }
+
+@inlinable
+public func square(_ x: Float) -> Float {
+  x * x
+}
+
+@derivative(of: square)
+@inlinable
+public func squareVJP(_ x: Float) -> (value: Float, pullback: (Float) -> Float) {
+  (x * x, { 2 * x * $0 })
+}

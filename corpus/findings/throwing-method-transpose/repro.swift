@@ -1,9 +1,16 @@
+// swiftc -typecheck repro.swift
+// Expected: it compiles
+// Actual: 6.3.1 says that 'doubled' could not be resolved
+
 import _Differentiation
+
 extension Float {
-  @differentiable(reverse)
-  func f() throws -> Float { self }
-}
-extension Float {
-  @transpose(of: f, wrt: self)
-  static func transposeF(v: Float) throws -> Float { fatalError() }
+  func doubled() throws -> Float {
+    2 * self
+  }
+
+  @transpose(of: doubled, wrt: self)
+  static func doubledTranspose(_ seed: Float) throws -> Float {
+    2 * seed
+  }
 }

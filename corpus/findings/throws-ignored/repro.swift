@@ -1,5 +1,14 @@
+// swiftc -typecheck repro.swift
+// Expected error: referenced declaration 'square' could not be resolved
+// Actual: 6.0.3 and 6.2.3 accept it
+
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-func f(x: inout Float) {}
-@derivative(of: f)
-func g(x: inout Float) throws -> (value: Void, pullback: (inout Float) -> Void) { return stub() }
+
+func square(_ x: Float) -> Float {
+  x * x
+}
+
+@derivative(of: square)
+func squareVJP(_ x: Float) throws -> (value: Float, pullback: (Float) -> Float) {
+  (x * x, { 2 * x * $0 })
+}

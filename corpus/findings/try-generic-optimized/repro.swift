@@ -1,3 +1,14 @@
+// swiftc -c -O repro.swift
+// Expected: it compiles
+// Actual: the optimizer crashes
+
 import _Differentiation
-func f<T: Differentiable>(_ x: T) throws -> Double? { 2.0 }
-@differentiable(reverse) @_transparent func g(_ x: Float) -> Double? { try! f(x) }
+
+func score<T: Differentiable>(_ x: T) throws -> Double? {
+  2
+}
+
+@differentiable(reverse)
+func forcedScore(_ x: Float) -> Double? {
+  try! score(x)
+}

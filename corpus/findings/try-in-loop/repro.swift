@@ -1,6 +1,19 @@
+// swiftc repro.swift && ./repro
+// Expected output: 3.0
+// Actual: the compiler fails the assertion 'hasValidInsertionPoint()'
+
 import _Differentiation
-@differentiable(reverse) func f(_ x: Float?) -> Float {
-  var y: Float = 2
-  for z in 0..<3 { y += x ?? 2 }
-  return y
+
+func validated(_ x: Float) throws -> Float {
+  x
 }
+
+func triple(_ x: Float) -> Float {
+  var sum: Float = 0
+  for _ in 0..<3 {
+    sum += try! validated(x)
+  }
+  return sum
+}
+
+print(gradient(at: 2, of: triple))

@@ -1,4 +1,16 @@
+// swiftc repro.swift && ./repro
+// Expected output: 3.0
+// Actual: it prints 1.0
+
 import _Differentiation
-func f(_ x: Float) throws -> (Float, Float) { (x, 2 * x) }
-func g(_ x: Float) -> Float { let y = try! f(x); return y.0 + y.1 }
-print(gradient(at: Float(3), of: g))  // expected: 3.0
+
+func onceAndTwice(_ x: Float) throws -> (Float, Float) {
+  (x, 2 * x)
+}
+
+func triple(_ x: Float) -> Float {
+  let (once, twice) = try! onceAndTwice(x)
+  return once + twice
+}
+
+print(gradient(at: 3, of: triple))
