@@ -1,10 +1,17 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: with assertions, "SILGen should create differentiability witnesses"
+
 import _Differentiation
-protocol P: Differentiable { func f() }
-extension Float: P {
-  func f() {
-    var x: @differentiable(reverse) (Float) -> Float = g
-    @differentiable(reverse) func h(_ y: Float) -> Float { x(y) }
-    _ = (h as @differentiable(reverse) (Float) -> Float)(2)
+
+func slope(at x: Float) -> Float {
+  var factor: Float = 2
+  factor += 1
+
+  @differentiable(reverse)
+  func scale(_ y: Float) -> Float {
+    factor * y
   }
+
+  return gradient(at: x, of: scale)
 }
-func g(_ x: Float) -> Float { x }

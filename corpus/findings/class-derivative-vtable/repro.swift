@@ -1,8 +1,22 @@
+// swiftc repro.swift && ./repro
+// Expected output: 10.0
+// Actual: the program dies of SIGSEGV on 6.3.1; with assertions, "method does not appear in the class's vtable"
+
 import _Differentiation
-class C: Differentiable {
-  @differentiable(reverse) var p: Float
-  init(p: Float) { self.p = p }
-  func f() -> Float { 2 }
+
+class Layer {
+  func apply(_ x: Float) -> Float { x }
 }
-extension C { @derivative(of: f) func vjp1() -> (value: Float, pullback: (Float) -> C.TangentVector) { (self.f(), { seed1 in .zero }) } }
-@differentiable(reverse) func g(_ x: Float) -> Float { C(p: x).f() }
+
+extension Layer {
+  @derivative(of: apply)
+  func applyDerivative(_ x: Float) -> (value: Float, pullback: (Float) -> Float) {
+    (apply(x), { 10 * $0 })
+  }
+}
+
+func run(_ layer: Layer, _ x: Float) -> Float {
+  layer.apply(x)
+}
+
+print(gradient(at: 2) { run(Layer(), $0) })

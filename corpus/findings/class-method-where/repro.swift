@@ -1,7 +1,15 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: the compiler crashes; with assertions, "No tangent space for this type"
+
 import _Differentiation
-class C: Differentiable {
-  @differentiable(reverse) var p: Float
-  init(p: Float) { self.p = p }
-  @differentiable(reverse where T: Differentiable) func f<T>(_ x: T) -> Float { 2 }
+
+class Layer {
+  @differentiable(reverse where T: Differentiable)
+  func apply<T>(_ x: Float, _ y: T) -> Float { x }
 }
-print(gradient(at: Float(2), of: C(p: 3).f))  // expected: 0.0
+
+@differentiable(reverse)
+func run(_ layer: Layer, _ x: Float) -> Float {
+  layer.apply(x, Float(2))
+}

@@ -1,3 +1,19 @@
+// swiftc repro.swift && ./repro
+// Expected output: 3.0
+// Actual: it is refused, as "the corresponding class member is not '@differentiable'"
+
 import _Differentiation
-class C: Differentiable { @noDerivative var p: Int; init(p: Int) { self.p = p } }
-@differentiable(reverse) func f(_ x: C) -> C { C(p: x.p) }
+
+class Model: Differentiable {
+  @differentiable(reverse)
+  var weight: Float = 2
+
+  @noDerivative
+  var scale: Float = 3
+}
+
+func output(_ model: Model) -> Float {
+  model.scale * model.weight
+}
+
+print(gradient(at: Model(), of: output).weight)

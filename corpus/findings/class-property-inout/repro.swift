@@ -1,4 +1,21 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: the compiler crashes in buildPullbackCall; 6.0.3 refuses it
+
 import _Differentiation
-class C: Differentiable { @differentiable(reverse) var p: Float; init(p: Float) { self.p = p } }
-func f(_ x: inout Float) -> Float { 2 }
-@differentiable(reverse) func g(_ x: C) -> Float { let y = f(&x.p); return y }
+
+class Model: Differentiable {
+  @differentiable(reverse)
+  var weight: Float
+
+  init(weight: Float) {
+    self.weight = weight
+  }
+}
+
+func peek(_ x: inout Float) -> Float { x }
+
+@differentiable(reverse)
+func read(_ model: Model) -> Float {
+  peek(&model.weight)
+}

@@ -1,4 +1,21 @@
+// swiftc repro.swift && ./repro
+// Expected output: 3.0
+// Actual: it prints 1.0
+
 import _Differentiation
-class C: Differentiable { @differentiable(reverse) var p: Float; init(p: Float) { self.p = p } }
-func f(_ x: C) -> Float { x.p *= 2; return x.p }
-do { let d = gradient(at: C(p: 2), of: f); print(d.p) }  // expected: 2.0
+
+class Model: Differentiable {
+  @differentiable(reverse)
+  var weight: Float
+
+  init(weight: Float) {
+    self.weight = weight
+  }
+}
+
+func tripled(_ model: Model) -> Float {
+  model.weight *= 3
+  return model.weight
+}
+
+print(gradient(at: Model(weight: 2), of: tripled).weight)

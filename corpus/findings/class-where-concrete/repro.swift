@@ -1,6 +1,10 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: it is refused, as "generic requirements are not met"
+
 import _Differentiation
-class C: Differentiable {
-  @differentiable(reverse) var p: Float
-  init(p: Float) { self.p = p }
-  @differentiable(reverse where T == Float) func f<T>(_ x: T) -> T { x }
+
+class Layer {
+  @differentiable(reverse where T: Differentiable & Equatable)
+  func apply<T>(_ x: T) -> T { x }
 }

@@ -1,7 +1,23 @@
+// swiftc repro.swift && ./repro
+// Expected output: 4.0
+// Actual: the compiler crashes; with assertions, "method does not appear in the class's vtable"
+
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-protocol P: Differentiable {
+
+protocol Shape: Differentiable {
   @differentiable(reverse)
-  var p: Float { get }
+  var area: Float { get }
 }
-class S: P { var p: Float { return stub() } }
+
+class Square: Shape {
+  @differentiable(reverse)
+  var side: Float = 2
+
+  var area: Float { side * side }
+}
+
+func measure<T: Shape>(_ shape: T) -> Float {
+  shape.area
+}
+
+print(gradient(at: Square(), of: measure).side)

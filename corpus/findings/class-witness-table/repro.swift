@@ -1,8 +1,16 @@
+// swiftc -c -Xfrontend -sil-verify-all repro.swift
+// Expected: it compiles
+// Actual: the verifier aborts; on 6.2.3 it says that the witness table entry "must be ABI-compatible"
+
 import _Differentiation
-func stub<R>() -> R { fatalError() }
-class S: Differentiable {}
-protocol P {
+
+class Model: Differentiable {}
+
+protocol Loss {
   @differentiable(reverse)
-  func f(x: S) -> Float
+  func value(of model: Model) -> Float
 }
-struct A: P { func f(x: S) -> Float { return stub() } }
+
+struct ZeroLoss: Loss {
+  func value(of model: Model) -> Float { 0 }
+}

@@ -1,3 +1,14 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: the assertion "If all generic parameters are concrete" fails
+
 import _Differentiation
-protocol P: Differentiable { @differentiable(reverse) func f() -> Float }
-extension SIMD2<Float>: P { func f() -> Float { 2 } }
+
+protocol Summable: Differentiable {
+  @differentiable(reverse)
+  func total() -> Float
+}
+
+extension SIMD2<Float>: Summable {
+  func total() -> Float { self[0] + self[1] }
+}

@@ -1,5 +1,15 @@
-import _Differentiation
-protocol Q {}
-protocol P: Differentiable { func f(_ x: any Q) }
-extension Float: P, Q { func f(_ x: consuming any Q) { _ = copy x } }
-@differentiable(reverse) func g<T: P>(_ x: T) -> T { x.f(Float(2)); return x }
+// swiftc -c -Osize -wmo repro.swift
+// Expected: it compiles
+// Actual: the verifier says "debug type mismatch without a DIExpr" on 6.2.3
+
+protocol Tag {}
+
+extension Float: Tag {
+  func log(_ tag: consuming any Tag) {
+    _ = copy tag
+  }
+}
+
+public func run(_ x: Float) {
+  x.log(x)
+}

@@ -1,7 +1,15 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: a cast to GenericTypeParamType fails on 6.0.3
+
 import _Differentiation
-protocol P: Differentiable {}
-protocol Q {}
-extension Float: P {}
-extension Float: Q {}
-extension Q { func f<T: P>(_ x: T) -> Float { 2 } }
-@differentiable(reverse) func g<T: P>(_ x: T, _ y: any Q) -> Float { y.f(x) }
+
+protocol Layer {
+  @differentiable(reverse)
+  func apply(_ x: Float) -> Float
+}
+
+@differentiable(reverse)
+func run<Context>(_ layer: any Layer, _ x: Float, in context: Context) -> Float {
+  layer.apply(x)
+}

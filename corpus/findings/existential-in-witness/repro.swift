@@ -1,5 +1,15 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: the compiler crashes; with assertions, "All forward definitions of local archetypes should be resolved"
+
 import _Differentiation
-protocol P {}
-extension Float: P {}
-extension P { @differentiable(reverse) func f(_ x: inout Float) -> Float { 6 } }
-@differentiable(reverse) func g(_ x: inout Float, _ y: any P) { _ = y.f(&x) }
+
+protocol Layer {
+  @differentiable(reverse)
+  func apply(_ x: Float, scale: Float) -> Float
+}
+
+@differentiable(reverse)
+func run(_ layer: any Layer, _ x: Float) -> Float {
+  layer.apply(x, scale: 2)
+}

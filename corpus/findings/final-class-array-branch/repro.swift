@@ -1,9 +1,17 @@
+// swiftc -c -Xfrontend -sil-verify-all repro.swift
+// Expected: it compiles
+// Actual: the verifier says "memory is not initialized, but should be"
+
 import _Differentiation
-final class C: Differentiable {
-  @differentiable(reverse) var p: [Float]
-  @differentiable(reverse) init(p: [Float]) { self.p = p }
+
+final class Model: Differentiable {
+  var weights: [Float] = [1]
 }
-@differentiable(reverse) func f(_ x: C) -> Float {
-  if Float(2) < 2 { return (Float(2) < 2) ? 2 : x.p[0] }
-  return 2
+
+@differentiable(reverse)
+func first(_ model: Model, enabled: Bool, frozen: Bool) -> Float {
+  if enabled {
+    return frozen ? 1 : model.weights[0]
+  }
+  return 0
 }

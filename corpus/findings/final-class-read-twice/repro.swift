@@ -1,7 +1,19 @@
+// swiftc repro.swift && ./repro
+// Expected output: 4.0
+// Actual: it prints 6.0
+
 import _Differentiation
-final class C: Differentiable {
-  @differentiable(reverse) var p: Float
-  @differentiable(reverse) init(p: Float) { self.p = p }
+
+final class Model: Differentiable {
+  var weight: Float
+
+  init(weight: Float) {
+    self.weight = weight
+  }
 }
-func f(_ x: C) -> Float { x.p - x.p }
-do { let d = gradient(at: C(p: 2), of: f); print(d.p) }  // expected: 0.0
+
+func square(_ model: Model) -> Float {
+  model.weight * model.weight
+}
+
+print(gradient(at: Model(weight: 2), of: square).weight)

@@ -1,6 +1,18 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: an assertion of the pullback cloner fails; 6.0.3 refuses it
+
 import _Differentiation
-class C<T: Differentiable>: Differentiable {
-  @differentiable(reverse) var p: T
-  init(p: T) { self.p = p }
+
+class Box<T: Differentiable>: Differentiable {
+  var value: T
+
+  init(_ value: T) {
+    self.value = value
+  }
 }
-@differentiable(reverse) func f<T: Differentiable>(_ x: T) -> C<T>? { C<T>(p: x) }
+
+@differentiable(reverse)
+func wrap<T: Differentiable>(_ box: Box<T>) -> Box<T>? {
+  box
+}

@@ -1,6 +1,18 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: the compiler crashes in Differentiation
+
 import _Differentiation
-final class C<T: Differentiable>: Differentiable {
-  @differentiable(reverse) var p: T
-  @differentiable(reverse) init(p: T) { self.p = p }
+
+final class Box<T: Differentiable>: Differentiable {
+  var value: T
+
+  init(_ value: T) {
+    self.value = value
+  }
 }
-@differentiable(reverse) func f(_ x: C<C<Float>>) -> C<Float> { x.p }
+
+@differentiable(reverse)
+func unbox(_ box: Box<Float>) -> Float {
+  box.value
+}

@@ -1,7 +1,23 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: the compiler crashes while it makes the subset thunk
+
 import _Differentiation
-class C<T: Differentiable>: Differentiable {
-  @differentiable(reverse) var p: T
-  init(p: T) { self.p = p }
+
+class Box<T: Differentiable>: Differentiable {
+  var value: T
+
+  init(_ value: T) {
+    self.value = value
+  }
 }
-@differentiable(reverse) func f<T: Differentiable>(_ x: C<T>, _ y: Float) -> Float { 2 }
-@differentiable(reverse) func g(_ x: Float) -> Float { f(C<Float>(p: x), 7) }
+
+@differentiable(reverse)
+func distance<T: Differentiable>(_ a: Box<T>, _ b: Box<T>, margin: Float) -> Float {
+  margin
+}
+
+@differentiable(reverse)
+func loss(_ a: Box<Float>, _ b: Box<Float>) -> Float {
+  distance(a, b, margin: 1)
+}

@@ -1,5 +1,20 @@
+// swiftc repro.swift && ./repro
+// Expected output: 1.0
+// Actual: the program dies of SIGSEGV
+
 import _Differentiation
-protocol P { @differentiable(reverse) func f<T: Differentiable>(_ x: T) -> T }
-extension Float: P { func f<T: Differentiable>(_ x: T) -> T { x } }
-func g(_ x: Float) -> Float { (Float(2) as any P).f(x) }
-print(gradient(at: Float(2), of: g))  // expected: 1.0
+
+protocol Layer {
+  @differentiable(reverse)
+  func apply<T: Differentiable>(_ x: T) -> T
+}
+
+struct Identity: Layer {
+  func apply<T: Differentiable>(_ x: T) -> T { x }
+}
+
+func run<L: Layer>(_ layer: L, _ x: Float) -> Float {
+  layer.apply(x)
+}
+
+print(gradient(at: 2) { run(Identity(), $0) })

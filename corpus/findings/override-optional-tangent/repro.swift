@@ -1,8 +1,23 @@
-import _Differentiation
-func stub<R>() -> R { fatalError() }
-class S {
-  subscript<T: Differentiable>(x: T) -> Optional<T>.TangentVector { get { return stub() } set {} }
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: an assertion of CanTypeDifferenceVisitor fails
+
+struct Outer<T> {}
+
+extension Outer where T: Equatable {
+  struct Inner {}
 }
-class A: S {
-  override subscript<T: Differentiable>(x: T) -> Optional<T>.TangentVector { get { return stub() } set {} }
+
+class Base {
+  subscript<T: Equatable>(key: T) -> Outer<T>.Inner {
+    get { Outer<T>.Inner() }
+    set {}
+  }
+}
+
+class Derived: Base {
+  override subscript<T: Equatable>(key: T) -> Outer<T>.Inner {
+    get { Outer<T>.Inner() }
+    set {}
+  }
 }

@@ -1,7 +1,22 @@
-import _Differentiation
-protocol P { @differentiable(reverse) func f<T: Q>(_ x: T) -> Float }
-protocol Q: Differentiable { @differentiable(reverse) func g(_ x: __owned any P3) -> Self }
-protocol P3 {}
-extension Float: P { func f<T: Q>(_ x: T) -> Float { _ = x.g(Float(2) as any P3); return 2 } }
-extension Float: Q { func g(_ x: __owned any P3) -> Float { 2 } }
-extension Float: P3 {}
+// swiftc -c -O -wmo -Xfrontend -sil-verify-all repro.swift
+// Expected: it compiles
+// Actual: the verifier says "memory is initialized, but shouldn't be"
+
+protocol Tag {}
+
+protocol Scorer {
+  func score(_ tag: __owned any Tag) -> Self
+}
+
+extension Float: Tag, Scorer {
+  func score(_ tag: __owned any Tag) -> Float { 2 }
+}
+
+@inline(never)
+func score<T: Scorer>(_ x: T) -> T {
+  x.score(Float(2))
+}
+
+public func run(_ x: Float) -> Float {
+  score(x)
+}

@@ -1,6 +1,10 @@
+// swiftc -c -Xfrontend -sil-verify-all repro.swift
+// Expected: it compiles
+// Actual: the verifier aborts; before 6.3 it says "internal/private function cannot be serialized or serializable"
+
 import _Differentiation
-public class C: Differentiable {
-  @differentiable(reverse) public var p: Float
-  public init(p: Float) { self.p = p }
+
+public class Model: Differentiable {
+  @differentiable(reverse)
+  public var weight: Float = 1
 }
-public func f(_ x: C) {}

@@ -1,11 +1,26 @@
+// swiftc repro.swift && ./repro
+// Expected output: 3.0 1.0
+// Actual: it prints 6.0 1.0 on 6.3.1, and 21.0 1.0 before
+
 import _Differentiation
-final class C: Differentiable {
-  @differentiable(reverse) var p: Float
-  @differentiable(reverse) init(p: Float) { self.p = p }
+
+final class Model: Differentiable {
+  var weight: Float
+
+  init(weight: Float) {
+    self.weight = weight
+  }
 }
-func f(_ x: [C]) -> Float {
-  var y = x[1].p
-  var z = 3; repeat { z -= 1; y += x[0].p } while z > 0
-  return y
+
+func total(_ models: [Model]) -> Float {
+  var sum = models[1].weight
+  var count = 0
+  repeat {
+    sum += models[0].weight
+    count += 1
+  } while count < 3
+  return sum
 }
-do { let d = gradient(at: [C(p: 3), C(p: 5)], of: f); print(d[0].p, d[1].p) }  // expected: 3.0 1.0
+
+let tangents = gradient(at: [Model(weight: 3), Model(weight: 5)], of: total)
+print(tangents[0].weight, tangents[1].weight)

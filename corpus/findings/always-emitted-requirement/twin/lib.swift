@@ -1,5 +1,0 @@
-import _Differentiation
-public protocol P { @differentiable(reverse) func f(_ x: Float) -> Float }
-extension Float: P { @differentiable(reverse, wrt: x) public func f(_ x: Float) -> Float { 2 } }
-@differentiable(reverse) @_alwaysEmitIntoClient public func g(_ x: Float, _ y: any P) -> Float { k(y, x) }
-@differentiable(reverse) public func k(_ x: any P, _ y: Float) -> Float { x.f(y) }

@@ -1,7 +1,0 @@
-import _Differentiation
-public class C: Differentiable {
-  @differentiable(reverse) public var p: Float { didSet {} }
-  public init(p: Float) { self.p = p }
-}
-@differentiable(reverse) @inlinable public func f(_ x: C) -> Float { g(x) }
-@differentiable(reverse) public func g(_ x: C) -> Float { x.p }

@@ -1,2 +1,0 @@
-import _Differentiation
-import lib
