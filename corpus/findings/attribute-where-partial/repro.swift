@@ -1,3 +1,13 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: the compiler crashes in the Differentiation pass
+
 import _Differentiation
-@differentiable(reverse where T == Float) func f<T>(_ x: T) -> T { x }
-@differentiable(reverse where U == Float) func g<T: Differentiable, U>(_ x: U, _ y: T) -> U { f(x) }
+
+func log(_ value: Any) {}
+
+@differentiable(reverse where Scale == Float)
+func logged<Scale, Value: Differentiable>(_ scale: Scale, _ value: Value) -> Value {
+  log(scale)
+  return value
+}

@@ -1,6 +1,18 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: it is refused: generic requirements are not met: 'T == T.TangentVector'
+
 import _Differentiation
-class C: Differentiable {
-  @differentiable(reverse) var p: Float
-  init(p: Float) { self.p = p }
-  @differentiable(reverse where T: Differentiable, T.TangentVector == C.TangentVector) func f<T>(_ x: T) -> Float { 2 }
+
+@differentiable(reverse where T: Differentiable, T.TangentVector == T)
+func identity<T>(_ x: T) -> T {
+  x
+}
+
+@differentiable(reverse where T: Differentiable, T.TangentVector == T)
+func outer<T>(_ x: T) -> T {
+  func inner(_ y: T) -> T {
+    identity(y)
+  }
+  return inner(x)
 }

@@ -1,5 +1,11 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: 6.0.3 fails an assertion in addAdjointValue
+
 import _Differentiation
-@differentiable(reverse where T: Differentiable) func f<T>(_ x: T) -> [Float] {
-  let y: (T, [Float], Float) = (x, [2], 2)
-  return y.1
+
+@differentiable(reverse where T: Differentiable)
+func weights<T>(_ x: T) -> [Float] {
+  let model: (input: T, weights: [Float], bias: Float) = (x, [1], 2)
+  return model.weights
 }

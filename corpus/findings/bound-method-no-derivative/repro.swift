@@ -1,3 +1,15 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: the compiler crashes in the Differentiation pass
+
 import _Differentiation
-extension Float { func f(_ x: Int, _ y: inout Float) {} }
-func g() -> @differentiable(reverse) (@noDerivative Int, inout Float) -> () { Float(2).f }
+
+struct Scaler {
+  func scale(_ x: Float, times count: Int) -> Float {
+    x * Float(count)
+  }
+}
+
+func scaling(by scaler: Scaler) -> @differentiable(reverse) (Float, @noDerivative Int) -> Float {
+  scaler.scale
+}

@@ -1,7 +1,16 @@
+// swiftc -c -O repro.swift
+// Expected: it compiles
+// Actual: it is refused: missing return for differentiation
+
 import _Differentiation
-func f(_ x: Int) {}
-func h() -> Float {
-  var x = 0
-  @differentiable(reverse) func g(_ y: Float) -> Float { f(x); return 2 }
-  return g(2)
+
+func scaled(_ x: Float) -> Float {
+  var factor = 1
+  factor += 1
+
+  @differentiable(reverse)
+  func scale(_ y: Float) -> Float {
+    y * Float(factor)
+  }
+  return scale(x)
 }

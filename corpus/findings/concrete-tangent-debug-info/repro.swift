@@ -1,3 +1,15 @@
+// swiftc -c -g -wmo repro.swift
+// Expected: it compiles
+// Actual: 6.0.3 fails the assertion sanityCheckCachedType
+
 import _Differentiation
-struct S<T: Differentiable>: Differentiable { var p: T }
-@differentiable(reverse) func f<T: Differentiable>(_ x: S<T>, _ y: Float) -> S<Float> where T.TangentVector == Float { S<Float>(p: y) }
+
+struct Box<T: Differentiable>: Differentiable {
+  var value: T
+}
+
+@differentiable(reverse)
+func replace<T: Differentiable>(_ box: Box<T>, with value: Float) -> Box<Float>
+where T.TangentVector == Float {
+  Box<Float>(value: value)
+}

@@ -1,4 +1,17 @@
+// swiftc repro.swift && ./repro
+// Expected output: 2.0
+// Actual: it prints 1.0
+
 import _Differentiation
-func f(_ x: inout Float) { defer { x *= 2 } }
-func g(_ x: Float) -> Float { var y = x; f(&y); return y }
-print(gradient(at: Float(2), of: g))  // expected: 2.0
+
+func double(_ x: inout Float) {
+  defer { x *= 2 }
+}
+
+func doubled(_ x: Float) -> Float {
+  var y = x
+  double(&y)
+  return y
+}
+
+print(gradient(at: 3, of: doubled))

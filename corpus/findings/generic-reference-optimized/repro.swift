@@ -1,3 +1,11 @@
+// swiftc -c -O -Xfrontend -sil-verify-all repro.swift
+// Expected: it compiles
+// Actual: 6.0.3 fails SIL verification after SILCombine
+
 import _Differentiation
-func f<T: Differentiable>(_ x: T) -> Float { 2 }
-print(gradient(at: Float(2), of: f))  // expected: 0.0
+
+func constant<T: Differentiable>(_ x: T) -> Float {
+  1
+}
+
+print(gradient(at: Float(2), of: constant))

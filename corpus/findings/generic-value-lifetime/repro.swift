@@ -1,4 +1,17 @@
+// swiftc -c -O repro.swift
+// Expected: it compiles
+// Actual: 6.3.1 fails ownership verification: a leaked owned value
+
 import _Differentiation
-func f<T: Differentiable>(_ x: T) -> Float { 2 }
-func g(_ x: @escaping @differentiable(reverse) (Float) -> Float, _ y: Float) -> Float { (y < 2) ? 2 : x(y) }
-@differentiable(reverse) func h(_ x: Float) -> Float { g(f, x) }
+
+func apply(_ f: @escaping @differentiable(reverse) (Float) -> Float, to x: Float?) -> Float {
+  if let x {
+    return f(x)
+  }
+  return 0
+}
+
+@differentiable(reverse, wrt: x)
+func scaled(_ x: Float?, by factor: Float) -> Float {
+  apply({ $0 * factor }, to: x)
+}

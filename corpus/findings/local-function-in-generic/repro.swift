@@ -1,5 +1,12 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: an assertion fails in the Differentiation pass
+
 import _Differentiation
-func f<T>(x: T) {
+
+func outer<T>(_ value: T) {
   @differentiable(reverse)
-  func g(y: inout Float) {}
+  func unwrap(_ x: Float?) -> Float {
+    x!
+  }
 }

@@ -1,5 +1,16 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: the compiler crashes in buildSILFunctionThunkType
+
 import _Differentiation
-func g<T: Differentiable>(_ x: T) -> @differentiable(reverse) (@noDerivative Float, T) -> T {
-  @differentiable(reverse) func f(_ y: Float, _ z: T) -> T { z }
-  return f
+
+@differentiable(reverse)
+func second<T: Differentiable>(_ x: Float, _ y: T) -> T {
+  y
+}
+
+func selector<T: Differentiable>(for type: T.Type)
+  -> @differentiable(reverse) (@noDerivative Float, T) -> T
+{
+  second
 }

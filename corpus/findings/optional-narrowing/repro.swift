@@ -1,4 +1,20 @@
+// swiftc repro.swift && ./repro
+// Expected output: 0.0
+// Actual: it prints garbage; 6.0.3 fails an assertion in SILGen
+
 import _Differentiation
-class C: Differentiable { @differentiable(reverse) var p: Float; init(p: Float) { self.p = p } }
-func f(_ x: C?) -> Float { 2 }
-do { let d = gradient(at: C(p: 4), of: f as @differentiable(reverse) (C) -> Float); print(d.p) }  // expected: 0.0
+
+final class Weight: Differentiable {
+  var value: Float
+
+  init(_ value: Float) {
+    self.value = value
+  }
+}
+
+func fixedCost(_ weight: Weight?) -> Float {
+  1
+}
+
+let narrowed: @differentiable(reverse) (Weight) -> Float = fixedCost
+print(gradient(at: Weight(2), of: narrowed).value)

@@ -1,3 +1,13 @@
-import _Differentiation
-struct S<T: Differentiable>: Differentiable { var p: T }
-@differentiable(reverse) func f<T: Differentiable>(_ x: S<T>) -> Float where T.TangentVector == [Float].TangentVector { 2 }
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: 6.0.3 and 6.2.3 fail an assertion in verifyLexicalLowering; 6.3.1 has no assertions
+
+protocol Container {
+  associatedtype Storage
+}
+
+struct Wrapper<T: Container> {
+  var storage: T.Storage
+}
+
+func use<T: Container>(_ wrapper: Wrapper<T>) where T.Storage == [Float] {}

@@ -1,4 +1,16 @@
+// swiftc repro.swift && ./repro
+// Expected output: 6.0
+// Actual: it prints garbage
+
 import _Differentiation
-func f<T: Differentiable>(_ x: T, _ y: @escaping @differentiable(reverse) (T, T, T) -> T = { (z: T, a: T, b: T) -> T in b }) -> T where T.TangentVector == Float { y(x, x, x) }
-func g(_ x: Float) -> Float { f(x) }
-print(gradient(at: Float(2), of: g))  // expected: 1.0
+
+func slope<T: Differentiable>(at x: T, of f: @differentiable(reverse) (T) -> Float) -> Float
+where T.TangentVector == Float {
+  gradient(at: x, of: f)
+}
+
+func square(_ x: Float) -> Float {
+  x * x
+}
+
+print(slope(at: 3, of: square))

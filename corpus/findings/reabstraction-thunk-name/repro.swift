@@ -1,5 +1,22 @@
+// swiftc -c repro.swift
+// Expected: it compiles
+// Actual: 6.0.3 and 6.2.3 fail an assertion in getOrCreateFunction; 6.3.1 crashes in IR generation
+
 import _Differentiation
-protocol P: Differentiable {}
-@differentiable(reverse) func f<T: Differentiable>(_ x: T, _ y: Float) -> T { x }
-@differentiable(reverse) func g<T: Differentiable>(_ x: T) -> T { f(x, 2) }
-@differentiable(reverse) func h<T: P>(_ x: T) -> T { f(x, 2) }
+
+protocol Layer: Differentiable {}
+
+@differentiable(reverse)
+func first<T: Differentiable>(_ x: T, _ y: Float) -> T {
+  x
+}
+
+@differentiable(reverse)
+func passValue<T: Differentiable>(_ x: T) -> T {
+  first(x, 0)
+}
+
+@differentiable(reverse)
+func passLayer<T: Layer>(_ x: T) -> T {
+  first(x, 0)
+}

@@ -1,7 +1,15 @@
+// swiftc -c -enable-library-evolution -Xfrontend -sil-verify-all repro.swift
+// Expected: it compiles
+// Actual: SIL verification fails: a stack allocation is freed out of order
+
 import _Differentiation
-public struct S: Differentiable {
-  public var p: Float
-  @differentiable(reverse) public init(p: Float) { self.p = p }
-  public func f(_ x: Float) -> Float { 2 }
+
+public struct Line {
+  public var slope: Float
+
+  public func value(at x: Float) -> Float {
+    slope * x
+  }
 }
-print(gradient(at: Float(2), of: S(p: 7).f))  // expected: 0.0
+
+print(gradient(at: 2, of: Line(slope: 3).value))

@@ -1,5 +1,20 @@
+// swiftc repro.swift && ./repro
+// Expected output: 2.0 3.0
+// Actual: it prints 3.0 3.0
+
 import _Differentiation
-@differentiable(reverse) func f(_ x: Float) -> (Float, Float) { (x, 2 * x) }
-func g(_ x: Float) -> Float { f(x).1 }
-func h(_ x: Float) -> Float { f(x).0 }
-print(gradient(at: 1, of: g), gradient(at: 1, of: h))  // expected: 2.0 1.0
+
+@differentiable(reverse)
+func multiples(_ x: Float) -> (Float, Float) {
+  (2 * x, 3 * x)
+}
+
+func double(_ x: Float) -> Float {
+  multiples(x).0
+}
+
+func triple(_ x: Float) -> Float {
+  multiples(x).1
+}
+
+print(gradient(at: 1, of: double), gradient(at: 1, of: triple))

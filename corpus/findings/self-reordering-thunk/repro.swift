@@ -1,10 +1,27 @@
+// swiftc repro.swift && ./repro
+// Expected output: (3.0, 2.0)
+// Actual: it prints (2.0, 3.0)
+
 import _Differentiation
-extension Float { subscript(f x: Float) -> Float { get { 2 } set { self += x } } }
+
 extension Float {
-  @derivative(of: subscript(f:).set) mutating func vjp2(_ newValue: Float, _ x: Float) -> (value: (), pullback: (inout Float) -> (Float, Float)) {
-    self[f: x] = newValue
-    return ((), { dself in (.zero, dself) })
+  mutating func addProduct(of a: Float, and b: Float) {
+    self += a * b
+  }
+
+  @derivative(of: addProduct(of:and:))
+  mutating func addProductVJP(of a: Float, and b: Float)
+    -> (value: Void, pullback: (inout Float) -> (Float, Float))
+  {
+    addProduct(of: a, and: b)
+    return ((), { seed in (seed * b, seed * a) })
   }
 }
-func g(_ x: Float) -> Float { var y = x; y[f: y] = 2; return y }
-print(gradient(at: Float(2), of: g))  // expected: 2.0
+
+func product(_ a: Float, _ b: Float) -> Float {
+  var sum: Float = 0
+  sum.addProduct(of: a, and: b)
+  return sum
+}
+
+print(gradient(at: 2, 3, of: product))

@@ -1,14 +1,16 @@
+// swiftc repro.swift && ./repro
+// Expected output: 3.0
+// Expected output: 2.0
+// Actual: the program dies of a segmentation fault
+
 import _Differentiation
-public struct S<T: Differentiable>: Differentiable {
-  public var p: T
-  @noDerivative public var q: @differentiable(reverse) (Float) -> Float
-  @differentiable(reverse, wrt: p) public init(p: T, q: @escaping @differentiable(reverse) (Float) -> Float) {
-    self.p = p
-    self.q = q
-  }
+
+struct Layer<Size> {
+  var activation: @differentiable(reverse) (Float) -> Float
+  var size: Size
 }
-public func f(_ x: S<S<Float>>) -> Float { 2 }
-do {
-  let d = gradient(at: S<S<Float>>(p: S<Float>(p: 6, q: { (x: Float) -> Float in 2 }), q: { (y: Float) -> Float in 2 }), of: f)
-  print(d.p.p)
-}  // expected: 0.0
+
+let layers = [Layer(activation: { 2 * $0 }, size: 7), Layer(activation: { 3 * $0 }, size: 8)]
+for layer in layers.reversed() {
+  print(gradient(at: 1, of: layer.activation))
+}

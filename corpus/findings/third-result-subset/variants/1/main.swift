@@ -1,3 +1,0 @@
-import _Differentiation
-@differentiable(reverse) func f(_ x: Float) -> (Float, Float, Float) { (x, x, x) }
-@differentiable(reverse) func g(_ x: Float) -> Float { f(x).2 }
