@@ -15,6 +15,10 @@ permissions:
 
 concurrency: nightly
 
+env:
+  # The images bring new compilers, whose new warnings must not cost a night.
+  WRTCHECK_WERROR: "OFF"
+
 defaults:
   run:
     shell: bash
@@ -41,7 +45,7 @@ jobs:
       PACKAGES: ${{ matrix.toolchain.packages }}
       TIME: ${{ inputs.time || '1h' }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Install
         run: |
           read -ra packages <<<"$PACKAGES"
@@ -51,7 +55,7 @@ jobs:
       # New findings fail the job that merges them.
       - name: Run
         run: build/wrtcheck run --seed "$SEED" --shard "$SHARD" --time "$TIME" --out "$OUT" || test $? = 1
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: shard-${{ matrix.toolchain.name }}-${{ matrix.shard }}
@@ -65,8 +69,8 @@ jobs:
     container: debian:bookworm
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           merge-multiple: true
@@ -79,7 +83,7 @@ jobs:
         run: |
           build/wrtcheck report merged || test -f merged/summary.md
           cat merged/summary.md >>"$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: report
@@ -91,19 +95,19 @@ jobs:
     container: debian:bookworm
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/cache/restore@v4
+      - uses: actions/checkout@v6
+      - uses: actions/cache/restore@v5
         with:
           path: build/fuzz/work/*/corpus
           key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: corpus-
       - run: ./dev fuzz --time 10m
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         if: ${{ !cancelled() }}
         with:
           path: build/fuzz/work/*/corpus
           key: corpus-${{ github.run_id }}-${{ github.run_attempt }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: failure()
         with:
           name: fuzz-failures
@@ -117,5 +121,5 @@ jobs:
     container: debian:bookworm
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: ./dev properties

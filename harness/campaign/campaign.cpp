@@ -36,8 +36,8 @@ Campaign::Campaign(Summary summary, CampaignOptions options, const std::vector<T
       triage_(allTargets(toolchains, reference_), findings, options_.reduce,
               [this](const ReportedFinding& found) { announce(found); }),
       feedback_(toolchains, store, setup_, options_.guidance),
-      context_{setup_,     toolchains, reference_, source_,         judges,           triage_,
-               timeShare_, feedback_,  stop,       !options_.cases, options_.deadline},
+      context_{setup_,     toolchains, reference_, source_, judges,          triage_,
+               timeShare_, feedback_,  underway_,  stop,    !options_.cases, options_.deadline},
       summary_(std::move(summary)),
       schedule_(summary_.done, shareOf(setup_.shard, options_.cases.value_or(UINT64_MAX))) {
   summary_.unsettled = 0;
@@ -53,7 +53,7 @@ void Campaign::run() {
     std::unique_lock lock(mutex_);
     for (; working_ < options_.jobs; ++working_) workers.emplace_back([this] { work(); });
     while (!workerEnded_.wait_for(lock, tick, [&] { return working_ == 0; })) {
-      if (options_.onTick) options_.onTick(summary());
+      if (options_.onTick) options_.onTick(summary(), underway_);
     }
   }
   save();
@@ -67,7 +67,7 @@ void Campaign::work() {
     for (Block block; (block = nextBlock(pace)).size() > 0;) {
       const Clock::time_point start = Clock::now();
       // The first block is small, and a run that is too short for it would check nothing.
-      commit(runBlock(context_, block, pace && !options_.cases ? options_.deadline : never));
+      commit(block, runBlock(context_, block, pace && !options_.cases ? options_.deadline : never));
       feedback_.update(swift::Seconds(summary().seconds), options_.deadline);
       // A gap that an earlier run has left says little of the pace.
       if (block.size() >= withPrograms.smallest)
@@ -112,12 +112,13 @@ Block Campaign::nextBlock(std::optional<double> pace) {
   return schedule_.take(runsPrograms ? size - size % smallest : size);
 }
 
-void Campaign::commit(const BlockResult& result) {
+void Campaign::commit(Block block, const BlockResult& result) {
   for (const Target& each : toolchains_) requireUnchanged(each.compiler->toolchain());
   const std::scoped_lock lock(mutex_);
+  underway_.cases -= block.size();
   summary_.tally.add(result.tally);
   summary_.unsettled += result.unsettled;
-  for (const Block block : result.done) insert(summary_.done, block);
+  for (const Block done : result.done) insert(summary_.done, done);
   save();
 }
 

@@ -18,7 +18,7 @@ struct CampaignOptions {
   Reduce reduce = Reduce::Always;
   Guidance guidance = Guidance::None;
   Triage::Announce onFinding{};
-  std::function<void(const Summary&)> onTick{};  // Called several times a second.
+  std::function<void(const Summary&, const Underway&)> onTick{};  // Called several times a second.
 };
 
 // Has workers take blocks of cases through the model, the reference and each toolchain. The cases
@@ -39,7 +39,7 @@ class Campaign {
   // `pace` is in cases a second, and none for a worker's first block.
   [[nodiscard]] Block nextBlock(std::optional<double> pace);
   void work();
-  void commit(const BlockResult& result);
+  void commit(Block block, const BlockResult& result);
   void announce(const ReportedFinding& found);
   void save();
 
@@ -54,6 +54,7 @@ class Campaign {
   Triage triage_;
   TimeShare timeShare_;
   Feedback feedback_;
+  Underway underway_;
   WorkerContext context_;
   const Clock::time_point start_ = Clock::now();
 

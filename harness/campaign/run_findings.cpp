@@ -18,13 +18,14 @@ bool isUnreduced(const Finding& finding, const std::string& fingerprint) {
          std::ranges::none_of(finding.variants, isReduced);
 }
 
-void addTo(Finding& home, Finding more) {
+void addTo(Finding& home, Finding more, const std::set<std::string>& titles) {
   Variant& variant = more.variants.front();
   // A title lists the features of the first variant, and this one has shown some to be needless.
   const auto isWorse = [&](const Variant& each) {
     return !each.reduced || each.features.size() > variant.features.size();
   };
-  if (variant.reduced && std::ranges::all_of(home.variants, isWorse)) home.title = more.title;
+  if (variant.reduced && std::ranges::all_of(home.variants, isWorse) && titles.contains(home.title))
+    home.title = more.title;
   if (addsAnything(variant, home)) home.variants.push_back(std::move(variant));
   home.fingerprints.merge(more.fingerprints);
   for (const auto& [label, present] : more.versions) home.versions[label] |= present;
@@ -81,8 +82,10 @@ RunFindings::Filed RunFindings::file(Finding finding) {
   const std::scoped_lock lock(mutex_);
   const std::optional<std::string> home = homeOf(finding);
   const std::string id = home.value_or(finding.id);
+  titles_.insert(finding.title);
   if (home) {
-    addTo(findings_.at(id), std::move(finding));
+    if (store_ != nullptr) store_->refresh(findings_.at(id));
+    addTo(findings_.at(id), std::move(finding), titles_);
   } else {
     findings_.emplace(id, std::move(finding));
   }
@@ -95,6 +98,7 @@ void RunFindings::setHits(const std::map<std::string, std::uint64_t>& hits) {
   for (auto& [id, finding] : findings_) {
     const auto found = hits.find(id);
     if (found == hits.end() || found->second == finding.count) continue;
+    if (store_ != nullptr) store_->refresh(finding);
     finding.count = found->second;
     if (store_ != nullptr) store_->save(finding);
   }

@@ -48,6 +48,7 @@ class RunFindings {
   const Store* store_;
   mutable std::recursive_mutex mutex_;
   std::map<std::string, Finding> findings_;
+  std::set<std::string> titles_;  // Those that this run has made. Any other may be a user's.
 };
 
 }  // namespace wrtcheck::harness

@@ -38,9 +38,15 @@ class BlockRun {
       const Clock::time_point start = Clock::now();
       examineAll(subject);
       context_.timeShare.spend(subject, Clock::now() - start);
+      if (subject == subjectOf(context_.setup.checks.front()))
+        context_.underway.cases += block_.size();
     }
+    context_.underway.failures += failures_.size();
     // The smallest are the quickest to reduce, and then explain the others.
-    for (const auto& entry : failures_) settle(entry.second);
+    for (const auto& entry : failures_) {
+      settle(entry.second);
+      --context_.underway.failures;
+    }
 
     for (std::size_t i = 0; i < block_.size(); ++i) {
       if (late_.contains(i)) continue;

@@ -12,6 +12,12 @@
 
 namespace wrtcheck::harness {
 
+// The work in blocks that are not counted yet, as their failures are still being looked into.
+struct Underway {
+  std::atomic<std::uint64_t> cases = 0;     // That have been through some checks.
+  std::atomic<std::uint64_t> failures = 0;  // That wait for triage.
+};
+
 // What all the workers of a campaign share.
 struct WorkerContext {
   const Setup& setup;
@@ -22,6 +28,7 @@ struct WorkerContext {
   Triage& triage;
   TimeShare& timeShare;
   Feedback& feedback;
+  Underway& underway;
   const swift::StopFlag& stop;
   // Whether what has been learnt may decide which cases run.
   bool isAdaptive;

@@ -8,6 +8,7 @@
 
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
+#include "harness/io/terminal.h"
 #include "harness/subjects/signature/reference_subject.h"
 #include "oracles/swift/text.h"
 
@@ -69,14 +70,23 @@ std::vector<std::filesystem::path> foldersOfToolchains(const std::vector<std::st
   std::vector<std::filesystem::path> folders;
   for (const std::string& path : paths) {
     const auto folder = swift::toolchainFolder(path);
+    if (std::error_code ignored; !std::filesystem::exists(path, ignored))
+      throw InputError(fmt::format("{} {}: no such file or folder", option, path));
     if (!folder) {
-      const char* cause = std::filesystem::exists(path) ? "no swift-frontend there that can be run"
-                                                        : "no such file or folder";
-      throw swift::ToolchainError(fmt::format("{} {}: {}", option, path, cause));
+      throw swift::ToolchainError(
+          fmt::format("{} {}: no swift-frontend there that can be run", option, path));
     }
     if (std::count(folders.begin(), folders.end(), *folder) == 0) folders.push_back(*folder);
   }
   return folders;
+}
+
+std::optional<std::filesystem::path> optionalToolchainFolder(
+    const std::optional<std::string>& given, bool noToolchain) {
+  if (noToolchain && given)
+    throw InputError("--toolchain and --no-toolchain contradict each other");
+  if (given) return foldersOfToolchains({*given}).front();
+  return noToolchain ? std::nullopt : swift::toolchainFolderOnPath();
 }
 
 Shard parseShard(const std::string& text) {
@@ -92,6 +102,15 @@ ast::Dialect parseDialect(const std::string& text) {
   if (const auto dialect = ast::dialectNamed(text)) return *dialect;
   throw InputError(
       fmt::format("no dialect is named '{}'; choose from {}", text, listOf(ast::allDialects())));
+}
+
+std::optional<ast::Rule> parseRule(const std::optional<std::string>& text) {
+  if (!text) return std::nullopt;
+  for (const ast::Rule rule : ast::allRules()) {
+    if (name(rule) == *text) return rule;
+  }
+  throw InputError(
+      fmt::format("--without: no rule is named '{}'; docs/rules.md lists them", *text));
 }
 
 Option dialectOption(std::string& name) {
@@ -145,9 +164,9 @@ std::vector<checks::Check> TargetArguments::checks() const {
 std::vector<Finding> TargetArguments::knownFindings() const { return knownFindingsIn(known_); }
 
 std::vector<Finding> knownFindingsIn(const std::optional<std::string>& given) {
-  if (given) return loadFindings(*given);
-  if (const auto folder = defaultKnownFolder()) return loadFindings(*folder);
-  fmt::print(stderr, "No known findings were found beside this program, so all count as new.\n");
+  if (given) return loadKnownList(*given);
+  if (const auto folder = defaultKnownFolder()) return loadKnownList(*folder);
+  show(stderr, "No known findings were found beside this program, so all count as new.\n");
   return {};
 }
 

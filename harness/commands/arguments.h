@@ -18,11 +18,17 @@ namespace wrtcheck::harness {
 [[nodiscard]] swift::Seconds parseDuration(std::string_view option, const std::string& text);
 // `I/N`. Shards may be counted from 0 or from 1, since N/N is the same as 0/N.
 [[nodiscard]] Shard parseShard(const std::string& text);
-// Each once. Throws ToolchainError.
+// Each once. Throws ToolchainError for one that is there, but has no compiler.
 [[nodiscard]] std::vector<std::filesystem::path> foldersOfToolchains(
     const std::vector<std::string>& paths, std::string_view option = "--toolchain");
 
+// For a command that can do without one: the given one, or else any on PATH.
+[[nodiscard]] std::optional<std::filesystem::path> optionalToolchainFolder(
+    const std::optional<std::string>& given, bool noToolchain);
+
 [[nodiscard]] ast::Dialect parseDialect(const std::string& text);
+// That of `--without`.
+[[nodiscard]] std::optional<ast::Rule> parseRule(const std::optional<std::string>& text);
 // `--dialect`, into `name`.
 [[nodiscard]] Option dialectOption(std::string& name);
 

@@ -7,6 +7,7 @@
 #include "harness/commands/interrupts.h"
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
+#include "harness/io/terminal.h"
 #include "harness/subjects/targets.h"
 
 namespace wrtcheck::harness {
@@ -14,7 +15,7 @@ namespace {
 
 void printPlaces(const Case& testCase) {
   for (const generators::Place& place : testCase.places())
-    fmt::print("  {}: {}\n", fmt::join(place.core, " "), fmt::join(place.facts, " "));
+    show("  {}: {}\n", fmt::join(place.core, " "), fmt::join(place.facts, " "));
 }
 
 class AttributeCommand : public Command {
@@ -54,7 +55,7 @@ class AttributeCommand : public Command {
     for (const Finding& finding : findings) {
       if (findings.size() > 1 && isKnown(finding, known) && !finding.triggers.empty()) continue;
       for (std::size_t i = 0; i < finding.variants.size(); ++i) {
-        fmt::print("{}/variants/{}: ", finding.id, i + 1);
+        show("{}/variants/{}: ", finding.id, i + 1);
         attribute(finding.variants[i], attributor);
         std::fflush(stdout);
       }
@@ -70,31 +71,31 @@ class AttributeCommand : public Command {
     const CasePtr stored = subject.caseOf(variant);
     if (!stored) return unchecked("it has no tree");
     const SoloRun run = subject.examineAlone(stored, variant.check);
-    if (isRight(run.result)) return fmt::print("it does not fail\n");
+    if (isRight(run.result)) return show("it does not fail\n");
     if (run.symptom() == nullptr) return unchecked("it gets no verdict");
     const Attribution attribution = attributor.attribute(
         {stored, variant.check, *run.symptom()}, variant.reduced ? Size::Minimal : Size::AsFound);
     if (const auto* known = std::get_if<Known>(&attribution)) {
       const bool isBack = !isExpectedOn(*known->entry, versionOf(attributor.target().label));
       anyNew_ |= isBack;
-      return fmt::print("{} {}\n", isBack ? "NEW, a return of" : "known as", known->entry->id);
+      return show("{} {}\n", isBack ? "NEW, a return of" : "known as", known->entry->id);
     }
 
     anyNew_ = true;
     const auto& failure = std::get<Failure>(attribution);
-    fmt::print("NEW{}, {}\n", failure.testCase == stored ? "" : " after its cures",
-               failure.symptom.signature);
+    show("NEW{}, {}\n", failure.testCase == stored ? "" : " after its cures",
+         failure.symptom.signature);
     for (const KnownBug* bug : attributor.suspectsIn(failure))
-      fmt::print("  it holds a trigger of {}\n", bug->entry().id);
+      show("  it holds a trigger of {}\n", bug->entry().id);
     if (places_) printPlaces(*failure.testCase);
     if (!cures_) return;
     for (const Healing& each : findHealings(subject, failure, SIZE_MAX, never))
-      fmt::print("  healed by {} at: {}\n", each.rewrite.name, fmt::join(each.place.facts, " "));
+      show("  healed by {} at: {}\n", each.rewrite.name, fmt::join(each.place.facts, " "));
   }
 
   void unchecked(std::string_view reason) {
     anyUnchecked_ = true;
-    fmt::print("not checked, {}\n", reason);
+    show("not checked, {}\n", reason);
   }
 
   TargetArguments targets_{"1m"};

@@ -12,6 +12,7 @@
 #include "harness/commands/module_arguments.h"
 #include "harness/commands/replay_list.h"
 #include "harness/io/files.h"
+#include "harness/io/terminal.h"
 #include "harness/package/explain/render.h"
 #include "harness/report/text.h"
 #include "harness/subjects/signature/reference_subject.h"
@@ -74,19 +75,18 @@ class Inspection {
       // We cannot hold the compiler to an answer that we are not sure of.
       checkOn(*toolchain, module, {checks::Check::Compile});
       const ast::Site& site = verdicts.subject.sites.at(*conflict);
-      fmt::print(
-          "  the other checks are inconclusive: the model and the reference differ at {}:{}\n",
-          module.userNames.at(site.place.file->name), site.origin.line);
+      show("  the other checks are inconclusive: the model and the reference differ at {}:{}\n",
+           module.userNames.at(site.place.file->name), site.origin.line);
       anyUnchecked_ = true;
     }
     const auto undecided = std::ranges::count_if(
         verdicts.intended.outcomes,
         [](const ast::Outcome& each) { return std::holds_alternative<ast::Undecided>(each); });
     if (undecided > 0) {
-      fmt::print("  {} of {} places are beyond the model, and were not compared\n", undecided,
-                 verdicts.intended.outcomes.size());
+      show("  {} of {} places are beyond the model, and were not compared\n", undecided,
+           verdicts.intended.outcomes.size());
     }
-    if (!module.hidden.empty()) fmt::print("  {}", hiddenText(module.hidden));
+    if (!module.hidden.empty()) show("  {}", hiddenText(module.hidden));
     std::fflush(stdout);
   }
 
@@ -140,7 +140,7 @@ class Inspection {
       results.push_back(fmt::format("{} {}", name(checks[i]), result));
     }
     anyUnchecked_ |= !concluded;
-    fmt::print("{} on {}: {}\n{}", module.label, target.label, fmt::join(results, ", "), details);
+    show("{} on {}: {}\n{}", module.label, target.label, fmt::join(results, ", "), details);
   }
 
   std::string confirm(const Target& target, const Failure& failure) {
@@ -177,9 +177,8 @@ void suggestPackage(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
     const std::optional<std::filesystem::path> root = packageAround(path);
     if (!root) continue;
-    fmt::print(
-        "{} was compiled without the rest of its package; `wrtcheck check {}` takes it all.\n",
-        path, root->string());
+    show("{} was compiled without the rest of its package; `wrtcheck check {}` takes it all.\n",
+         path, root->string());
     return;
   }
 }
@@ -217,7 +216,7 @@ class CheckCommand : public Command {
     const std::unique_ptr<Store> store = out_ ? std::make_unique<Store>(*out_) : nullptr;
     RunFindings findings(known, store.get());
 
-    if (toolchains.empty()) fmt::print("{}\n", noToolchainNotice);
+    if (toolchains.empty()) show("{}\n", noToolchainNotice);
     std::map<std::pair<std::size_t, swift::Command>, Target> withFlags;
     Inspection inspection(toolchains, reference, findings);
     for (std::size_t index = 0; index < inputs.modules.size(); ++index) {
@@ -237,19 +236,19 @@ class CheckCommand : public Command {
           inspection.check(prepare(inputs, index, toolchain.version, asLibrary, judges),
                            flags.empty() ? &toolchains[i] : &withFlags.at({i, flags}), checks);
         } catch (const ModuleError& error) {
-          fmt::print("{} on {}: not checked: {}\n", inputs.labels[index], toolchains[i].label,
-                     error.what());
+          show("{} on {}: not checked: {}\n", inputs.labels[index], toolchains[i].label,
+               error.what());
           inspection.add(ExitStatus::NoAnswer);
         }
       }
     }
     inspection.add(replayList(inputs.findings, toolchains, reference, known));
     if (inspection.status() == ExitStatus::NoAnswer) {
-      fmt::print("\nSome of this could not be checked.\n");
+      show("\nSome of this could not be checked.\n");
       suggestPackage(paths_);
     }
     if (!inputs.modules.empty())
-      fmt::print(
+      show(
           "\nNo gradient was computed. `wrtcheck gradcheck PATH` checks whether they are right.\n");
     return inspection.status();
   }

@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "harness/io/files.h"
+#include "harness/io/quoting.h"
 #include "model/signature/overloaded.h"
 
 namespace wrtcheck::harness {
@@ -69,7 +70,7 @@ std::vector<std::string> argumentsOf(int argc, const char* const* argv) {
 
 ExitStatus fail(ExitStatus status, const std::string& message) {
   std::fflush(stdout);
-  std::cerr << "wrtcheck: " << message << '\n';
+  std::cerr << "wrtcheck: " << printable(message) << '\n';
   return status;
 }
 

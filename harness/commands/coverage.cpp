@@ -8,6 +8,7 @@
 #include "harness/findings/formats.h"
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
+#include "harness/io/terminal.h"
 #include "harness/package/modules/module_compiler.h"
 #include "harness/report/block_coverage.h"
 #include "oracles/compiler/compiler.h"
@@ -21,9 +22,8 @@ void compile(swift::Compiler& compiler, const std::string& label, const swift::R
       compiler.runBatch(swift::Stage::Program, recipe, compiler.timeLimit());
   if (transcript.complete) return;
   const std::vector<swift::Error> errors = errorsIn(transcript.entries.back());
-  fmt::print(
-      stderr, "{} counts as far as it compiles: {}\n", label,
-      errors.empty() ? describeEnding(transcript.entries.back().result) : errors[0].message.text);
+  show(stderr, "{} counts as far as it compiles: {}\n", label,
+       errors.empty() ? describeEnding(transcript.entries.back().result) : errors[0].message.text);
 }
 
 swift::Recipe compilationOf(const Variant& variant) {
@@ -74,13 +74,13 @@ class CoverageCommand : public Command {
     }
     if (!sources.empty()) addCoverage(all, measure(sources));
     if (json_) {
-      fmt::print("{}", coverageJson(all));
+      show("{}", coverageJson(all));
       return ExitStatus::Clean;
     }
     for (const swift::BlockCoverage& each : all) {
-      fmt::print("Functions that were entered\n{}\nFunctions never entered\n{}\n{}\n{}\n",
-                 layOut(tableOfFunctions(each)), layOut(tableOfNeverEntered(each)),
-                 layOut(tableOfAreas(each)), summarize(each));
+      show("Functions that were entered\n{}\nFunctions never entered\n{}\n{}\n{}\n",
+           layOut(tableOfFunctions(each)), layOut(tableOfNeverEntered(each)),
+           layOut(tableOfAreas(each)), summarize(each));
     }
     return ExitStatus::Clean;
   }

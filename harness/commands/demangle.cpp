@@ -9,6 +9,7 @@
 
 #include "harness/commands/commands.h"
 #include "harness/io/files.h"
+#include "harness/io/terminal.h"
 #include "oracles/reference/symbols/filter.h"
 
 namespace wrtcheck::harness {
@@ -85,10 +86,9 @@ class DemangleCommand : public Command {
   void complain(std::string_view symbol, const symbols::SymbolError& error) {
     constexpr std::size_t shown = 100;
     constexpr std::array verdicts{"is malformed", "is outside the supported subset", "is refused"};
-    fmt::print(stderr, "wrtcheck: {}'{}{}' {}: {}\n",
-               line_ > 0 ? fmt::format("<stdin>:{}: ", line_) : "", symbol.substr(0, shown),
-               symbol.size() > shown ? "..." : "",
-               verdicts.at(static_cast<std::size_t>(error.failure())), error.what());
+    show(stderr, "wrtcheck: {}'{}{}' {}: {}\n", line_ > 0 ? fmt::format("<stdin>:{}: ", line_) : "",
+         symbol.substr(0, shown), symbol.size() > shown ? "..." : "",
+         verdicts.at(static_cast<std::size_t>(error.failure())), error.what());
     const bool unsupported = error.failure() == symbols::Failure::unsupported;
     status_ = std::max(status_, unsupported ? ExitStatus::NoAnswer : ExitStatus::BadInput);
   }

@@ -4,6 +4,7 @@
 #include "harness/commands/commands.h"
 #include "harness/commands/module_arguments.h"
 #include "harness/io/files.h"
+#include "harness/io/quoting.h"
 #include "harness/package/explain/render.h"
 
 namespace wrtcheck::harness {
@@ -18,6 +19,7 @@ class ExplainCommand : public Command {
         {{"paths", "FILE|DIR|-", "A package, or the files of one module; - is standard input",
           &paths_},
          dialectOption(dialect_),
+         {"--without", "RULE", "Leave a rule out; no compiler is asked then", &without_},
          {"--as", "VERSION",
           fmt::format("Judge with the quirks of this release: {}",
                       fmt::join(spec::listedVersions(), ", ")),
@@ -34,11 +36,8 @@ class ExplainCommand : public Command {
 
   ExitStatus run() override {
     const ast::Dialect dialect = parseDialect(dialect_);
-    if (noToolchain_ && toolchain_)
-      throw InputError("--toolchain and --no-toolchain contradict each other");
-    const auto folder = toolchain_     ? std::optional(foldersOfToolchains({*toolchain_}).front())
-                        : noToolchain_ ? std::nullopt
-                                       : swift::toolchainFolderOnPath();
+    const std::optional<ast::Rule> omitted = parseRule(without_);
+    const auto folder = optionalToolchainFolder(toolchain_, noToolchain_);
     // A signal ends the process, and the cleanup process then removes what it leaves.
     const swift::StopFlag stop{false};
     std::optional<ModuleCompiler> compiler;
@@ -46,8 +45,10 @@ class ExplainCommand : public Command {
         folder ? &compiler.emplace(*folder, std::chrono::minutes(5), stop) : nullptr;
     const SourceModules modules = readModulesInContext(paths_, modules_, asked);
     spec::Model model;
-    const Explanation explanation = explainModules(modules, {dialect, release_}, model, asked);
-    fmt::print("{}", json_ ? explanationJson(explanation) : explanationText(explanation));
+    const Explanation explanation =
+        explainModules(modules, {dialect, release_, omitted}, model, asked);
+    fmt::print("{}",
+               json_ ? explanationJson(explanation) : printable(explanationText(explanation)));
     if (explanation.legality == ast::Legality::Undecided) return ExitStatus::NoAnswer;
     return explanation.legality == ast::Legality::Legal ? ExitStatus::Clean : ExitStatus::Findings;
   }
@@ -56,6 +57,7 @@ class ExplainCommand : public Command {
   std::vector<std::string> paths_;
   std::string dialect_{name(ast::Dialect::Shipped)};
   std::optional<std::string> release_;
+  std::optional<std::string> without_;
   std::optional<std::string> toolchain_;
   bool noToolchain_ = false;
   ModuleOptions modules_;

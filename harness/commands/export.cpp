@@ -2,10 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "harness/commands/arguments.h"
 #include "harness/commands/commands.h"
+#include "harness/commands/interrupts.h"
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
-#include "harness/report/export/quoting.h"
+#include "harness/io/output_folder.h"
+#include "harness/io/quoting.h"
+#include "harness/io/terminal.h"
 
 namespace wrtcheck::harness {
 namespace {
@@ -19,8 +25,13 @@ class ExportCommand : public Command {
               "Write ID.swift, ID.md and a lit.cfg.py there (default: print them)", &out_},
              {"--lit", "", "Print only the test", &onlyTest_},
              {"--issue", "", "Print only the issue", &onlyIssue_},
-             {"--fixed", "", "For a crash: a test that passes once it is fixed", &fixed_},
-             {"--variant", "N", "Which one (default: the smallest of the worst kind)", &variant_},
+             {"--fixed", "",
+              "A test for the fix's commit, which any build runs, also one without assertions",
+              &fixed_},
+             {"--toolchain", "DIR",
+              "The one whose version and stack dump the issue has (default: PATH's)", &toolchain_},
+             {"--no-toolchain", "", "Take those from the finding", &noToolchain_},
+             {"--variant", "N", "That variant in place of its repro.swift", &variant_},
              {"--known", "DIR", "Where ids are looked up (default: corpus/findings)", &known_},
              {"FINDING", "", "The folder of a finding, or an id in the known list", &finding_}},
             {"wrtcheck export nightly/findings/crash-1a2b3c4d --out report",
@@ -31,67 +42,81 @@ class ExportCommand : public Command {
     if ((onlyTest_ && onlyIssue_) || (out_ && (onlyTest_ || onlyIssue_))) {
       throw InputError("give only one of --out, --lit and --issue");
     }
-    const Finding finding = loadNamedFinding(finding_, known_);
-    const Variant& variant = chosenVariant(finding);
+    const Finding finding = chosenFinding();
+    const ReproFile reproducer = reproFileOf(finding);
+    requireRunnable(reproducer, finding.id);
+    const Assertions assertions =
+        alwaysNeedsAssertions(finding) ? Assertions::Required : Assertions::Any;
     const bool isFixed = fixed_ || finding.status == Finding::Status::Fixed;
-    const std::string test =
-        litTest(finding, variant, isFixed ? CrashTest::ExpectsFix : CrashTest::ExpectsCrash);
-    const std::string issue = issueText(finding, variant);
+    const std::string test = litTest(finding, reproducer, isFixed ? Assertions::Any : assertions);
+    if (onlyTest_) {
+      fmt::print("{}", test);
+      return ExitStatus::Clean;
+    }
+    const std::string issue =
+        issueText(finding, reproducer, sightingOf(finding, reproducer), assertions);
     if (out_) {
       save(*out_, {{finding.id + ".swift", test}, {finding.id + ".md", issue}});
-    } else if (onlyTest_ || onlyIssue_) {
-      fmt::print("{}", onlyTest_ ? test : issue);
     } else {
-      fmt::print("{}\n### Test for test/AutoDiff\n\n{}", issue, markdownBlock(test, "swift"));
+      fmt::print("{}", issue);
+      if (!onlyIssue_)
+        fmt::print("\n### Test for test/AutoDiff\n\n{}", markdownBlock(test, "swift"));
     }
     return ExitStatus::Clean;
   }
 
  private:
-  [[nodiscard]] const Variant& chosenVariant(const Finding& finding) const {
+  [[nodiscard]] Finding chosenFinding() const {
+    Finding finding = loadNamedFinding(finding_, known_);
     if (variant_ && (*variant_ == 0 || *variant_ > finding.variants.size())) {
       throw InputError(
           fmt::format("--variant: {} has variants 1 to {}", finding.id, finding.variants.size()));
     }
-    const Variant& variant =
-        variant_ ? finding.variants[*variant_ - 1] : *bestVariants(finding).front();
-    if (variant.kind == checks::Kind::Internal || variant.commands.empty()) {
+    if (variant_) {
+      finding.variants = {finding.variants[*variant_ - 1]};
+      finding.reproducer.reset();
+    }
+    const Variant& best = *bestVariants(finding).front();
+    if (best.kind == checks::Kind::Internal || best.commands.empty()) {
       throw InputError(finding.id +
                        " is a bug in wrtcheck itself, and no command of a toolchain shows it");
     }
-    return variant;
+    return finding;
   }
 
-  // A file that is there may have been edited.
-  static void save(const std::filesystem::path& folder, const std::vector<syntax::Source>& files) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error)
-      throw InputError(fmt::format("cannot write to '{}': {}", folder.string(), error.message()));
-    for (const auto& [name, text] : files) {
-      if (std::filesystem::exists(folder / name) && readFile(folder / name) != text) {
-        throw InputError(
-            fmt::format("{} exists with other text; remove it first", (folder / name).string()));
-      }
+  [[nodiscard]] Sighting sightingOf(const Finding& finding, const ReproFile& reproducer) const {
+    if (const auto folder = optionalToolchainFolder(toolchain_, noToolchain_)) {
+      Interrupts interrupts;
+      const swift::Toolchain toolchain =
+          swift::openToolchain(*folder, swift::Seconds(60), interrupts.flag());
+      if (auto fresh = sight(finding, reproducer, toolchain, interrupts.flag())) return *fresh;
+      show(stderr, "Swift {} does not show it, so the issue has what is on record.\n",
+           toolchain.version);
     }
-    for (const auto& [name, text] : files) {
-      writeFile(folder / name, text);
-      fmt::print("{}\n", (folder / name).string());
-    }
+    return sightingOnRecord(*bestVariants(finding).front(), reproducer);
+  }
+
+  static void save(const std::filesystem::path& folder,
+                   std::map<std::filesystem::path, std::string> files) {
+    constexpr const char* configuration = "lit.cfg.py";
     // In a checkout of Swift, or any other suite, it would take over the folder.
-    for (auto place = std::filesystem::canonical(folder);; place = place.parent_path()) {
-      if (std::filesystem::exists(place / "lit.cfg") ||
-          std::filesystem::exists(place / "lit.cfg.py"))
-        return;
+    bool isInSuite = false;
+    for (auto place = weakly_canonical(absolute(folder)); !isInSuite; place = place.parent_path()) {
+      isInSuite = exists(place / "lit.cfg") || exists(place / configuration);
       if (!place.has_relative_path()) break;
     }
-    writeFile(folder / "lit.cfg.py", litConfiguration());
+    if (!isInSuite) files[configuration] = litConfiguration();
+    OutputFolder(folder).write(files);
+    files.erase(configuration);
+    for (const auto& file : files) show("{}\n", (folder / file.first).string());
   }
 
   std::string finding_;
   std::optional<std::string> out_;
   std::optional<std::string> known_;
+  std::optional<std::string> toolchain_;
   std::optional<std::uint64_t> variant_;
+  bool noToolchain_ = false;
   bool onlyTest_ = false;
   bool onlyIssue_ = false;
   bool fixed_ = false;

@@ -9,6 +9,8 @@
 #include "harness/commands/interrupts.h"
 #include "harness/commands/jobs.h"
 #include "harness/io/files.h"
+#include "harness/io/output_folder.h"
+#include "harness/io/terminal.h"
 #include "harness/package/gradcheck/known/attributor.h"
 #include "harness/package/gradcheck/report/report.h"
 #include "harness/report/progress.h"
@@ -93,9 +95,12 @@ class GradcheckCommand : public Command {
       report.failure = error.what();
     }
     fmt::print("{}", json_ ? reportJson(report) : reportText(report));
-    if (junit_) writeFile(*junit_, reportJunit(report));
-    if (!report.failure.empty())
-      fmt::print(stderr, "wrtcheck: {}\n", gradcheck::printable(report.failure));
+    if (junit_) {
+      const std::filesystem::path file =
+          std::filesystem::weakly_canonical(std::filesystem::absolute(*junit_));
+      OutputFolder(file.parent_path()).write({{file.filename(), reportJunit(report)}});
+    }
+    if (!report.failure.empty()) show(stderr, "wrtcheck: {}\n", report.failure);
     if (std::any_of(report.runs.begin(), report.runs.end(), hasFault)) return ExitStatus::Findings;
     return report.failure.empty() ? ExitStatus::Clean : ExitStatus::NoAnswer;
   }
@@ -117,13 +122,14 @@ class GradcheckCommand : public Command {
     options.jobs = jobsFrom(jobs_);
     if (junit_) {
       std::error_code ignored;
-      const fs::path output = fs::absolute(*junit_, ignored);
+      const fs::path output = fs::weakly_canonical(fs::absolute(*junit_, ignored), ignored);
       if (output.extension() == ".swift" ||
           fs::equivalent(output, samples_.value_or(path_), ignored))
         throw InputError(
             fmt::format("--junit {}: that is an input, which is never changed", *junit_));
       if (fs::is_directory(output, ignored) || !fs::is_directory(output.parent_path(), ignored))
         throw InputError(fmt::format("--junit {}: no file can be written there", *junit_));
+      OutputFolder(output.parent_path()).requireReplaceable(output.filename());
     }
     return options;
   }

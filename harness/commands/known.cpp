@@ -5,6 +5,7 @@
 #include "harness/commands/commands.h"
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
+#include "harness/io/terminal.h"
 #include "harness/report/known_list.h"
 
 namespace wrtcheck::harness {
@@ -24,10 +25,10 @@ class KnownCommand : public Command {
 
   ExitStatus run() override {
     if (id_) {
-      fmt::print("{}", describeEntry(loadNamedFinding(*id_, known_)));
+      show("{}", describeEntry(loadNamedFinding(*id_, known_)));
       return ExitStatus::Clean;
     }
-    std::vector<Finding> entries = loadFindings(knownFolder(known_));
+    std::vector<Finding> entries = loadKnownList(knownFolder(known_));
     if (version_) {
       const auto isListed = [&](const Finding& each) { return each.versions.contains(*version_); };
       if (std::ranges::none_of(entries, isListed))
@@ -36,7 +37,7 @@ class KnownCommand : public Command {
         return !isListed(each) || !isExpectedOn(each, *version_);
       });
     }
-    fmt::print("{}", markdown_ ? knownListPage(entries) : describeEntries(entries));
+    show("{}", markdown_ ? knownListPage(entries) : describeEntries(entries));
     return ExitStatus::Clean;
   }
 

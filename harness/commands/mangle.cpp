@@ -5,6 +5,7 @@
 
 #include "harness/commands/commands.h"
 #include "harness/io/files.h"
+#include "harness/io/terminal.h"
 #include "oracles/reference/checker.h"
 #include "oracles/reference/mangling/mangling.h"
 
@@ -27,8 +28,8 @@ bool reportIllegalSites(const ast::Subject& subject, const ast::Verdict& verdict
     const auto* illegal = std::get_if<ast::Illegal>(&verdict.outcomes[i]);
     if (illegal == nullptr) continue;
     const ast::Site& site = subject.sites[i];
-    fmt::print(stderr, "{}:{}: illegal by the rule {}, so there are no symbols; see `explain`\n",
-               site.place.file->name, site.origin.line, name(illegal->violations.front().rule));
+    show(stderr, "{}:{}: illegal by the rule {}, so there are no symbols; see `explain`\n",
+         site.place.file->name, site.origin.line, name(illegal->violations.front().rule));
   }
   return ast::legality(verdict) == ast::Legality::Illegal;
 }
@@ -53,10 +54,10 @@ class MangleCommand : public Command {
     if (reportIllegalSites(subject, verdict)) return ExitStatus::Findings;
 
     const mangling::CaseSymbols found = mangling::symbolsOf(subject, verdict);
-    for (const mangling::Symbol& symbol : found.symbols) fmt::print("{}\n", symbol.text);
+    for (const mangling::Symbol& symbol : found.symbols) show("{}\n", symbol.text);
     for (const auto& [place, reason] : found.omissions) {
-      fmt::print(stderr, "{}:{}: '{}' is outside the subset: {}\n", place.file->name,
-                 place.decl().origin.line, fullName(place.decl()), reason);
+      show(stderr, "{}:{}: '{}' is outside the subset: {}\n", place.file->name,
+           place.decl().origin.line, fullName(place.decl()), reason);
     }
     return found.omissions.empty() ? ExitStatus::Clean : ExitStatus::NoAnswer;
   }

@@ -7,6 +7,7 @@
 #include "harness/findings/merge.h"
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
+#include "harness/io/terminal.h"
 #include "harness/report/text.h"
 
 namespace wrtcheck::harness {
@@ -57,6 +58,10 @@ class MergeCommand : public Command {
     for (const std::string& folder : folders_) {
       // A pattern may match the folder of the last merge too.
       if (std::error_code ignored; std::filesystem::equivalent(folder, out_, ignored)) continue;
+      if (isInside(out_, folder) || isInside(folder, std::filesystem::path(out_) / "findings")) {
+        throw InputError(fmt::format(
+            "--out {}: that would write into {}, and an input is never changed", out_, folder));
+      }
       campaigns.push_back({folder, loadResults(folder)});
     }
     Results merged = merge(std::move(campaigns));
@@ -66,9 +71,9 @@ class MergeCommand : public Command {
     store.replace(merged);
 
     const std::vector<std::string>& toolchains = merged.summary.setup.toolchains;
-    fmt::print("{}", describeFindings(merged.findings, out_));
-    if (toolchains.size() > 1) fmt::print("{}", describeVersions(merged.findings, toolchains));
-    fmt::print("\n");
+    show("{}", describeFindings(merged.findings, out_));
+    if (toolchains.size() > 1) show("{}", describeVersions(merged.findings, toolchains));
+    show("\n");
     return announceVerdict(
         merged,
         fmt::format("Merged {} into {}", counted(merged.summary.parts.size(), "campaign"), out_));

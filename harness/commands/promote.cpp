@@ -10,6 +10,7 @@
 #include "harness/findings/promotion.h"
 #include "harness/findings/store.h"
 #include "harness/io/files.h"
+#include "harness/io/terminal.h"
 #include "harness/report/text.h"
 #include "harness/subjects/targets.h"
 
@@ -127,10 +128,9 @@ class PromoteCommand : public Command {
     }
     result.addedVariants += result.entry.variants.size() - variants;
     const std::filesystem::path place = list.save(result.entry);
-    for (const std::string& note : result.notes) fmt::print(stderr, "{}\n", note);
-    fmt::print("{} {} ({}), with {}: {}\n", result.isNew ? "Added" : "Updated", result.entry.id,
-               name(result.entry.status), counted(result.addedVariants, "new variant"),
-               place.string());
+    for (const std::string& note : result.notes) show(stderr, "{}\n", note);
+    show("{} {} ({}), with {}: {}\n", result.isNew ? "Added" : "Updated", result.entry.id,
+         name(result.entry.status), counted(result.addedVariants, "new variant"), place.string());
     return ExitStatus::Clean;
   }
 

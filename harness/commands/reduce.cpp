@@ -8,10 +8,12 @@
 #include "harness/commands/interrupts.h"
 #include "harness/commands/jobs.h"
 #include "harness/io/files.h"
+#include "harness/io/output_folder.h"
+#include "harness/io/quoting.h"
 #include "harness/package/reduce/reduce_package.h"
-#include "harness/report/export/quoting.h"
 #include "harness/report/progress.h"
 #include "harness/report/text.h"
+#include "harness/subjects/text/known_text.h"
 #include "harness/subjects/text/reduce_file.h"
 #include "harness/subjects/text/search/search.h"
 #include "oracles/swift/text.h"
@@ -53,9 +55,11 @@ std::filesystem::path writeFolder(const std::filesystem::path& file,
                                   const std::string& script) {
   const std::filesystem::path stem = file.parent_path() / file.stem();
   std::filesystem::path folder = stem;
-  for (int nth = 2; std::filesystem::exists(folder); ++nth)
+  std::error_code taken;
+  for (int nth = 2; !std::filesystem::create_directory(folder, taken) &&
+                    std::filesystem::exists(symlink_status(folder));
+       ++nth)
     folder = fmt::format("{}-{}", stem.string(), nth);
-  std::filesystem::create_directory(folder);
   for (const syntax::Source& source : sources) writeFile(folder / source.name, source.text);
   writeFile(folder / "commands.sh", "#!/bin/sh -e\n" + script);
   return folder;
@@ -104,6 +108,7 @@ class ReduceCommand : public Command {
     }
     const syntax::Source file = isPackage ? syntax::Source{} : readInput();
     output_ = outputPath();
+    if (!test_) known_ = targets_.knownFindings();
     Interrupts interrupts;
     Progress progress;
     std::string size;
@@ -114,7 +119,7 @@ class ReduceCommand : public Command {
         .keepValid = !test_,
         .onStep =
             [&](const ReducedFile& best) {
-              if (output_ && !isPackage) writeFile(*output_, best.text);
+              if (!isPackage) keep(best.text);
               size = describeSize(best.text);
             },
         .onTick =
@@ -132,7 +137,8 @@ class ReduceCommand : public Command {
     progress.note(fmt::format("{} ({}): {}\n  {}", file.name, describeSize(file.text),
                               failure.symptom.title, failure.subject->describe()));
     const ReducedFile result = reduceFile(file, failure, options, stop);
-    if (output_) writeFile(*output_, result.text);
+    keep(result.text);
+    if (!test_) noteKnownBugs(failure.symptom, result, progress, stop);
     return conclude(result, failure.subject->otherFailures(failure.symptom), progress);
   }
 
@@ -142,7 +148,7 @@ class ReduceCommand : public Command {
     if (configuration_ && configuration_ != "debug" && configuration_ != "release")
       throw InputError(
           fmt::format("--configuration: '{}' is not debug or release", *configuration_));
-    auto [procedure, result, others] = reducePackage(
+    auto [procedure, result, others, symptom] = reducePackage(
         file_,
         {toolchain(stop),
          !configuration_ ? std::vector{Debug, Release}
@@ -159,9 +165,30 @@ class ReduceCommand : public Command {
     result.text.clear();
     for (const syntax::Source& source : procedure.sources)
       result.text += (isOneFile ? "" : "//--- " + source.name + "\n") + source.text;
-    if (output_ && isOneFile) writeFile(*output_, result.text);
+    if (isOneFile) keep(result.text);
     if (output_ && !isOneFile) output_ = writeFolder(*output_, procedure.sources, script);
+    noteKnownBugs(symptom, result, progress, stop);
     return conclude(result, others, progress);
+  }
+
+  void keep(const std::string& text) const {
+    if (output_) OutputFolder(output_->parent_path()).write({{output_->filename(), text}});
+  }
+
+  void noteKnownBugs(const checks::Symptom& symptom, const ReducedFile& result, Progress& progress,
+                     const swift::StopFlag& stop) const try {
+    const swift::Toolchain tested = toolchain(stop);
+    const Finding* bug = knownBugOf(result.text, symptom, known_, tested,
+                                    {std::string(ast::defaultFileName), timeLimit(), stop});
+    for (const Finding* each :
+         bug != nullptr ? std::vector{bug} : bugsThatFailAlike(symptom, known_, tested.version)) {
+      progress.note(fmt::format("{} {}: {}\n{}",
+                                bug != nullptr ? "It is the known bug" : "It may be the known bug",
+                                each->id, each->title, describeAdvice(*each)));
+    }
+  } catch (const std::runtime_error& error) {
+    // The result stands without it.
+    progress.note(fmt::format("It was not held against the known bugs: {}", error.what()));
   }
 
   ExitStatus conclude(const ReducedFile& result, const std::set<std::string>& others,
@@ -216,9 +243,7 @@ class ReduceCommand : public Command {
       throw InputError(fmt::format("-o '{}': that is no regular file", *outputName_));
     }
     const fs::path path = fs::weakly_canonical(fs::absolute(*outputName_), ignored);
-    const fs::path inside =
-        path.lexically_relative(fs::weakly_canonical(fs::absolute(file_), ignored));
-    if (fs::exists(path, ignored) && *inside.begin() != "..")
+    if (fs::exists(path, ignored) && isInside(path, file_))
       throw InputError(
           fmt::format("-o {}: that is in the package, which is never changed", *outputName_));
     if (!fs::is_directory(path.parent_path(), ignored) ||
@@ -226,6 +251,7 @@ class ReduceCommand : public Command {
       throw InputError(
           fmt::format("-o {}: cannot write to {}", *outputName_, path.parent_path().string()));
     }
+    OutputFolder(path.parent_path()).requireReplaceable(path.filename());
     return path;
   }
 
@@ -239,12 +265,13 @@ class ReduceCommand : public Command {
 
     Detection detection{toolchain(stop), flags_, targets_.checks()};
     // Much healthy code shows some known bug, in a module interface for example.
-    if (detection.checks == checks::allChecks()) detection.known = targets_.knownFindings();
+    if (detection.checks == checks::allChecks()) detection.known = known_;
     detection.onAttempt = [&](const std::string& what) { progress.update("Trying " + what); };
     return detectFailure(file, detection, setting);
   }
 
   TargetArguments targets_{"1m"};
+  std::vector<Finding> known_;
   std::string file_;
   std::vector<std::string> flags_;
   std::optional<std::string> test_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/engine/replay.h"
+#include "harness/io/terminal.h"
 #include "harness/report/history.h"
 #include "harness/report/progress.h"
 #include "harness/subjects/targets.h"
@@ -64,7 +65,7 @@ ExitStatus replayList(const std::vector<Finding>& stored, const std::vector<Targ
     row.isNew |= isPresent && !isKnown({.id = finding.id, .versions = row.versions}, known);
   }
   progress.reset();
-  fmt::print("{}{}", describeHistory(rows, labels), remarks.text);
+  show("{}{}", describeHistory(rows, labels), remarks.text);
   if (std::ranges::any_of(rows, &Replayed::isNew)) return ExitStatus::Findings;
   return remarks.anyUnchecked ? ExitStatus::NoAnswer : ExitStatus::Clean;
 }

@@ -3,7 +3,7 @@
 #include "harness/commands/commands.h"
 #include "harness/commands/verdict.h"
 #include "harness/findings/store.h"
-#include "harness/io/files.h"
+#include "harness/io/output_folder.h"
 #include "harness/report/pages/pages.h"
 
 namespace wrtcheck::harness {
@@ -23,13 +23,9 @@ class ReportCommand : public Command {
   ExitStatus run() override {
     const Results results = loadResults(folder_);
     const std::filesystem::path out = out_.value_or(folder_);
-    std::error_code error;
-    std::filesystem::create_directories(out, error);
-    if (error)
-      throw InputError(fmt::format("cannot write to '{}': {}", out.string(), error.message()));
-    writeFile(out / htmlFile, htmlReport(results));
-    writeFile(out / junitFile, junitReport(results));
-    writeFile(out / markdownFile, markdownReport(results));
+    OutputFolder(out).write({{htmlFile, htmlReport(results)},
+                             {junitFile, junitReport(results)},
+                             {markdownFile, markdownReport(results)}});
     return announceVerdict(results, fmt::format("Wrote {}, {} and {}", (out / htmlFile).string(),
                                                 junitFile, markdownFile));
   }

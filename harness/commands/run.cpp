@@ -12,6 +12,7 @@
 #include "harness/commands/jobs.h"
 #include "harness/engine/baseline.h"
 #include "harness/io/files.h"
+#include "harness/io/terminal.h"
 #include "harness/report/block_coverage.h"
 #include "harness/report/progress.h"
 #include "harness/report/text.h"
@@ -99,15 +100,17 @@ std::string describeSetup(const Setup& setup, unsigned jobs, const fs::path& out
                      out.string());
 }
 
-std::string statusLine(const Summary& summary, const std::vector<Target>& toolchains,
-                       const RunFindings& findings) {
+std::string statusLine(const Summary& summary, const Underway& underway,
+                       const std::vector<Target>& toolchains, const RunFindings& findings) {
   std::uint64_t processes = 0;
   for (const Target& toolchain : toolchains) processes += toolchain.compiler->effort().processes;
   const auto [fresh, all] = findings.sizes();
   const auto seconds = static_cast<std::uint64_t>(summary.seconds);
-  return fmt::format("{}:{:02}  {}, {}, {}", seconds / 60, seconds % 60,
-                     counted(summary.tally.cases, "case"), counted(processes, "compiler run"),
-                     countFindings(fresh, all));
+  const std::uint64_t failures = underway.failures;
+  return fmt::format("{}:{:02}  {}, {}, {}{}", seconds / 60, seconds % 60,
+                     counted(summary.tally.cases + underway.cases, "case"),
+                     counted(processes, "compiler run"), countFindings(fresh, all),
+                     failures > 0 ? ", " + grouped(failures) + " to triage" : "");
 }
 
 void attachProbes(const std::vector<Target>& toolchains) {
@@ -115,8 +118,7 @@ void attachProbes(const std::vector<Target>& toolchains) {
     try {
       each.compiler->attachProbe();
     } catch (const swift::NoCoverage& reason) {
-      fmt::print(stderr, "Swift {} runs without coverage and feedback: {}.\n", each.label,
-                 reason.what());
+      show(stderr, "Swift {} runs without coverage and feedback: {}.\n", each.label, reason.what());
     }
   }
 }
@@ -126,19 +128,19 @@ ExitStatus conclude(const Summary& summary, const Tally& before,
                     const std::vector<ReportedFinding>& findings, const fs::path& out,
                     bool cutShort) {
   const Setup& setup = summary.setup;
-  fmt::print("{}{}", describeCoverage(summary), describeFindings(findings, out));
-  if (setup.toolchains.size() > 1) fmt::print("{}", describeVersions(findings, setup.toolchains));
-  if (cutShort) fmt::print("\nStopped early. To resume, repeat it with --out {}", out.string());
+  show("{}{}", describeCoverage(summary), describeFindings(findings, out));
+  if (setup.toolchains.size() > 1) show("{}", describeVersions(findings, setup.toolchains));
+  if (cutShort) show("\nStopped early. To resume, repeat it with --out {}", out.string());
   const std::optional<std::string> unchecked = untested(summary, before);
-  if (unchecked) fmt::print("\nNothing was checked on {}.", *unchecked);
+  if (unchecked) show("\nNothing was checked on {}.", *unchecked);
   const std::optional<std::string> broken = reasonForDistrust(summary);
-  if (broken) fmt::print("\n{}", *broken);
+  if (broken) show("\n{}", *broken);
   const std::string origin =
       setup.corpus.empty() ? fmt::format("seed {}", setup.seed) : "the corpus";
-  fmt::print("\n{} of {} in {:.0f} s ({:.0f} CPU-seconds): {}. Results are in {}\n",
-             counted(summary.tally.cases, "case"), origin, summary.seconds, summary.cpuSeconds,
-             countFindings(findings), out.string());
-  if (setup.toolchains.empty()) fmt::print("{}\n", noToolchainNotice);
+  show("\n{} of {} in {:.0f} s ({:.0f} CPU-seconds): {}. Results are in {}\n",
+       counted(summary.tally.cases, "case"), origin, summary.seconds, summary.cpuSeconds,
+       countFindings(findings), out.string());
+  if (setup.toolchains.empty()) show("{}\n", noToolchainNotice);
 
   if (!findings.empty() && !findings.front().known) return ExitStatus::Findings;
   return unchecked || broken ? ExitStatus::NoAnswer : ExitStatus::Clean;
@@ -212,15 +214,14 @@ class RunCommand : public Command {
     const Store store(out_ ? fs::path(*out_) : freshOutFolder());
     const Summary start = startingPoint(setup, store);
     RunFindings findings(known, &store);
-    fmt::print("{}\n", describeSetup(start.setup, options.jobs, store.folder()));
-    if (start.tally.cases > 0)
-      fmt::print("Resuming after {}.\n", counted(start.tally.cases, "case"));
+    show("{}\n", describeSetup(start.setup, options.jobs, store.folder()));
+    if (start.tally.cases > 0) show("Resuming after {}.\n", counted(start.tally.cases, "case"));
     std::fflush(stdout);
 
     if (!noFeedback_) attachProbes(toolchains);
     std::optional<Progress> progress(std::in_place);
-    options.onTick = [&](const Summary& now) {
-      progress->update(statusLine(now, toolchains, findings));
+    options.onTick = [&](const Summary& now, const Underway& underway) {
+      progress->update(statusLine(now, underway, toolchains, findings));
     };
     options.onFinding = [&](const ReportedFinding& found) {
       progress->note(fmt::format("{} {}: {}", found.known ? "known" : "NEW  ", found.finding.id,
@@ -231,8 +232,7 @@ class RunCommand : public Command {
     const auto finish = [&] {
       progress.reset();
       const Summary end = campaign.summary();
-      for (const swift::BlockCoverage& each : campaign.coverage())
-        fmt::print("\n{}\n", summarize(each));
+      for (const swift::BlockCoverage& each : campaign.coverage()) show("\n{}\n", summarize(each));
       return conclude(end, options.cases ? Tally{} : start.tally, findings.all(end.tally),
                       store.folder(), interrupts.flag());
     };

@@ -77,6 +77,10 @@ bool needsAssertions(const Variant& variant) {
          std::count(command.begin(), command.end(), "-sil-verify-all") == 0;
 }
 
+bool alwaysNeedsAssertions(const Finding& finding) {
+  return std::ranges::all_of(finding.variants, needsAssertions);
+}
+
 std::string versionOf(std::string_view label) { return std::string(swift::before(label, "#")); }
 
 bool isEarlier(std::string_view version, std::string_view other) {

@@ -58,6 +58,7 @@ struct Variant {
   std::set<std::string> features{};    // Those of the grammar that are left in a reduced program.
   std::optional<std::string> tree{};   // The stored form of a program.
   std::optional<FailureRate> flaky{};  // If it does not fail each time.
+  std::optional<std::string> compiler{};  // All that it says of its version.
 };
 
 // One bug: a new one, or an entry of the known list.
@@ -86,6 +87,10 @@ struct Finding {
   std::optional<std::string> cause{};
   std::optional<std::string> workaround{};
   std::optional<std::string> upstreamSearched{};  // A date.
+  bool upstreamIsUmbrella = false;                // That report is of a whole class of bugs.
+  std::vector<std::string> seeAlso{};             // Links to what is related, but not the same.
+  bool outsideDifferentiation = false;      // It also shows in code that differentiates nothing.
+  std::optional<std::string> reproducer{};  // The text of repro.swift, if somebody has written it.
 };
 
 [[nodiscard]] std::string_view name(Finding::Status status);
@@ -103,6 +108,8 @@ struct Finding {
 
 // Whether it is a crash that a compiler without assertions would not have.
 [[nodiscard]] bool needsAssertions(const Variant& variant);
+// The same of all its variants.
+[[nodiscard]] bool alwaysNeedsAssertions(const Finding& finding);
 
 // That of a toolchain with this label, such as `6.2.3#2`.
 [[nodiscard]] std::string versionOf(std::string_view label);

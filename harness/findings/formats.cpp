@@ -12,7 +12,22 @@
 namespace wrtcheck::harness {
 namespace {
 
-using Json = nlohmann::ordered_json;
+// Every number that we store is a count or a time. A cast would make -1 the largest count.
+template <class Value, class = void>
+struct StrictSerializer : nlohmann::adl_serializer<Value> {
+  template <class Source>
+  static void from_json(const Source& json, Value& value) {
+    if constexpr (std::is_arithmetic_v<Value> && !std::is_same_v<Value, bool>) {
+      if (json.is_number() && (json < 0 || (std::is_integral_v<Value> && json.is_number_float())))
+        throw std::invalid_argument(fmt::format("{} cannot be a count or a time", json.dump()));
+    }
+    nlohmann::adl_serializer<Value>::from_json(json, value);
+  }
+};
+
+using Json =
+    nlohmann::basic_json<nlohmann::ordered_map, std::vector, std::string, bool, std::int64_t,
+                         std::uint64_t, double, std::allocator, StrictSerializer>;
 
 constexpr int formatVersion = 1;
 
@@ -33,6 +48,20 @@ auto readJsonFile(const std::filesystem::path& path, const Read& read) {
   } catch (const std::exception& error) {
     throw InputError(fmt::format("{}: {}", path.string(), error.what()));
   }
+}
+
+// With the keys that somebody has added to the file. `optional` are ours, though `json` may lack
+// them.
+std::string withOtherKeys(Json json, const std::filesystem::path& path,
+                          std::initializer_list<const char*> optional) {
+  if (std::filesystem::exists(path)) {
+    Json earlier = readJsonFile(path, [](const Json& all) { return all; });
+    for (const char* key : optional) earlier.erase(key);
+    for (const auto& entry : earlier.items()) {
+      if (!json.contains(entry.key())) json[entry.key()] = entry.value();
+    }
+  }
+  return serialized(json);
 }
 
 template <class Value>
@@ -250,6 +279,9 @@ std::string findingJson(const Finding& finding, const std::filesystem::path& pat
   for (const auto& [key, member] : textKeys) {
     if (const std::optional<std::string>& text = finding.*member) json[key] = *text;
   }
+  if (finding.upstreamIsUmbrella) json["upstream_umbrella"] = true;
+  if (!finding.seeAlso.empty()) json["see_also"] = finding.seeAlso;
+  if (finding.outsideDifferentiation) json["outside_differentiation"] = true;
   if (!finding.triggers.empty()) json["triggers"] = triggersJson(finding.triggers);
   if (!finding.healedBy.empty()) json["healed_by"] = triggersJson(finding.healedBy);
   if (finding.imported) json["imported"] = true;
@@ -259,15 +291,9 @@ std::string findingJson(const Finding& finding, const std::filesystem::path& pat
   json["fingerprint_scheme"] = finding.signatureScheme;
   json["versions"] = finding.versions;
   json["count"] = finding.count;
-  if (std::filesystem::exists(path)) {
-    Json earlier = readJsonFile(path, [](const Json& all) { return all; });
-    for (const char* optional : {"fixed_in", "imported", "aliases", "resembles", "healed_by"})
-      earlier.erase(optional);
-    for (const auto& entry : earlier.items()) {
-      if (!json.contains(entry.key())) json[entry.key()] = entry.value();
-    }
-  }
-  return serialized(json);
+  return withOtherKeys(
+      json, path,
+      {"fixed_in", "imported", "aliases", "resembles", "healed_by", "upstream_umbrella"});
 }
 
 Finding readFindingJson(const std::filesystem::path& path) {
@@ -282,7 +308,10 @@ Finding readFindingJson(const std::filesystem::path& path) {
                     .imported = json.value("imported", false),
                     .aliases = json.value("aliases", std::set<std::string>{}),
                     .resembles = json.value("resembles", std::vector<std::string>{}),
-                    .signatureScheme = json.value("fingerprint_scheme", 1)};
+                    .signatureScheme = json.value("fingerprint_scheme", 1),
+                    .upstreamIsUmbrella = json.value("upstream_umbrella", false),
+                    .seeAlso = json.value("see_also", std::vector<std::string>{}),
+                    .outsideDifferentiation = json.value("outside_differentiation", false)};
     for (const auto& [key, member] : textKeys) finding.*member = textAt(json, key);
     finding.triggers = triggersFrom(json.value("triggers", Json::array()));
     finding.healedBy = triggersFrom(json.value("healed_by", Json::array()));
@@ -296,6 +325,7 @@ std::string variantJson(const Variant& variant) {
             {"version", variant.version},   {"files", namesOf(variant.sources)},
             {"commands", variant.commands}, {"expected", variant.expected},
             {"observed", variant.observed}, {"reduced", variant.reduced}};
+  if (variant.compiler) json["compiler"] = *variant.compiler;
   if (!variant.derivedFrom.empty()) json["derived_from"] = namesOf(variant.derivedFrom);
   if (variant.expectedOutput) json["expected_output"] = *variant.expectedOutput;
   if (!variant.features.empty()) json["features"] = variant.features;
@@ -315,6 +345,7 @@ Variant readVariantJson(const std::filesystem::path& path) {
     variant.kind = recognized(checks::kindNamed(kind), "kind", kind);
     variant.fingerprint = json.at("fingerprint");
     variant.version = json.at("version");
+    variant.compiler = textAt(json, "compiler");
     variant.expected = json.at("expected");
     variant.observed = json.at("observed");
     variant.reduced = json.at("reduced");
@@ -327,14 +358,15 @@ Variant readVariantJson(const std::filesystem::path& path) {
 
 std::string twinJson(const Variant& twin) {
   Json json = Json::parse(variantJson(twin));
-  for (const char* key : {"kind", "fingerprint", "expected", "observed", "reduced"})
+  for (const char* key : {"kind", "fingerprint", "expected", "observed", "reduced", "compiler"})
     json.erase(key);
   return serialized(json);
 }
 
 Variant readTwinJson(const std::filesystem::path& path) { return readJsonFile(path, inputFrom); }
 
-std::string summaryJson(const Summary& summary, const std::vector<ReportedFinding>& findings) {
+std::string summaryJson(const Summary& summary, const std::vector<ReportedFinding>& findings,
+                        const std::filesystem::path& path) {
   Json listed = Json::array();
   for (const ReportedFinding& finding : findings) listed.push_back(reportedJson(finding));
   Json json{{"format", formatVersion}};
@@ -361,7 +393,7 @@ std::string summaryJson(const Summary& summary, const std::vector<ReportedFindin
                    {"done", summary.done}});
   for (const Part& part : summary.parts) json["parts"].push_back(partJson(part));
   if (summary.expectedParts > 0) json["expected_parts"] = summary.expectedParts;
-  return serialized(json);
+  return withOtherKeys(json, path, {"parts", "expected_parts"});
 }
 
 Summary readSummaryJson(const std::filesystem::path& path) {

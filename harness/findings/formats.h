@@ -23,8 +23,10 @@ namespace wrtcheck::harness {
 [[nodiscard]] std::string twinJson(const Variant& twin);
 [[nodiscard]] Variant readTwinJson(const std::filesystem::path& path);
 
+// It keeps the keys of the file at `path` likewise.
 [[nodiscard]] std::string summaryJson(const Summary& summary,
-                                      const std::vector<ReportedFinding>& findings);
+                                      const std::vector<ReportedFinding>& findings,
+                                      const std::filesystem::path& path);
 [[nodiscard]] Summary readSummaryJson(const std::filesystem::path& path);
 // For the id of each finding that a summary lists, whether it is known.
 [[nodiscard]] std::map<std::string, bool> readListedFindings(const std::filesystem::path& path);

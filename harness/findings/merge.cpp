@@ -32,7 +32,7 @@ void requireDisjoint(const NamedResults& left, const NamedResults& right) {
 void sortWithoutCopies(std::vector<NamedResults>& campaigns) {
   std::map<std::string, NamedResults> byContent;
   for (NamedResults& each : campaigns) {
-    std::string content = summaryJson(each.results.summary, each.results.findings);
+    std::string content = summaryJson(each.results.summary, each.results.findings, {});
     byContent.try_emplace(std::move(content), std::move(each));
   }
   campaigns.clear();

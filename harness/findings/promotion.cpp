@@ -123,7 +123,10 @@ void addStatements(const Promotion& promotion, Promoted& result) {
       promotion.fixedIn ? Finding::Status::Fixed : promotion.status.value_or(entry.status);
   if (promotion.fixedIn) entry.fixedIn = promotion.fixedIn;
   if (entry.status != Finding::Status::Fixed) entry.fixedIn.reset();
-  if (promotion.upstream) entry.upstream = promotion.upstream;
+  if (promotion.upstream && promotion.upstream != entry.upstream) {
+    entry.upstream = promotion.upstream;
+    entry.upstreamIsUmbrella = false;
+  }
   entry.imported |= promotion.imported;
   for (const auto& [version, present] : entry.versions) {
     if (present && entry.fixedIn && !isExpectedOn(entry, version)) {

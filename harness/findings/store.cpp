@@ -8,50 +8,23 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "harness/findings/finding_folder.h"
 #include "harness/findings/formats.h"
+#include "harness/findings/repro_file.h"
 #include "harness/io/files.h"
+#include "harness/io/output_folder.h"
 
 namespace wrtcheck::harness {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view findingFile = "finding.json";
-constexpr std::string_view variantFile = "variant.json";
-constexpr std::string_view outputFile = "output.txt";
-constexpr std::string_view treeFile = "tree.json";
-constexpr std::string_view twinFolder = "twin";
+constexpr std::string_view lockFile = ".wrtcheck-lock";
 constexpr std::string_view summaryFile = "summary.json";
 constexpr std::string_view findingsFolder = "findings";
 constexpr std::string_view coverageFile = "coverage.json";
 constexpr std::string_view corpusFolder = "corpus";
 constexpr std::string_view treeSuffix = ".tree.json";
-
-fs::path variantFolder(const fs::path& finding, std::size_t position) {
-  return finding / "variants" / std::to_string(position + 1);
-}
-
-Variant withFiles(Variant variant, const fs::path& folder) {
-  for (auto* sources : {&variant.sources, &variant.derivedFrom}) {
-    for (syntax::Source& source : *sources) source.text = readFile(folder / source.name);
-  }
-  if (fs::exists(folder / treeFile)) variant.tree = readFile(folder / treeFile);
-  return variant;
-}
-
-Finding loadFinding(const fs::path& folder) {
-  Finding finding = readFindingJson(folder / findingFile);
-  for (std::size_t i = 0; i == 0 || fs::exists(variantFolder(folder, i)); ++i) {
-    const fs::path place = variantFolder(folder, i);
-    Variant& variant =
-        finding.variants.emplace_back(withFiles(readVariantJson(place / variantFile), place));
-    variant.output = readFile(place / outputFile);
-    finding.fingerprints.insert(variant.fingerprint);
-  }
-  if (const fs::path place = folder / twinFolder; fs::exists(place))
-    finding.twin = withFiles(readTwinJson(place / variantFile), place);
-  return finding;
-}
 
 std::vector<swift::BlockCoverage> loadCoverage(const fs::path& folder) {
   return fs::exists(folder / coverageFile) ? readCoverageJson(folder / coverageFile)
@@ -71,39 +44,23 @@ FeedbackCorpus loadCorpus(const fs::path& folder) {
   return corpus;
 }
 
-// Fills a hidden folder, and gives it its name when it is complete.
-template <class Fill>
-void makeFolder(const fs::path& folder, const Fill& fill) {
-  const fs::path temporary = folder.parent_path() / ("." + folder.filename().string() + ".tmp");
-  fs::remove_all(temporary);
-  fs::create_directories(temporary);
-  fill(temporary);
-  fs::rename(temporary, folder);
+// Those that hold a finding, by name.
+std::vector<fs::path> findingFoldersIn(const fs::path& folder) {
+  std::vector<fs::path> places;
+  for (const fs::path& place : fs::directory_iterator(folder)) {
+    if (!place.filename().string().starts_with('.') && fs::is_directory(place) &&
+        (fs::exists(place / findingFile) || fs::exists(place / variantsFolder)))
+      places.push_back(place);
+  }
+  std::ranges::sort(places);
+  return places;
 }
 
-void writeVariant(const Variant& variant, const std::string& json, const fs::path& folder) {
-  for (const auto* sources : {&variant.sources, &variant.derivedFrom}) {
-    for (const syntax::Source& source : *sources) writeFile(folder / source.name, source.text);
-  }
-  writeFile(folder / outputFile, variant.output);
-  if (variant.tree) writeFile(folder / treeFile, *variant.tree);
-  writeFile(folder / variantFile, json);
-}
-
-void writeFinding(const Finding& finding, const fs::path& folder) {
-  for (std::size_t i = 0; i < finding.variants.size(); ++i) {
-    if (fs::exists(variantFolder(folder, i))) continue;
-    makeFolder(variantFolder(folder, i), [&](const fs::path& place) {
-      writeVariant(finding.variants[i], variantJson(finding.variants[i]), place);
-    });
-  }
-  if (finding.twin && !fs::exists(folder / twinFolder)) {
-    const Variant& twin = *finding.twin;
-    makeFolder(folder / twinFolder,
-               [&](const fs::path& place) { writeVariant(twin, twinJson(twin), place); });
-  }
-  writeFile(folder / "repro.swift", bestVariants(finding).front()->sources.back().text);
-  writeFile(folder / findingFile, findingJson(finding, folder / findingFile));
+// In one step, so that a kill leaves no half of it.
+void removeFolder(const fs::path& folder) {
+  if (!fs::exists(folder)) return;
+  fs::rename(folder, unfinishedPath(folder));
+  fs::remove_all(unfinishedPath(folder));
 }
 
 // What a kill has cut short.
@@ -112,8 +69,7 @@ void removeUnfinished(const fs::path& folder) {
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder, error), end; entry != end;
        entry.increment(error)) {
-    const std::string name = entry->path().filename();
-    if (name.starts_with('.') && name.ends_with(".tmp")) unfinished.push_back(entry->path());
+    if (entry->path().extension() == unfinishedExtension) unfinished.push_back(entry->path());
   }
   for (const fs::path& path : unfinished) fs::remove_all(path, error);
 }
@@ -123,7 +79,9 @@ int makeAndLock(const fs::path& folder, const fs::path& innermost) {
   std::error_code error;
   fs::create_directories(innermost, error);
   const bool writable = !error && access(folder.c_str(), W_OK) == 0;
-  const int lock = writable ? open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+  // Across NFS clients, a lock holds only on a regular file that is open for writing.
+  const int lock =
+      writable ? open((folder / lockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666) : -1;
   if (lock < 0) {
     throw InputError(fmt::format("cannot write to {}: {}", folder.string(),
                                  error ? error.message() : std::generic_category().message(errno)));
@@ -144,20 +102,36 @@ std::vector<Finding> loadFindings(const fs::path& folder) {
     if (fs::is_directory(folder / findingsFolder) && fs::exists(folder / summaryFile)) {
       return loadFindings(folder / findingsFolder);
     }
-    std::vector<Finding> findings;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-      const bool hidden = entry.path().filename().string().starts_with('.');
-      if (!hidden && entry.is_directory() &&
-          (fs::exists(entry.path() / findingFile) || fs::exists(entry.path() / "variants"))) {
-        findings.push_back(loadFinding(entry.path()));
-      }
+    // Of a finding and a copy of it, the one in the folder of its id counts.
+    std::map<std::string, Finding> byId;
+    for (const fs::path& place : findingFoldersIn(folder)) {
+      Finding finding = loadFinding(place);
+      if (Finding& slot = byId[finding.id]; slot.id.empty() || place.filename() == finding.id)
+        slot = std::move(finding);
     }
-    std::sort(findings.begin(), findings.end(),
-              [](const Finding& left, const Finding& right) { return left.id < right.id; });
+    std::vector<Finding> findings;
+    findings.reserve(byId.size());
+    for (auto& entry : byId) findings.push_back(std::move(entry.second));
     return findings;
   } catch (const fs::filesystem_error& error) {
     throw InputError(fmt::format("{}: {}", folder.string(), error.code().message()));
   }
+}
+
+std::vector<Finding> loadKnownList(const fs::path& folder) {
+  std::vector<Finding> entries = loadFindings(folder);
+  constexpr int deepest = 3;
+  std::error_code error;
+  for (fs::recursive_directory_iterator inner(folder, error), end; entries.empty() && inner != end;
+       inner.increment(error)) {
+    const fs::path& path = inner->path();
+    if (inner.depth() == deepest || path.filename().string().starts_with('.'))
+      inner.disable_recursion_pending();
+    if (path.filename() != findingFile) continue;
+    throw InputError(fmt::format("--known {}: it holds no finding itself. Did you mean {}?",
+                                 folder.string(), path.parent_path().parent_path().string()));
+  }
+  return entries;
 }
 
 bool isCampaign(const fs::path& folder) {
@@ -218,7 +192,7 @@ Finding loadNamedFinding(const std::string& folderOrId, const std::optional<std:
     return loadFindings(fs::absolute(path).parent_path()).at(0);
   }
   if (folderOrId.find('/') == std::string::npos && fs::is_directory(knownFolder(known), ignored)) {
-    const std::vector<Finding> findings = loadFindings(knownFolder(known));
+    const std::vector<Finding> findings = loadKnownList(knownFolder(known));
     if (const Finding* found = findById(findings, folderOrId)) return *found;
   }
   throw InputError(fmt::format(
@@ -230,25 +204,34 @@ KnownList::KnownList(fs::path folder) : folder_(std::move(folder)) {
   if (fs::exists(folder_ / findingFile) || fs::exists(folder_ / summaryFile)) {
     throw InputError(folder_.string() + " is a finding or a run, and no folder of findings");
   }
+  if (fs::is_directory(folder_)) {
+    static_cast<void>(loadKnownList(folder_));
+    static_cast<void>(places());
+  }
   lock_ = makeAndLock(folder_, folder_);
 }
 
 KnownList::~KnownList() { close(lock_); }
 
+std::map<std::string, fs::path> KnownList::places() const {
+  std::map<std::string, fs::path> byId;
+  for (const fs::path& place : findingFoldersIn(folder_)) {
+    const auto [first, isNew] = byId.emplace(readFindingJson(place / findingFile).id, place);
+    if (isNew) continue;
+    throw InputError(fmt::format("{} and {} both have the id {}; move one out of the list",
+                                 first->second.string(), place.string(), first->first));
+  }
+  return byId;
+}
+
 fs::path KnownList::save(const Finding& finding) const {
   // Somebody may have renamed its folder.
-  fs::path place = folder_ / finding.id;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
-    if (entry.path().filename().string().starts_with('.') ||
-        !fs::exists(entry.path() / findingFile))
-      continue;
-    if (readFindingJson(entry.path() / findingFile).id != finding.id) continue;
-    writeFinding(finding, entry.path());
-    return entry.path();
-  }
-  if (fs::exists(place)) throw InputError(place.string() + " is in the way");
-  makeFolder(place, [&](const fs::path& temporary) { writeFinding(finding, temporary); });
-  return place;
+  auto all = places();
+  const auto [entry, isNew] = all.emplace(finding.id, folder_ / finding.id);
+  if (isNew && fs::exists(entry->second))
+    throw InputError(entry->second.string() + " is in the way");
+  saveFinding(finding, entry->second);
+  return entry->second;
 }
 
 Store::Store(fs::path folder)
@@ -275,17 +258,17 @@ std::vector<std::string> Store::listedIds() const {
   return ids;
 }
 
-void Store::save(const Finding& finding) const {
+void Store::refresh(Finding& finding) const {
   const fs::path place = folder_ / findingsFolder / finding.id;
-  if (fs::exists(place)) {
-    writeFinding(finding, place);
-  } else {
-    makeFolder(place, [&](const fs::path& temporary) { writeFinding(finding, temporary); });
-  }
+  if (fs::exists(place / findingFile)) finding = loadFinding(place);
+}
+
+void Store::save(const Finding& finding) const {
+  saveFinding(finding, folder_ / findingsFolder / finding.id);
 }
 
 void Store::save(const Summary& summary, const std::vector<ReportedFinding>& findings) const {
-  writeFile(folder_ / summaryFile, summaryJson(summary, findings));
+  writeFile(folder_ / summaryFile, summaryJson(summary, findings, folder_ / summaryFile));
 }
 
 void Store::save(const std::vector<swift::BlockCoverage>& coverage) const {
@@ -298,21 +281,46 @@ void Store::save(const std::string& name, const CorpusEntry& entry) const {
   if (fs::exists(tree)) return;
   fs::create_directories(place);
   // The tree comes last, since it makes the two an entry.
-  if (!entry.source.empty()) writeFile(place / (name + ".swift"), entry.source);
+  if (const fs::path source = place / (name + ".swift");
+      !entry.source.empty() && !fs::exists(source))
+    writeFile(source, entry.source);
   writeFile(tree, entry.tree);
 }
 
 void Store::replace(const Results& merged) const {
-  // The summary comes first, since it marks the folder as one that a merge may replace.
-  save(merged.summary, merged.findings);
-  for (const std::string_view page : {htmlFile, junitFile, markdownFile})
-    fs::remove(folder_ / page);
-  const std::vector<fs::path> old(fs::directory_iterator(folder_ / findingsFolder), {});
-  for (const fs::path& place : old) {
-    if (hasFinding(merged, place.filename())) fs::remove_all(place);
+  OutputFolder output(folder_);
+  // Without the digests, which an archive may drop, nothing says whether they have been edited.
+  if (isCampaign(folder_) && !output.hasWritten(summaryFile)) {
+    if (!fs::is_empty(folder_ / findingsFolder)) output.setAside(findingsFolder);
+    if (fs::exists(folder_ / coverageFile)) output.setAside(coverageFile);
+    output.setAside(summaryFile);
+    fs::create_directory(folder_ / findingsFolder);
   }
-  for (const ReportedFinding& each : merged.findings) save(each.finding);
-  save(merged.coverage);
+  std::vector<fs::path> old;
+  for (const fs::path& place : fs::directory_iterator(folder_ / findingsFolder)) {
+    if (!hasFinding(merged, place.filename())) continue;
+    const fs::path& name = old.emplace_back(findingsFolder / place.filename());
+    if (!fs::is_directory(fs::symlink_status(place))) output.requireReplaceable(name);
+    for (const std::string_view part : {findingFile, variantsFolder, twinFolder})
+      output.requireReplaceable(name / part);
+  }
+  std::map<fs::path, std::string> files{
+      {summaryFile, summaryJson(merged.summary, merged.findings, {})}};
+  if (!merged.coverage.empty()) files[coverageFile] = coverageJson(merged.coverage);
+  // The summary comes first, since it marks the folder as one that a merge may replace.
+  output.write(files);
+  for (const std::string_view page : {htmlFile, junitFile, markdownFile}) output.remove(page);
+  for (const fs::path& name : old) {
+    for (const std::string_view file : {reproFileName, findingFile}) output.remove(name / file);
+    for (const std::string_view part : {twinFolder, variantsFolder})
+      removeFolder(folder_ / name / part);
+    if (fs::is_empty(folder_ / name)) fs::remove(folder_ / name);
+  }
+  for (const auto& [finding, known] : merged.findings) {
+    for (const auto& [name, text] : filesOf(finding))
+      output.record(fs::path(findingsFolder) / finding.id / name, text);
+    save(finding);
+  }
   for (const auto& [name, entry] : merged.corpus) save(name, entry);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -16,6 +17,9 @@ inline constexpr std::string_view markdownFile = "summary.md";
 // Those in the folder of one finding, in a folder of such folders, or in the output of a run, by
 // id. Throws InputError.
 [[nodiscard]] std::vector<Finding> loadFindings(const std::filesystem::path& folder);
+
+// The same, but a folder above a list is refused: it would make every known bug new.
+[[nodiscard]] std::vector<Finding> loadKnownList(const std::filesystem::path& folder);
 
 [[nodiscard]] bool isCampaign(const std::filesystem::path& folder);
 
@@ -46,6 +50,9 @@ class KnownList {
   [[nodiscard]] std::filesystem::path save(const Finding& finding) const;
 
  private:
+  // By id. Throws InputError if two have one.
+  [[nodiscard]] std::map<std::string, std::filesystem::path> places() const;
+
   std::filesystem::path folder_;
   int lock_ = -1;
 };
@@ -68,11 +75,14 @@ class Store {
   // Those of the findings in the summary, whose own files need not be whole.
   [[nodiscard]] std::vector<std::string> listedIds() const;
 
+  // Takes in what somebody has edited since it was saved.
+  void refresh(Finding& finding) const;
   void save(const Finding& finding) const;
   void save(const Summary& summary, const std::vector<ReportedFinding>& findings) const;
   void save(const std::vector<swift::BlockCoverage>& coverage) const;
   void save(const std::string& name, const CorpusEntry& entry) const;
-  // Puts the results of a merge in the place of those of an earlier one, and of its report.
+  // Puts the results of a merge in the place of those of an earlier one, and of its report. Throws
+  // InputError, and changes nothing, if that would lose an edit.
   void replace(const Results& merged) const;
 
  private:

@@ -1,1 +1,1 @@
-wrtcheck_library(io PUBLIC syntax PRIVATE fmt::fmt)
+wrtcheck_library(io PUBLIC syntax fmt::fmt PRIVATE swift pugixml::pugixml)

@@ -95,8 +95,19 @@ std::vector<syntax::Source> readSources(const std::vector<std::string>& paths) {
   return sources;
 }
 
+bool isInside(const fs::path& path, const fs::path& folder) {
+  std::error_code ignored;
+  const fs::path way =
+      fs::relative(fs::absolute(path, ignored), fs::absolute(folder, ignored), ignored);
+  return !way.empty() && *way.begin() != "..";
+}
+
+fs::path unfinishedPath(const fs::path& path) {
+  return path.parent_path() / fmt::format(".{}{}", path.filename().string(), unfinishedExtension);
+}
+
 void writeFile(const fs::path& path, std::string_view text) {
-  const fs::path temporary = path.parent_path() / ("." + path.filename().string() + ".tmp");
+  const fs::path temporary = unfinishedPath(path);
   const File file(std::fopen(temporary.c_str(), "wbe"));
   if (file && std::fwrite(text.data(), 1, text.size(), file.get()) == text.size() &&
       std::fflush(file.get()) == 0 && (fdatasync(fileno(file.get())) == 0 || errno == EINVAL) &&

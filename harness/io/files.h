@@ -23,6 +23,14 @@ class InputError : public std::runtime_error {
 // A file that is named twice is read once. Throws InputError.
 [[nodiscard]] std::vector<syntax::Source> readSources(const std::vector<std::string>& paths);
 
+// Whether `path` is `folder` or below it, once links are followed. Neither has to exist.
+[[nodiscard]] bool isInside(const std::filesystem::path& path, const std::filesystem::path& folder);
+
+// A hidden name beside `path` for what is to become it. No user has a file with this extension.
+inline constexpr std::string_view unfinishedExtension = ".wrtcheck-tmp";
+[[nodiscard]] std::filesystem::path unfinishedPath(const std::filesystem::path& path);
+
+// For files that are wrtcheck's alone; see OutputFolder for the others.
 // Replaces the file in one step, so that a kill or a power cut leaves either the old text or the
 // whole new one. Throws std::system_error.
 void writeFile(const std::filesystem::path& path, std::string_view text);

@@ -1,1 +1,1 @@
-wrtcheck_library(report PUBLIC ast coverage findings spec PRIVATE export program checks swift syntax fmt::fmt)
+wrtcheck_library(report PUBLIC ast coverage findings spec PRIVATE io program checks swift syntax fmt::fmt)

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "harness/io/quoting.h"
+
 namespace wrtcheck::harness {
 namespace {
 
@@ -26,7 +28,7 @@ std::size_t terminalWidth() {
 }
 
 // Progress that cannot be written is no reason to end a campaign.
-void show(const std::string& text) { std::fputs(text.c_str(), stderr); }
+void put(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 }  // namespace
 
@@ -39,21 +41,21 @@ void Progress::update(const std::string& status) {
   const auto now = std::chrono::steady_clock::now();
   if (live_) {
     // A line that wraps cannot be overwritten.
-    show("\r" + status.substr(0, terminalWidth() - 1) + "\x1b[K");
+    put("\r" + printable(status.substr(0, terminalWidth() - 1), "") + "\x1b[K");
   } else if (now - lastPlainLine_ >= plainInterval) {
     lastPlainLine_ = now;
-    show(status + "\n");
+    put(printable(status) + "\n");
   }
 }
 
 void Progress::note(const std::string& line) {
   const std::scoped_lock lock(mutex_);
   eraseStatus();
-  show(line + "\n");
+  put(printable(line) + "\n");
 }
 
 void Progress::eraseStatus() const {
-  if (live_) show("\r\x1b[K");
+  if (live_) put("\r\x1b[K");
 }
 
 }  // namespace wrtcheck::harness

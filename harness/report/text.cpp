@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "harness/report/export/quoting.h"
+#include "harness/io/quoting.h"
 #include "model/program/feature.h"
 #include "model/spec/catalogue.h"
 #include "oracles/swift/text.h"
@@ -186,11 +186,23 @@ std::string quotedSources(const Variant& variant) {
   return text;
 }
 
+Table tableOfAdvice(const Finding& finding) {
+  Table table;
+  if (finding.cause) table.push_back({"cause", *finding.cause});
+  if (finding.workaround) table.push_back({"instead", *finding.workaround});
+  if (finding.upstream) {
+    table.push_back({finding.upstreamIsUmbrella ? "umbrella" : "upstream", *finding.upstream});
+  } else if (finding.upstreamSearched) {
+    table.push_back({"upstream", "no report found on " + *finding.upstreamSearched});
+  }
+  for (const std::string& link : finding.seeAlso) table.push_back({"see also", link});
+  return table;
+}
+
 std::string describeAdvice(const Finding& finding) {
   std::string text;
-  if (finding.cause) text += fmt::format("  cause     {}\n", oneLine(*finding.cause));
-  if (finding.workaround) text += fmt::format("  instead   {}\n", oneLine(*finding.workaround));
-  if (finding.upstream) text += fmt::format("  upstream  {}\n", oneLine(*finding.upstream));
+  for (const auto& row : tableOfAdvice(finding))
+    text += fmt::format("  {:<8}  {}\n", row[0], oneLine(row[1]));
   return text;
 }
 

@@ -29,7 +29,8 @@ using Table = std::vector<std::vector<std::string>>;
 [[nodiscard]] std::string counted(std::uint64_t count, std::string_view noun);
 
 [[nodiscard]] std::string quotedSources(const Variant& variant);
-// The cause, the workaround and the link, where it has them.
+// The cause, the workaround and the links, where it has them.
+[[nodiscard]] Table tableOfAdvice(const Finding& finding);
 [[nodiscard]] std::string describeAdvice(const Finding& finding);
 
 // What was expected and observed, and the command that shows it.

@@ -6,6 +6,12 @@ void append(Checks& checks, const Checks& more) {
   checks.insert(checks.end(), more.begin(), more.end());
 }
 
+Checks inForce(const Theory& theory, Checks checks) {
+  std::erase_if(checks,
+                [&](const Check& each) { return each.violation.rule == theory.language.omitted; });
+  return checks;
+}
+
 Term anyFails(const Logic& logic, const Checks& checks) {
   Terms each;
   for (const Check& check : checks) each.push_back(check.fails);

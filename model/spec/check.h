@@ -4,6 +4,7 @@
 
 #include "model/signature/verdict.h"
 #include "model/spec/solver.h"
+#include "model/spec/theory.h"
 
 namespace wrtcheck::spec {
 
@@ -16,6 +17,8 @@ struct Check {
 using Checks = std::vector<Check>;
 
 void append(Checks& checks, const Checks& more);
+// Without those of the rule that the language omits.
+[[nodiscard]] Checks inForce(const Theory& theory, Checks checks);
 
 [[nodiscard]] Term anyFails(const Logic& logic, const Checks& checks);
 [[nodiscard]] Term breaks(const Logic& logic, const Checks& checks, ast::Rule rule);

@@ -201,7 +201,7 @@ Checks wrtChecks(const Theory& theory, const Signature& signature,
   checks.push_back({{Rule::WrtEmpty, diff_params_clause_no_inferred_parameters},
                     !hasClause(theory, clause) && !theory.logic.any(wrt)});
   append(checks, tangentChecks(theory, signature, wrt));
-  return checks;
+  return inForce(theory, std::move(checks));
 }
 
 Checks attributeChecks(const Theory& theory, const Declaration& declaration,
@@ -209,7 +209,7 @@ Checks attributeChecks(const Theory& theory, const Declaration& declaration,
   Checks checks = placementChecks(theory, declaration, attribute);
   append(checks, contextChecks(theory, declaration, attribute));
   append(checks, wrtChecks(theory, declaration.signature, attribute.wrt, wrt));
-  return checks;
+  return inForce(theory, std::move(checks));
 }
 
 Term sameSet(const Logic& logic, const Terms& left, const Terms& right) {
@@ -219,11 +219,13 @@ Term sameSet(const Logic& logic, const Terms& left, const Terms& right) {
   return logic.all(each);
 }
 
-Check duplicateCheck(const Theory& theory, const Terms& wrt, const std::vector<Sibling>& earlier) {
+Checks duplicateChecks(const Theory& theory, const Terms& wrt,
+                       const std::vector<Sibling>& earlier) {
   Terms clashes;
   for (const Sibling& sibling : earlier)
     clashes.push_back(sibling.legal && sameSet(theory.logic, sibling.wrt, wrt));
-  return {{Rule::AttrDuplicate, differentiable_attr_duplicate}, theory.logic.any(clashes)};
+  return inForce(
+      theory, {{{Rule::AttrDuplicate, differentiable_attr_duplicate}, theory.logic.any(clashes)}});
 }
 
 Terms suggestedSet(const Theory& theory, const Signature& signature,

@@ -36,8 +36,8 @@ struct Sibling {
   const ast::DifferentiableAttribute* attribute = nullptr;
 };
 [[nodiscard]] Term sameSet(const Logic& logic, const Terms& left, const Terms& right);
-[[nodiscard]] Check duplicateCheck(const Theory& theory, const Terms& wrt,
-                                   const std::vector<Sibling>& earlier);
+[[nodiscard]] Checks duplicateChecks(const Theory& theory, const Terms& wrt,
+                                     const std::vector<Sibling>& earlier);
 
 // The `inout` parameters that the proposal's note offers when a Void function has no result.
 [[nodiscard]] Terms suggestedSet(const Theory& theory, const Signature& signature,

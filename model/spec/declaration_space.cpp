@@ -38,7 +38,7 @@ DeclarationSpace::DeclarationSpace(const Theory& theory, Bounds bounds, Types ty
                       host_.is(Host::Module) && returns_.is(Returns::AsChosen) &&
                           !anyType([](const ast::Type& type) { return !isPlainSwift(type); }))) {
   declaration_ = chooseDeclaration();
-  attribute_ = chooseAttribute(bounds);
+  attribute_ = chooseAttribute();
 }
 
 Declaration DeclarationSpace::chooseDeclaration() {
@@ -91,27 +91,52 @@ Declaration DeclarationSpace::chooseDeclaration() {
           function};
 }
 
-Attribute DeclarationSpace::chooseAttribute(Bounds bounds) {
+Attribute DeclarationSpace::chooseAttribute() {
   constexpr int faults = static_cast<int>(ast::AttributeFault::EmptyWhere) + 1;
   constexpr int kinds = static_cast<int>(ast::Differentiability::Unknown) + 1;
   const Term kind = choose("kind", kinds, logic_.truth(true));
   const Term fault = choose("fault", faults + 1, where_.is(Where::None) && kind == 0);
-  Attribute attribute{
-      fault - logic_.number(1), kind, {}, !where_.is(Where::None), where_.is(Where::Layout)};
-  Term previous = fault == 0;
+  return {fault - logic_.number(1), kind, chooseClause("", fault == 0), !where_.is(Where::None),
+          where_.is(Where::Layout)};
+}
+
+std::vector<WrtEntry> DeclarationSpace::chooseClause(const std::string& prefix, Term matters) {
+  std::vector<WrtEntry> clause;
+  Term previous = matters;
   // One more entry than there are parameters leaves room for `self`, and one more value for a miss.
-  const int positions = static_cast<int>(bounds.parameters) + 1;
+  const int positions = static_cast<int>(parameters_.size()) + 1;
   for (int i = 0; i < positions; ++i) {
-    const std::string name = fmt::format("wrt{}", i);
+    const std::string name = fmt::format("{}wrt{}", prefix, i);
     previous = flag(name, previous);
     const Term form = choose(name + ".form", 3, previous);
     const Term entryKind = ite(form == 0, logic_.constant(WrtEntry::Kind::Name),
                                ite(form == 1, logic_.constant(WrtEntry::Kind::Index),
                                    logic_.constant(WrtEntry::Kind::Self)));
-    attribute.wrt.push_back(
+    clause.push_back(
         {previous, entryKind, choose(name + ".value", positions, previous && form != 2)});
   }
-  return attribute;
+  return clause;
+}
+
+std::vector<ast::WrtEntry> DeclarationSpace::writtenClause(const Valuation& values,
+                                                           const std::vector<WrtEntry>& clause) {
+  std::vector<ast::WrtEntry> written;
+  for (const WrtEntry& entry : clause) {
+    if (!values.holds(entry.present)) break;
+    const int value = values.value(entry.value);
+    switch (static_cast<WrtEntry::Kind>(values.value(entry.kind))) {
+      case WrtEntry::Kind::Self:
+        written.emplace_back(ast::WrtSelf{});
+        break;
+      case WrtEntry::Kind::Name:
+        written.emplace_back(ast::WrtName{parameterName(value)});
+        break;
+      case WrtEntry::Kind::Index:
+        written.emplace_back(ast::WrtIndex{static_cast<std::uint32_t>(value)});
+        break;
+    }
+  }
+  return written;
 }
 
 ast::DifferentiableAttribute DeclarationSpace::writtenAttribute(
@@ -120,21 +145,7 @@ ast::DifferentiableAttribute DeclarationSpace::writtenAttribute(
       static_cast<ast::Differentiability>(values.value(attribute().kind))};
   if (const int fault = values.value(attribute().fault); fault >= 0)
     written.fault = static_cast<ast::AttributeFault>(fault);
-  for (const WrtEntry& entry : attribute().wrt) {
-    if (!values.holds(entry.present)) break;
-    const int value = values.value(entry.value);
-    switch (static_cast<WrtEntry::Kind>(values.value(entry.kind))) {
-      case WrtEntry::Kind::Self:
-        written.wrt.emplace_back(ast::WrtSelf{});
-        break;
-      case WrtEntry::Kind::Name:
-        written.wrt.emplace_back(ast::WrtName{parameterName(value)});
-        break;
-      case WrtEntry::Kind::Index:
-        written.wrt.emplace_back(ast::WrtIndex{static_cast<std::uint32_t>(value)});
-        break;
-    }
-  }
+  written.wrt = writtenClause(values, attribute().wrt);
   if (values.holds(attribute().hasWhere)) {
     const ast::Type subject =
         !generics.parameters.empty()

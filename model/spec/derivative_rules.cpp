@@ -95,6 +95,16 @@ Term linearMapType(TypeEncoder& types, const Callable& function, const LinearMap
 
 }  // namespace
 
+Checks linearMapChecks(const Theory& theory, Term written, Term due) {
+  return inForce(theory, {{{Rule::DerivLinearMap, derivative_attr_result_func_type_mismatch},
+                           written != due}});
+}
+
+Checks duplicateDerivativeChecks(const Theory& theory, Term clashes) {
+  return inForce(
+      theory, {{{Rule::DerivDuplicate, derivative_attr_original_already_has_derivative}, clashes}});
+}
+
 Registration encodeDerivative(const Court& court, const ast::Site& site) {
   const Theory& theory = court.theory;
   const ast::RegistrationAttribute& attribute = *site.as<ast::RegistrationSite>()->attribute;
@@ -114,7 +124,8 @@ Registration encodeDerivative(const Court& court, const ast::Site& site) {
   for (const Callable::Input& input : function.parameters) wanted.parameters.push_back(input.type);
   lookUpOriginal(court, types, site, wanted, registration);
   if (!registration.original) return registration;
-  append(registration.checks, originalChecks(types, site.place, *registration.original));
+  append(registration.checks,
+         inForce(theory, originalChecks(types, site.place, *registration.original)));
 
   const Signature signature = encodeSignature(types, function);
   const std::vector<WrtEntry> clause = encodeClause(theory.logic, attribute.wrt);
@@ -138,9 +149,8 @@ Registration encodeDerivative(const Court& court, const ast::Site& site) {
   }
   const bool forward = closure.label == "differential";
   const LinearMap map = (forward ? differential : pullback)(theory, signature, registration.wrt);
-  registration.checks.push_back(
-      {{Rule::DerivLinearMap, derivative_attr_result_func_type_mismatch},
-       types.spelling(closure.type) != linearMapType(types, function, map, forward)});
+  append(registration.checks, linearMapChecks(theory, types.spelling(closure.type),
+                                              linearMapType(types, function, map, forward)));
   return registration;
 }
 

@@ -2,70 +2,151 @@
 
 #include <algorithm>
 
-#include "model/spec/declaration_rules.h"
-#include "model/spec/differentiation.h"
+#include "model/spec/catalogue.h"
+#include "model/spec/relation_space.h"
 #include "model/spec/rulebook.h"
+#include "model/syntax/parser.h"
+#include "model/syntax/printer.h"
 
 namespace wrtcheck::spec {
 namespace {
 
 using DifferenceKind = DialectDifference::Kind;
 
-Terms adviceOn(const Rulebook& book, const DeclarationSpace& space, const Ruling& ruling) {
-  return suggestedSet(book.theory, ruling.signature, space.attribute().wrt, ruling.checks);
-}
-Terms adviceOn(const Rulebook&, const FunctionTypeSpace&, const Ruling&) { return {}; }
+// What one language makes of the programs of a scope.
+struct Reading {
+  Checks checks;
+  Terms premises{};
+  Terms wrt{};
+  Terms results{};
+  Terms advice{};
+};
 
-template <class Domain>
-void collectDifferences(const Rulebook& from, const Rulebook& to, unsigned parameters,
-                        std::vector<DialectDifference>& found) {
-  const Logic& logic = from.theory.logic;
-  const Domain space(from.theory, {.parameters = parameters}, Space::Types::Palette);
-  const Ruling before = from.judge(space);
-  const Ruling after = to.judge(space);
-  const Term errorBefore = firstBrokenRule(logic, before.checks);
-  const Term errorAfter = firstBrokenRule(logic, after.checks);
-  const Term bothLegal = before.legal && after.legal;
-  const Term bothIllegal = !before.legal && !after.legal;
-  const Term sameWrt = sameSet(logic, before.wrt, after.wrt);
-  const Term sameResults = sameSet(logic, resultInputs(from.theory, before.signature, before.wrt),
-                                   resultInputs(to.theory, after.signature, after.wrt));
-  const Term sameAdvice = sameSet(logic, adviceOn(from, space, before), adviceOn(to, space, after));
-  const std::vector<std::pair<DifferenceKind, Term>> ways{
-      {DifferenceKind::BecomesIllegal, before.legal && !after.legal},
-      {DifferenceKind::OtherWrtSet, bothLegal && !sameWrt},
-      {DifferenceKind::OtherResults, bothLegal && sameWrt && !sameResults},
-      {DifferenceKind::BecomesLegal, !before.legal && after.legal},
-      {DifferenceKind::OtherError, bothIllegal && errorBefore != errorAfter},
-      {DifferenceKind::OtherAdvice, bothIllegal && errorBefore == errorAfter && !sameAdvice},
-  };
-  Solver solver(logic);
-  solver.add(space.valid());
-  for (const auto& [kind, differs] : ways) {
-    Terms wanted{differs};
-    while (const std::optional<Valuation> solution = solver.minimize(space.departures(), wanted)) {
-      found.push_back({kind, space.program(*solution)});
-      wanted.push_back(errorBefore != solution->value(errorBefore) ||
-                       errorAfter != solution->value(errorAfter));
+Reading readingOf(const Theory& theory, const Ruling& ruling) {
+  return {ruling.checks, {}, ruling.wrt, resultInputs(theory, ruling.signature, ruling.wrt)};
+}
+
+// The ast::Rule of its first error, -1 if it has none, and nothing if that is undecided.
+std::optional<int> firstErrorOf(const ast::Verdict& verdict) {
+  for (const ast::Outcome& outcome : verdict.outcomes) {
+    if (const auto* illegal = std::get_if<ast::Illegal>(&outcome))
+      return static_cast<int>(illegal->violations.front().rule);
+  }
+  return legality(verdict) == ast::Legality::Legal ? std::optional(-1) : std::nullopt;
+}
+
+class Comparer {
+ public:
+  Comparer(const Language& from, const Language& to, unsigned parameters)
+      : before_{logic_, from}, after_{logic_, to}, bounds_{parameters} {}
+
+  DialectComparison compare() && {
+    const DeclarationSpace declarations(before_, bounds_, Space::Types::Palette);
+    search(Scope::Attribute, declarations, [&](const Theory& theory) {
+      const Ruling ruling =
+          Rulebook{theory}.judge(declarations.declaration(), declarations.attribute());
+      Reading reading = readingOf(theory, ruling);
+      reading.premises = {!declarations.repeated()};
+      reading.advice =
+          suggestedSet(theory, ruling.signature, declarations.attribute().wrt, ruling.checks);
+      return reading;
+    });
+    const FunctionTypeSpace types(before_, bounds_, Space::Types::Palette);
+    search(Scope::FunctionType, types,
+           [&](const Theory& theory) { return readingOf(theory, Rulebook{theory}.judge(types)); });
+    searchRelation(Scope::TwoAttributes, RelationSpace::Relation::Siblings);
+    searchRelation(Scope::Override, RelationSpace::Relation::Override);
+    searchRelation(Scope::Witness, RelationSpace::Relation::Witness);
+    searchDerivatives();
+
+    std::ranges::stable_sort(found_, {}, &DialectDifference::kind);
+    DialectComparison comparison{bounds_.parameters, bounds_.results, std::move(found_)};
+    if (const auto rule = after_.language.omitted; rule && !searched_.contains(*rule))
+      comparison.beyondScopes = syntax::parse(exampleSource(*rule));
+    return comparison;
+  }
+
+ private:
+  void searchRelation(Scope scope, RelationSpace::Relation relation) {
+    const RelationSpace space(before_, bounds_, relation);
+    search(scope, space, [&](const Theory& theory) {
+      return Reading{space.checks(theory), {space.partsAreLegal(theory)}};
+    });
+  }
+
+  void searchDerivatives() {
+    const DerivativeSpace one(before_, after_, bounds_, DerivativeSpace::Count::One);
+    search(Scope::Derivative, one, [&](const Theory& theory) {
+      const Terms wrt = one.wrtOf(theory, 0);
+      return Reading{one.ownChecks(theory, 0),
+                     {},
+                     wrt,
+                     resultInputs(theory, one.declaration().signature, wrt)};
+    });
+    const DerivativeSpace two(before_, after_, bounds_, DerivativeSpace::Count::Two);
+    search(Scope::TwoDerivatives, two, [&](const Theory& theory) {
+      return Reading{two.duplicateChecks(theory),
+                     {!anyFails(logic_, two.ownChecks(theory, 0)),
+                      !anyFails(logic_, two.ownChecks(theory, 1))}};
+    });
+  }
+
+  template <class Domain, class Read>
+  void search(Scope scope, const Domain& space, const Read& read) {
+    const Reading before = read(before_);
+    const Reading after = read(after_);
+    for (const Check& check : before.checks) searched_.insert(check.violation.rule);
+    const Term errorBefore = firstBrokenRule(logic_, before.checks);
+    const Term errorAfter = firstBrokenRule(logic_, after.checks);
+    const Term wasLegal = !anyFails(logic_, before.checks);
+    const Term isLegal = !anyFails(logic_, after.checks);
+    const Term sameWrt = sameSet(logic_, before.wrt, after.wrt);
+    const std::vector<std::pair<DifferenceKind, Term>> ways{
+        {DifferenceKind::BecomesIllegal, wasLegal && !isLegal},
+        {DifferenceKind::OtherWrtSet, wasLegal && isLegal && !sameWrt},
+        {DifferenceKind::OtherResults,
+         wasLegal && isLegal && sameWrt && !sameSet(logic_, before.results, after.results)},
+        {DifferenceKind::BecomesLegal, !wasLegal && isLegal},
+        {DifferenceKind::OtherError, !wasLegal && !isLegal && errorBefore != errorAfter},
+        {DifferenceKind::OtherAdvice,
+         !wasLegal && errorBefore == errorAfter && !sameSet(logic_, before.advice, after.advice)},
+    };
+    Solver solver(logic_);
+    solver.add(space.valid() && logic_.all(before.premises) && logic_.all(after.premises));
+    if (!solver.solve({wasLegal})) throw SolverGaveUp("a scope has no legal program");
+    for (const auto& [kind, differs] : ways) {
+      Terms wanted{differs};
+      while (const auto solution = solver.minimize(space.departures(), wanted)) {
+        found_.push_back({kind, scope, space.program(*solution)});
+        confirm(before_.language, solution->value(errorBefore));
+        confirm(after_.language, solution->value(errorAfter));
+        wanted.push_back(errorBefore != solution->value(errorBefore) ||
+                         errorAfter != solution->value(errorAfter));
+      }
     }
   }
-}
+
+  void confirm(const Language& language, int firstError) {
+    const ast::Case& program = found_.back().program;
+    const std::optional<int> judged = firstErrorOf(model_.judge(ast::Subject(program), language));
+    if (judged && judged != firstError)
+      throw SolverGaveUp("the model judges this program otherwise than it was solved:\n" +
+                         syntax::print(program));
+  }
+
+  Logic logic_;
+  Theory before_;
+  Theory after_;
+  Bounds bounds_;
+  Model model_;
+  std::vector<DialectDifference> found_;
+  std::set<ast::Rule> searched_;
+};
 
 }  // namespace
 
-std::vector<DialectDifference> compareDialects(ast::Dialect from, ast::Dialect to,
-                                               unsigned parameters) {
-  Logic logic;
-  const Rulebook before{{logic, {from}}};
-  const Rulebook after{{logic, {to}}};
-  std::vector<DialectDifference> found;
-  collectDifferences<DeclarationSpace>(before, after, parameters, found);
-  collectDifferences<FunctionTypeSpace>(before, after, parameters, found);
-  std::stable_sort(found.begin(), found.end(),
-                   [](const DialectDifference& left, const DialectDifference& right) {
-                     return left.kind < right.kind;
-                   });
-  return found;
+DialectComparison compareDialects(const Language& from, const Language& to, unsigned parameters) {
+  return Comparer(from, to, parameters).compare();
 }
 
 }  // namespace wrtcheck::spec

@@ -85,11 +85,11 @@ Checks tangentRules(const Theory& theory, const FunctionType& type) {
 
 // The errors that leave no type behind.
 Checks fatalChecks(const Theory& theory, const FunctionType& type) {
-  Checks checks = tangentRules(theory, type);
+  Checks checks = inForce(theory, tangentRules(theory, type));
   checks.push_back({{Rule::TypeAttrs, autoclosure_function_input_nonunit},
                     type.autoclosure && !anyFails(theory.logic, checks)});
   for (Check& check : checks) check.fails = isRecognized(type) && check.fails;
-  return checks;
+  return inForce(theory, std::move(checks));
 }
 
 }  // namespace
@@ -104,7 +104,7 @@ Terms wrtSet(const Theory& theory, const FunctionType& type) {
 }
 
 Checks functionTypeChecks(const Theory& theory, const FunctionType& type) {
-  Checks checks = spellingChecks(theory, type);
+  Checks checks = inForce(theory, spellingChecks(theory, type));
   append(checks, fatalChecks(theory, type));
   return checks;
 }

@@ -43,8 +43,8 @@ std::vector<Sibling> earlierSiblings(const Court& court, const Callable& callabl
       const Callable getter = callableOf(court.subject.lookup, callable.ref, AccessorKind::Get);
       Application first = apply(court, getter, *other);
       append(application.checks, first.checks);
-      application.checks.push_back(
-          duplicateCheck(court.theory, first.wrt, earlierSiblings(court, getter, other)));
+      append(application.checks,
+             duplicateChecks(court.theory, first.wrt, earlierSiblings(court, getter, other)));
     }
     siblings.push_back({!anyFails(court.theory.logic, application.checks), application.wrt});
   }
@@ -114,8 +114,8 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Attribu
   for (const Callable& callable : coveredBy(court, site, node)) {
     Application application = apply(court, callable, *node.attribute);
     requireConsistent(court, application.consistent);
-    application.checks.push_back(duplicateCheck(court.theory, application.wrt,
-                                                earlierSiblings(court, callable, node.attribute)));
+    append(application.checks, duplicateChecks(court.theory, application.wrt,
+                                               earlierSiblings(court, callable, node.attribute)));
     if (auto violations = firstViolation(court.theory.logic, court.values, application.checks);
         !violations.empty()) {
       return refuse(court, application, std::move(violations));

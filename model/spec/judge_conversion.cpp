@@ -133,8 +133,9 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Convers
   const bool same = node.from && court.values.holds(types.spelling(from) == types.spelling(to));
   while (to.is(ast::Library::Optional) && !from.is(ast::Library::Optional))
     to = children(to).front();
-  if (auto violations =
-          firstViolation(logic, court.values, escapeChecks(logic, isNonEscaping(logic, node), to));
+  if (auto violations = firstViolation(
+          logic, court.values,
+          inForce(court.theory, escapeChecks(logic, isNonEscaping(logic, node), to)));
       !violations.empty()) {
     return ast::Illegal{std::move(violations)};
   }
@@ -149,8 +150,8 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Convers
   }
   const Conversion conversion{logic.constant(node.source), logic.constant(node.use),
                               encodeSide(logic, *source), encodeSide(logic, *target)};
-  std::vector<ast::Violation> violations =
-      firstViolation(logic, court.values, conversionChecks(logic, conversion));
+  std::vector<ast::Violation> violations = firstViolation(
+      logic, court.values, inForce(court.theory, conversionChecks(logic, conversion)));
   if (violations.empty()) return ast::Legal{};
   return ast::Illegal{std::move(violations)};
 }

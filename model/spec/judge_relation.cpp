@@ -3,6 +3,7 @@
 #include "model/signature/relatives.h"
 #include "model/spec/definitions.h"
 #include "model/spec/differentiation.h"
+#include "model/spec/relation_rules.h"
 
 // Rules between two declarations: overrides, witnesses and overloads.
 namespace wrtcheck::spec {
@@ -21,39 +22,23 @@ std::vector<Sibling> setsOf(const Court& court, const Callable& callable) {
                            !isKnownKind(logic.constant(attribute->kind)))) {
       continue;
     }
-    const Term duplicate = duplicateCheck(court.theory, application.wrt, sets).fails;
+    const Term duplicate = anyFails(logic, duplicateChecks(court.theory, application.wrt, sets));
     sets.push_back(
         {!anyFails(logic, application.checks) && !duplicate, application.wrt, attribute});
   }
   return {sets.rbegin(), sets.rend()};
 }
 
-Term isSubset(const Logic& logic, const Terms& small, const Terms& large) {
-  if (small.size() != large.size()) return logic.truth(false);
-  Terms each;
-  for (std::size_t i = 0; i < small.size(); ++i) each.push_back(implies(small[i], large[i]));
-  return logic.all(each);
-}
-
-template <class Test>
-Term anySet(const Logic& logic, const std::vector<Sibling>& sets, Test test) {
-  Terms each;
-  for (const Sibling& set : sets) each.push_back(test(set));
-  return logic.any(each);
-}
-
 ast::Outcome outcomeOf(const Court& court, const Checks& checks, ast::Legal legal) {
-  std::vector<ast::Violation> violations = allViolations(court.values, checks);
+  std::vector<ast::Violation> violations =
+      allViolations(court.values, inForce(court.theory, checks));
   if (violations.empty()) return legal;
   return ast::Illegal{std::move(violations), {}, std::move(legal.related)};
 }
 
 }  // namespace
 
-// Source: hasOverridingDifferentiableAttribute in lib/Sema/TypeCheckDeclOverride.cpp. An attribute
-// with an error of its own is given the benefit of the doubt.
 ast::Outcome judge(const Court& court, const ast::Site& site, const ast::OverrideSite& node) {
-  const Logic& logic = court.theory.logic;
   const ast::Lookup& lookup = court.subject.lookup;
   std::vector<std::uint32_t> bases = overridden(court, site.place, node);
   std::erase_if(bases, [&](std::uint32_t base) {
@@ -63,19 +48,13 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Overrid
   const std::vector<Sibling> own = setsOf(court, callableOf(lookup, site.place));
   Checks checks;
   for (const std::uint32_t base : bases) {
-    for (const Sibling& inherited : setsOf(court, callableOf(lookup, node.candidates[base]))) {
-      const Term covered = anySet(logic, own, [&](const Sibling& set) {
-        return !set.legal || isSubset(logic, inherited.wrt, set.wrt);
-      });
-      checks.push_back({{Rule::ClassOverride, overriding_decl_missing_differentiable_attr},
-                        inherited.legal && !covered});
-    }
+    append(checks, overrideChecks(court.theory,
+                                  setsOf(court, callableOf(lookup, node.candidates[base])), own));
   }
   return outcomeOf(court, checks, {.related = std::move(bases)});
 }
 
-// Source: matchWitnessDifferentiableAttr in lib/Sema/TypeCheckProtocol.cpp. It looks at functions
-// only, so a property or subscript always matches.
+// The compiler looks at functions only, so a property or subscript always matches.
 ast::Outcome judge(const Court& court, const ast::Site& site, const ast::WitnessSite& node) {
   const Logic& logic = court.theory.logic;
   const ast::Lookup& lookup = court.subject.lookup;
@@ -95,28 +74,13 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::Witness
       !logic.constant(formalAccess(member)).is(ast::Access::Public, ast::Access::Open);
   TypeEncoder types(court.theory, lookup, member, TypeEncoder::View::Attribute,
                     lookup.requirements(site.place));
-  // An attribute counts if its `where` clause holds wherever the conformance does.
-  const auto counts = [&](const Sibling& set) {
-    Terms needs{set.legal};
+  std::vector<Sibling> counting = own;
+  for (Sibling& set : counting) {
     for (const ast::Requirement& each : lookup.canonical(set.attribute->where, member))
-      needs.push_back(types.satisfies(each));
-    return logic.all(needs);
-  };
-  Terms unmet;
-  std::vector<Sibling> added;
-  for (const Sibling& required : setsOf(court, callableOf(lookup, node.requirement))) {
-    const auto same = [&](const Sibling& set) { return sameSet(logic, required.wrt, set.wrt); };
-    const Term exact =
-        anySet(logic, own, [&](const Sibling& set) { return counts(set) && same(set); });
-    const Term taken =
-        anySet(logic, own, [&](const Sibling& set) { return set.legal && same(set); });
-    const Term covered = anySet(logic, own, [&](const Sibling& set) {
-      return counts(set) && isSubset(logic, required.wrt, set.wrt);
-    });
-    unmet.push_back(required.legal && !exact && (taken || !(covered || mayAdd)));
-    added.push_back({required.legal && !exact, required.wrt});
+      set.legal = set.legal && types.satisfies(each);
   }
-  const Checks checks{{{Rule::WitnessMatch, type_does_not_conform}, logic.any(unmet)}};
+  const auto [checks, added] = matchWitness(
+      court.theory, setsOf(court, callableOf(lookup, node.requirement)), own, counting, mayAdd);
   for (const Sibling& set : added) {
     if (court.values.holds(set.legal))
       legal.functions.push_back(

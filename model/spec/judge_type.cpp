@@ -83,7 +83,8 @@ ast::Outcome judge(const Court& court, const ast::Site& site, const ast::TypeSit
   if (court.values.holds(anyFails(court.theory.logic, checks)))
     return ast::Illegal{allViolations(court.values, checks)};
   // The quirks of indices are those of witnesses, which a type does not have.
-  const Theory intended{court.theory.logic, {court.theory.language.dialect}};
+  const Theory intended{court.theory.logic,
+                        {court.theory.language.dialect, {}, court.theory.language.omitted}};
   return ast::Legal{{evaluate(intended, court.values, type.signature, wrtSet(court.theory, type))}};
 }
 

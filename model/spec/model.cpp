@@ -6,6 +6,20 @@
 
 namespace wrtcheck::spec {
 
+namespace {
+
+// Some rules are what gives a site a meaning, such as the one that finds a derivative's original.
+void excuse(std::optional<ast::Rule> omitted, ast::Outcome& outcome) {
+  auto* illegal = std::get_if<ast::Illegal>(&outcome);
+  if (illegal == nullptr || !omitted) return;
+  std::erase_if(illegal->violations,
+                [&](const ast::Violation& each) { return each.rule == omitted; });
+  if (illegal->violations.empty())
+    outcome = ast::Undecided{"without the rule that was left out, nothing says what it means"};
+}
+
+}  // namespace
+
 struct Model::State {
   Logic logic;
   Valuation values{logic};
@@ -48,6 +62,7 @@ std::vector<ast::Outcome> Model::judgeSome(const ast::Subject& subject, const La
     try {
       outcomes.push_back(
           std::visit([&](const auto& node) { return spec::judge(court, site, node); }, site.node));
+      excuse(language.omitted, outcomes.back());
       noteRecovery(court, site, outcomes.back());
     } catch (const Unresolved& unresolved) {
       outcomes.emplace_back(ast::Undecided{unresolved.what()});

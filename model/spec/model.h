@@ -11,6 +11,7 @@ namespace wrtcheck::spec {
 struct Language {
   ast::Dialect dialect = ast::Dialect::Shipped;
   Quirks quirks{};
+  std::optional<ast::Rule> omitted{};  // It is never broken.
 };
 
 // Has Z3 evaluate the specification on a case. It owns a Z3 context, which takes some

@@ -76,9 +76,9 @@ void proveAll(const Rulebook& book, const std::vector<Theorem<Domain>>& theorems
 
 // Rules outside the spaces, such as those of `@derivative`, are shown by their example.
 std::optional<ast::Case> exampleBreaking(ast::Rule rule, const ProofOptions& options) {
-  if (rule == options.omitted) return std::nullopt;
   ast::Case program = syntax::parse(exampleSource(rule));
-  const ast::Verdict verdict = Model().judge(ast::Subject(program), {options.dialect});
+  const ast::Verdict verdict =
+      Model().judge(ast::Subject(program), {options.dialect, {}, options.omitted});
   const bool first = std::any_of(
       verdict.outcomes.begin(), verdict.outcomes.end(), [&](const ast::Outcome& outcome) {
         const auto* illegal = std::get_if<ast::Illegal>(&outcome);
@@ -122,7 +122,7 @@ void findRoles(const Rulebook& book, const ProofOptions& options, std::vector<Ro
 
 std::vector<TheoremResult> proveTheorems(const ProofOptions& options) {
   Logic logic;
-  const Rulebook book{{logic, {options.dialect}}, options.omitted};
+  const Rulebook book{{logic, {options.dialect, {}, options.omitted}}};
   std::vector<TheoremResult> results{
       {"type-invariant",
        "A type names a tangent exactly when it conforms, and only a tuple is other than one value.",
@@ -137,7 +137,7 @@ std::vector<TheoremResult> proveTheorems(const ProofOptions& options) {
 
 std::vector<TheoremResult> proveRulesReachable(const ProofOptions& options) {
   Logic logic;
-  const Rulebook book{{logic, {options.dialect}}, options.omitted};
+  const Rulebook book{{logic, {options.dialect, {}, options.omitted}}};
   Universe<DeclarationSpace> declarations(book, {}, Space::Types::Palette);
   Universe<FunctionTypeSpace> types(book, {}, Space::Types::Palette);
   const Term firstOfDeclaration = firstBrokenRule(logic, book.judge(declarations.space).checks);
@@ -166,7 +166,7 @@ std::vector<TheoremResult> proveRulesReachable(const ProofOptions& options) {
 std::vector<RoleExamples> findInoutRoles(const ProofOptions& options) {
   using enum InoutRole;
   Logic logic;
-  const Rulebook book{{logic, {options.dialect}}, options.omitted};
+  const Rulebook book{{logic, {options.dialect, {}, options.omitted}}};
   std::vector<RoleExamples> roles;
   for (const InoutRole role : {ParameterAndResult, Neither, ResultOnly, ParameterOnly})
     roles.push_back({role, {}, {}});

@@ -150,6 +150,7 @@ Registration encodeRegistration(const Court& court, const ast::Site& site) {
        logic.truth(site.place.decl().as<ast::FunctionDecl>() == nullptr)},
       {{Rule::NeedsImport, attr_used_without_required_module},
        logic.constant(attribute.kind).is(ast::RegistrationAttribute::Kind::Derivative) &&
+           logic.truth(court.theory.language.omitted != Rule::NeedsImport) &&
            !importsDifferentiation(logic, court.subject.lookup, site.place)},
       {{Rule::SignatureInvalid}, signatureInvalid(court, site.place)},
   };
@@ -167,8 +168,8 @@ std::string linearMapLabel(const ast::Site& site) {
 }
 
 // One JVP and one VJP for each original and wrt set.
-Check duplicateRegistration(const Court& court, const ast::Site& site,
-                            const Registration& registration) {
+Checks duplicateRegistration(const Court& court, const ast::Site& site,
+                             const Registration& registration) {
   const Logic& logic = court.theory.logic;
   Terms clashes;
   for (const Memory::Derivative& earlier :
@@ -184,14 +185,13 @@ Check duplicateRegistration(const Court& court, const ast::Site& site,
     clashes.push_back(logic.truth(earlier.accessor == registration.original->accessor) &&
                       sameSet(logic, set, registration.wrt));
   }
-  return {{Rule::DerivDuplicate, derivative_attr_original_already_has_derivative},
-          logic.any(clashes)};
+  return duplicateDerivativeChecks(court.theory, logic.any(clashes));
 }
 
 ast::Outcome judgeRegistration(const Court& court, const ast::Site& site) {
   Registration registration = encodeRegistration(court, site);
   if (registration.signature)
-    registration.checks.push_back(duplicateRegistration(court, site, registration));
+    append(registration.checks, duplicateRegistration(court, site, registration));
   std::vector<ast::Violation> violations =
       firstViolation(court.theory.logic, court.values, registration.checks);
   if (!violations.empty()) return ast::Illegal{std::move(violations)};

@@ -29,6 +29,11 @@ void lookUpOriginal(const Court& court, TypeEncoder& types, const ast::Site& sit
 
 [[nodiscard]] bool isStaticOrInitializer(const ast::Decl& decl);
 
+// The two are types of a derivative's closure, as they are spelled.
+[[nodiscard]] Checks linearMapChecks(const Theory& theory, Term written, Term due);
+// `clashes` if an earlier one has its original, its kind of closure and its wrt set.
+[[nodiscard]] Checks duplicateDerivativeChecks(const Theory& theory, Term clashes);
+
 [[nodiscard]] Registration encodeDerivative(const Court& court, const ast::Site& site);
 [[nodiscard]] Registration encodeTranspose(const Court& court, const ast::Site& site);
 

@@ -9,7 +9,6 @@ namespace wrtcheck::spec {
 namespace {
 
 Ruling rulingOf(const Rulebook& book, const Signature& signature, Terms wrt, Checks checks) {
-  std::erase_if(checks, [&](const Check& check) { return check.violation.rule == book.omitted; });
   const Term legal = !anyFails(book.theory.logic, checks);
   return {signature, std::move(wrt), std::move(checks), legal};
 }
@@ -28,8 +27,8 @@ Ruling Rulebook::judge(const FunctionType& type) const {
 
 Ruling Rulebook::judge(const DeclarationSpace& space) const {
   Ruling ruling = judge(space.declaration(), space.attribute());
-  ruling.checks.push_back(
-      duplicateCheck(theory, ruling.wrt, {{space.repeated() && ruling.legal, ruling.wrt}}));
+  append(ruling.checks,
+         duplicateChecks(theory, ruling.wrt, {{space.repeated() && ruling.legal, ruling.wrt}}));
   return rulingOf(*this, ruling.signature, ruling.wrt, ruling.checks);
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "model/spec/check.h"
 #include "model/spec/space.h"
 
@@ -18,7 +16,6 @@ struct Ruling {
 // The rules of one dialect, as searches and proofs use them.
 struct Rulebook {
   Theory theory;
-  std::optional<ast::Rule> omitted{};  // Treated as never broken.
 
   [[nodiscard]] Ruling judge(const Declaration& declaration, const Attribute& attribute) const;
   [[nodiscard]] Ruling judge(const FunctionType& type) const;

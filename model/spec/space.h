@@ -102,13 +102,16 @@ class DeclarationSpace : public Space {
   [[nodiscard]] Term repeated() const { return repeated_; }
   [[nodiscard]] ast::Case program(const Valuation& values) const;
 
- private:
+ protected:
   enum class Member : std::uint8_t { Instance, Mutating, Static, Initializer };
   enum class Returns : std::uint8_t { AsChosen, Opaque, Self };
   enum class Where : std::uint8_t { None, Conformance, Layout };
 
   [[nodiscard]] Declaration chooseDeclaration();
-  [[nodiscard]] Attribute chooseAttribute(Bounds bounds);
+  [[nodiscard]] Attribute chooseAttribute();
+  [[nodiscard]] std::vector<WrtEntry> chooseClause(const std::string& prefix, Term matters);
+  [[nodiscard]] static std::vector<ast::WrtEntry> writtenClause(
+      const Valuation& values, const std::vector<WrtEntry>& clause);
   [[nodiscard]] ast::DifferentiableAttribute writtenAttribute(const Valuation& values,
                                                               const ast::Generics& generics) const;
 

@@ -96,13 +96,14 @@ Registration encodeTranspose(const Court& court, const ast::Site& site) {
   for (std::size_t i = 0; i < attribute.wrt.size(); ++i)
     nonlinear.push_back(!isLinearType(linear[i]));
   append(registration.checks,
-         {
-             {{Rule::Transpose, transpose_attr_invalid_linearity_parameter_or_result},
-              logic.any(nonlinear)},
-             {{Rule::DerivStatic, transpose_attr_static_method_mismatch_original},
-              logic.truth(!wrtSelf) && logic.truth(isStaticOrInitializer(
-                                           registration.original->ref.decl())) != isStatic},
-         });
+         inForce(court.theory,
+                 {
+                     {{Rule::Transpose, transpose_attr_invalid_linearity_parameter_or_result},
+                      logic.any(nonlinear)},
+                     {{Rule::DerivStatic, transpose_attr_static_method_mismatch_original},
+                      logic.truth(!wrtSelf) && logic.truth(isStaticOrInitializer(
+                                                   registration.original->ref.decl())) != isStatic},
+                 }));
   return registration;
 }
 

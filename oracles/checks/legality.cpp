@@ -168,7 +168,13 @@ bool namesUndeclaredType(const Trial& trial) {
 Result judgeLegality(const Trial& trial, Evidence& evidence) {
   constexpr swift::Stage stage = swift::Stage::Typecheck;
   const Observation* observation = evidence.of(stage);
-  if (std::optional<Result> result = withoutAnswer(observation, stage)) return *result;
+  if (std::optional<Result> result = withoutAnswer(observation, stage)) {
+    // A test of the crash has to know what is due in its place.
+    if (auto* crash = std::get_if<Symptom>(&*result);
+        crash != nullptr && !whyUndecided(trial.expected))
+      crash->expected = describeExpected(expectationOf(trial.expected).violations);
+    return *result;
+  }
   const bool accepted = observation->ending == Observation::Ending::Accepted;
   if (namesUndeclaredType(trial)) {
     if (!accepted) return Agreed{};

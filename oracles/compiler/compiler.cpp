@@ -38,7 +38,8 @@ Observation observationOf(Stage stage, const Transcript& transcript) {
   return observation;
 }
 
-// Stored output should not depend on where the toolchain is installed, or where it has run.
+}  // namespace
+
 std::string withoutFolder(std::string text, const std::filesystem::path& folder) {
   const std::string prefix = (folder / "").string();
   for (std::size_t at = 0; (at = text.find(prefix, at)) != std::string::npos;) {
@@ -51,8 +52,6 @@ std::string withoutFolder(std::string text, const std::filesystem::path& folder)
   }
   return text;
 }
-
-}  // namespace
 
 Ending endingOf(const Transcript& transcript) {
   if (transcript.complete) return Ending::Accepted;

@@ -15,6 +15,8 @@ namespace wrtcheck::swift {
 [[nodiscard]] checks::Observation::Ending endingOf(const Transcript& transcript);
 [[nodiscard]] std::vector<Error> errorsIn(const Transcript::Entry& entry);
 [[nodiscard]] bool printsSil(Stage stage);
+// Output that is kept should not depend on where the toolchain is installed, or where it has run.
+[[nodiscard]] std::string withoutFolder(std::string text, const std::filesystem::path& folder);
 
 // Runs the tools of one toolchain, and says what they did. Thread-safe. Throws Interrupted once
 // `stop` is set, and ToolchainError if a tool cannot be started.

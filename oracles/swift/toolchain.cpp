@@ -169,9 +169,12 @@ Toolchain openToolchain(const fs::path& folder, Seconds timeLimit, const StopFla
   const std::string_view version = before(before(after(output, "Swift version "), "\n"), " ");
   if (!version.empty()) {
     std::error_code ignored;
-    return {folder, std::string(version),
+    return {folder,
+            std::string(version),
             std::string(before(after(output, "Swift version "), "\n")),
-            fs::file_size(program, ignored)};
+            fs::file_size(program, ignored),
+            {},
+            std::string(trimmed(output))};
   }
 
   std::string cause = "succeeds without printing a Swift version, so it is no working compiler";

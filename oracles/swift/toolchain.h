@@ -23,6 +23,7 @@ struct Toolchain {
   std::string build{};      // The whole line with its version, which tells nightly builds apart.
   std::uintmax_t size = 0;  // Of swift-frontend.
   std::vector<std::string> frontendFlags{};  // For every command that compiles.
+  std::string banner{};                      // All that `-version` prints.
 };
 
 // The folder with swift-frontend, given that folder, the one above it or a tool in it.

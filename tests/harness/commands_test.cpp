@@ -59,6 +59,8 @@ TEST(Commands, NameTheCauseOfBadInput) {
       {{"run", "--no-toolchain", "--toolchain", "x"}, "contradict"},
       {{"run", "--no-toolchain", "--known", "absent"}, "absent"},
       {{"run", "--no-toolchain", "--out", "broken.swift/out"}, "cannot write"},
+      {{"run", "--toolchain", "absent"}, "--toolchain absent: no such file"},
+      {{"run", "--no-toolchain", "--baseline", "absent"}, "--baseline"},
       {{"check", "absent.swift"}, "absent.swift"},
       {{"check", "broken.swift"}, "broken.swift:1:"},
       {{"check", "/dev/zero"}, "16 MiB"},
@@ -77,8 +79,7 @@ TEST(Commands, NeverPassABrokenToolchain) {
       {"always-fails", "always fails"},
       {"always-crashes", "SIGSEGV"},
       {"always-hangs", "hangs"},
-      {"no-differentiation", "cannot import _Differentiation"},
-      {"absent", "no such file"}};
+      {"no-differentiation", "cannot import _Differentiation"}};
   for (const auto& [fault, cause] : table) {
     const char* timeout = fault == "always-hangs" ? "1s" : "60s";
     const auto result = shell.run({"run", "--toolchain", faulty(fault), "--timeout", timeout});

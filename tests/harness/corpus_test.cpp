@@ -3,10 +3,12 @@
 #include "generators/program/rewrites/rewrites.h"
 #include "generators/signature/rewrites/rewrites.h"
 #include "harness/engine/replay.h"
+#include "harness/findings/repro_file.h"
 #include "harness/findings/store.h"
 #include "harness/subjects/targets.h"
 #include "model/program/stored.h"
 #include "model/spec/quirk.h"
+#include "oracles/swift/text.h"
 #include "tests/harness/real_swift.h"
 
 namespace wrtcheck::harness {
@@ -97,6 +99,23 @@ TEST_P(KnownFindingsOnSwift, FailAsOnRecordAndTheirTwinsWork) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Part, KnownFindingsOnSwift, ::testing::Range<std::size_t>(0, parts));
+
+TEST(KnownFindings, StandAloneAndSayWhatIsWrongAndWhenUpstreamWasSearched) {
+  std::set<std::string> ids;
+  for (const Finding& finding : knownList()) {
+    EXPECT_TRUE(finding.cause && finding.upstreamSearched) << finding.id;
+    EXPECT_TRUE(finding.upstream || !finding.upstreamIsUmbrella) << finding.id;
+    const ReproFile written = reproFileOf(finding);
+    EXPECT_NO_THROW(requireRunnable(written, finding.id));
+    EXPECT_EQ(swift::before(textOf(written), "\n"),
+              swift::before(finding.reproducer.value_or(""), "\n"))
+        << finding.id;
+    EXPECT_FALSE(written.actual.empty() || swift::mentions(textOf(written), "stub()"))
+        << finding.id;
+    EXPECT_TRUE(ids.insert(finding.id).second) << finding.id;
+    for (const std::string& alias : finding.aliases) EXPECT_TRUE(ids.insert(alias).second) << alias;
+  }
+}
 
 }  // namespace
 }  // namespace wrtcheck::harness

@@ -31,6 +31,16 @@ TEST(Demangle, TakesArgumentsOrFiltersItsInput) {
             "Demangling for $s1m\nkind=Global\n  kind=Identifier, text=\"m\"\n\n");
 }
 
+TEST(Demangle, TakesEachSpellingOfAPrefixThatSwiftDemangleDoes) {
+  for (const char* prefix : {"s", "S", "e", "$S", "$e", "_$s", "__$s"}) {
+    const auto result = runDemangle({prefix + std::string("1m1fyyF")});
+    EXPECT_EQ(result.out, "m.f() -> ()\n") << prefix;
+    EXPECT_TRUE(succeeded(result)) << prefix;
+  }
+  EXPECT_EQ(runDemangle({"--remangle", "s1m1fyyF", "_$S1m1fyyF", "s1fyS2fFWJrSpSr"}).out,
+            "$s1m1fyyF\n_$S1m1fyyF\ns1fyS2fFWJrSpSr\n");
+}
+
 TEST(Demangle, EchoesWhatItCannotReadAndSaysWhy) {
   const auto malformed = runDemangle({}, "$sSfN\n$sS2fXFD\n$sSiD\n");
   EXPECT_EQ(malformed.out, "type metadata for Swift.Float\n$sS2fXFD\nSwift.Int\n");

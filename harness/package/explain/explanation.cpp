@@ -38,13 +38,14 @@ bool decidedOtherwise(const ast::Outcome& left, const ast::Outcome& right) {
 // one, they are those that the verdict rests on.
 void noteQuirks(const ast::Subject& subject, const spec::Language& language, bool asRelease,
                 spec::Model& model, std::vector<ExplainedSite>& sites) {
-  if (!asRelease && language.dialect != ast::Dialect::Shipped) return;
+  if (!asRelease && (language.dialect != ast::Dialect::Shipped || language.omitted)) return;
   spec::Quirks suspects = language.quirks;
   if (!asRelease) {
     for (const spec::QuirkInfo& each : spec::allQuirks()) suspects.insert(each.quirk);
   }
   const auto changedBy = [&](const spec::Quirks& switched, const std::vector<std::size_t>& among) {
-    spec::Language other{language.dialect, asRelease ? language.quirks : switched};
+    spec::Language other{language.dialect, asRelease ? language.quirks : switched,
+                         language.omitted};
     if (asRelease)
       std::erase_if(other.quirks, [&](auto quirk) { return switched.contains(quirk); });
     const std::vector<ast::Outcome> outcomes = model.judgeSome(subject, other, among);
@@ -181,13 +182,19 @@ void explainModule(const SourceModules& modules, std::size_t index, spec::Model&
   }
 
   const ParsedModule module{subject, files};
-  const spec::Language language{options.dialect, quirksFor(options.release)};
+  const spec::Language language{options.dialect, quirksFor(options.release), options.omitted};
   const ast::Verdict verdict = model.judge(subject, language);
   std::vector<ExplainedSite> sites = explainSites(module, verdict, options.dialect);
   noteQuirks(subject, language, options.release.has_value(), model, sites);
   checkPremises(module, options, sites);
   std::erase_if(sites, relatesNothing);
   for (ExplainedSite& site : doubtfulValues(module)) sites.push_back(std::move(site));
+  // These are the sites that the model does not see.
+  std::erase_if(sites, [&](const ExplainedSite& site) {
+    const auto* illegal = std::get_if<ast::Illegal>(&site.outcome);
+    return illegal != nullptr && !illegal->violations.empty() &&
+           illegal->violations.front().rule == options.omitted;
+  });
   const auto isElsewhere = [&](const ExplainedSite& site) {
     return !modules[index].isInFocus(site.place.file);
   };

@@ -84,6 +84,7 @@ struct ExplainedError {
 struct ExplainOptions {
   ast::Dialect dialect = ast::Dialect::Shipped;
   std::optional<std::string> release{};  // One of spec::listedVersions(), whose quirks apply.
+  std::optional<ast::Rule> omitted{};
 };
 
 struct Explanation {

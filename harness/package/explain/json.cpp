@@ -103,15 +103,17 @@ Json topReason(const Explanation& explanation) {
 
 std::string explanationJson(const Explanation& explanation) {
   const bool decided = explanation.legality != ast::Legality::Undecided;
-  Json json{{"format", 1},
-            {"legal", decided ? Json(explanation.legality == ast::Legality::Legal) : Json()},
-            {"reason", topReason(explanation)},
-            {"dialect", name(explanation.options.dialect)},
-            {"as", textOrNull(explanation.options.release)},
-            {"declarations", Json::array()},
-            {"relations", Json::array()},
-            {"diagnostics", Json::array()},
-            {"skipped", Json::array()}};
+  Json json{
+      {"format", 1},
+      {"legal", decided ? Json(explanation.legality == ast::Legality::Legal) : Json()},
+      {"reason", topReason(explanation)},
+      {"dialect", name(explanation.options.dialect)},
+      {"without", explanation.options.omitted ? Json(name(*explanation.options.omitted)) : Json()},
+      {"as", textOrNull(explanation.options.release)},
+      {"declarations", Json::array()},
+      {"relations", Json::array()},
+      {"diagnostics", Json::array()},
+      {"skipped", Json::array()}};
   for (const SourcePlace& place : explanation.hidden) json["skipped"].push_back(placeJson(place));
   for (const ExplainedSite& site : explanation.sites)
     json[site.isWritten() ? "declarations" : "relations"].push_back(siteJson(site));

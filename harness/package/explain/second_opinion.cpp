@@ -183,7 +183,9 @@ void takeAnswer(const std::vector<swift::Error>& errors, const std::string& vers
 void askCompiler(ModuleCompiler& compiler, const SourceModules& modules, std::size_t index,
                  const std::vector<SourceTokens>& files, const ExplainOptions& options,
                  std::vector<ExplainedSite>& sites) {
-  if (options.dialect != ast::Dialect::Shipped || std::ranges::none_of(sites, isOpen)) return;
+  if (options.dialect != ast::Dialect::Shipped || options.omitted ||
+      std::ranges::none_of(sites, isOpen))
+    return;
   const auto giveUp = [&](const std::string& cause) {
     for (ExplainedSite& site : sites) {
       if (std::holds_alternative<ast::Undecided>(site.outcome))

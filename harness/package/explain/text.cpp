@@ -113,10 +113,11 @@ std::string explanationText(const Explanation& explanation) {
   for (const ExplainedSite& site : explanation.sites) text += siteText(site) + '\n';
   const ExplainOptions& options = explanation.options;
   return text + hiddenText(explanation.hidden) +
-         fmt::format("{} legal, {} illegal, {} undecided (dialect {}, {})\n",
+         fmt::format("{} legal, {} illegal, {} undecided (dialect {}, {}{})\n",
                      countOf<ast::Legal>(explanation), countOf<ast::Illegal>(explanation),
                      countOf<ast::Undecided>(explanation), name(options.dialect),
-                     options.release ? "as Swift " + *options.release : "intended rules");
+                     options.release ? "as Swift " + *options.release : "intended rules",
+                     options.omitted ? fmt::format(", without {}", name(*options.omitted)) : "");
 }
 
 }  // namespace wrtcheck::harness

@@ -19,8 +19,8 @@ struct Miscompilation {
 };
 
 struct Attribution {
-  std::optional<std::string> known{};  // The id of the bug, if an experiment shows it.
-  std::string doubt{};                 // Otherwise, why there is none.
+  std::optional<KnownBug> known{};  // If an experiment shows it.
+  std::string doubt{};              // Otherwise, why there is none.
 };
 
 struct Options {

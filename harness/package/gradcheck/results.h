@@ -41,12 +41,20 @@ struct Place {
   std::uint32_t line = 0;
 };
 
+// An entry of the known list.
+struct KnownBug {
+  std::string id;
+  std::optional<std::string> cause{};
+  std::optional<std::string> workaround{};
+  std::optional<std::string> upstream{};
+};
+
 struct Checked {
   Place place;
   std::string fullName;
   Verdict verdict = Verdict::Skipped;
   std::string reason{};
-  std::optional<std::string> known{};   // The id of the compiler's bug.
+  std::optional<KnownBug> known{};
   std::optional<Place> rule{};          // Its hand-written derivative.
   std::vector<std::string> inherits{};  // The declarations whose faults its gradient has.
   std::size_t samples = 0;              // That were compared.

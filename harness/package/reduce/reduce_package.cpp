@@ -50,7 +50,7 @@ class PackageReducer {
       reduced.ending = ReducedFile::Ending::Interrupted;
     }
     ReducedPackage result{bundle_->procedureOf(text_), std::move(reduced),
-                          failure_.subject->otherFailures(failure_.symptom)};
+                          failure_.subject->otherFailures(failure_.symptom), failure_.symptom};
     for (const FailingCommand& other : commands) {
       if (other.headline != command.headline) result.otherFailures.insert(other.headline);
     }

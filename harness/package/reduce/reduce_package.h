@@ -18,6 +18,7 @@ struct ReducedPackage {
   Procedure procedure;
   ReducedFile reduced;
   std::set<std::string> otherFailures;
+  checks::Symptom symptom;
 };
 
 // Finds the compiler command that crashes in a build, and reduces the sources that it needs, across

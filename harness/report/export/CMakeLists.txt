@@ -1,1 +1,1 @@
-wrtcheck_library(export PUBLIC findings PRIVATE checks swift syntax io fmt::fmt)
+wrtcheck_library(export PUBLIC findings PRIVATE compiler checks swift syntax io fmt::fmt)

@@ -1,9 +1,9 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "harness/io/quoting.h"
 #include "harness/report/export/export.h"
-#include "harness/report/export/quoting.h"
 #include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {
@@ -48,63 +48,99 @@ std::string_view describeKind(checks::Kind kind) {
   return "The toolchain gives a wrong result for the code below.";
 }
 
-std::string reproduction(const Variant& variant) {
+std::string reproduction(const ReproFile& reproducer) {
   std::string text;
-  for (const syntax::Source& source : variant.sources) {
-    text += fmt::format("Save as {}:\n\n{}\n", markdownText(source.name),
+  for (const syntax::Source& source : reproducer.sources) {
+    text += fmt::format("Save as {}:\n\n{}\n", markdownText("'" + source.name + "'"),
                         markdownBlock(source.text, "swift"));
   }
   std::string script;
-  for (const auto& command : plainCommands(variant)) script += shellLine(command);
-  return text + "Then run:\n\n" + markdownBlock(script, "sh");
+  for (const swift::Command& command : reproducer.commands) script += shellLine(command);
+  return fmt::format("{}Then run:\n\n{}\nResult: {}\n", text, markdownBlock(script, "sh"),
+                     markdownText(reproducer.actual));
 }
 
-std::string evidence(const Variant& variant) {
-  const std::string_view output = variant.output;
+std::string evidence(const Sighting& sighting) {
+  const std::string_view output = sighting.output;
   const std::size_t dump = output.find("Stack dump:");
-  if (dump != std::string_view::npos) {
-    const std::string lastWords = dump > 0 ? abridged(output.substr(0, dump)) : "";
-    return "\n### Stack dump\n\n" +
-           markdownBlock(lastWords + abridged(output.substr(dump)), "text");
+  if (dump == std::string_view::npos) {
+    if (swift::trimmed(output).empty() || sighting.isOfOtherInput) return {};
+    return "\n" + markdownBlock(abridged(output), "text");
   }
-  // The last command is the one that shows the bug.
-  const std::size_t last = output.rfind("\n$ ");
-  const std::string_view shown = last == std::string_view::npos ? output : output.substr(last + 1);
-  if (swift::trimmed(shown).empty()) return {};
-  return "\nOutput:\n\n" + markdownBlock(abridged(shown), "text");
+  // The entries of a dump may quote whole functions, which must not push the frames out.
+  const std::size_t frames = std::min({output.find("\n #0 ", dump), output.find("\n#0 ", dump),
+                                       output.find("\n0  ", dump), output.size()});
+  std::string text;
+  for (const std::string_view part :
+       {output.substr(0, dump), output.substr(dump, frames - dump), output.substr(frames)}) {
+    if (!swift::trimmed(part).empty()) text += abridged(part);
+  }
+  return fmt::format(
+      "\n### Stack dump\n\n{}{}",
+      sighting.isOfOtherInput ? "This is from another input with the same bug.\n\n" : "",
+      markdownBlock(text, "text"));
 }
 
-std::string environment(const Finding& finding, const Variant& variant) {
-  std::string text = fmt::format("Seen on Swift {}.", markdownText(variant.version));
-  if (needsAssertions(variant)) text += " It takes a compiler with assertions.";
-  if (finding.fixedIn) text += fmt::format(" Fixed in {}.", markdownText(*finding.fixedIn));
+std::string expectedBehavior(const ReproFile& reproducer) {
+  const Expectation& due = reproducer.expectation;
+  std::vector<std::string> parts;
+  const auto add = [&](std::string_view lead, const std::vector<std::string>& lines) {
+    if (lines.empty()) return;
+    parts.push_back(
+        fmt::format("{}:\n\n{}", lead,
+                    markdownBlock(abridged(fmt::format("{}", fmt::join(lines, "\n"))), "text")));
+  };
+  if (due.exactOutput) add("It prints", {*due.exactOutput});
+  add(due.rejected ? "The compiler rejects it, with an error that has" : "The output has",
+      due.wanted);
+  add("The output does not have", due.unwanted);
+  if (!parts.empty()) return fmt::format("{}", fmt::join(parts, "\n"));
+  return "Every command succeeds.\n";
+}
+
+std::string environment(const Finding& finding, const Sighting& sighting, Assertions assertions) {
+  std::string text = markdownBlock(sighting.compiler, "text") + "\n";
   std::vector<std::pair<std::string, bool>> versions(finding.versions.begin(),
                                                      finding.versions.end());
   std::stable_sort(versions.begin(), versions.end(), [](const auto& left, const auto& right) {
     return isEarlier(left.first, right.first);
   });
-  text += "\n\n";
   for (const auto& [version, present] : versions) {
     text += fmt::format("- Swift {}: {}\n", markdownText(version),
                         present ? "has the bug" : "does not show it");
   }
+  if (assertions == Assertions::Required) text += "\nIt takes a compiler with assertions.\n";
+  if (finding.fixedIn) text += fmt::format("\nFixed in {}.\n", markdownText(*finding.fixedIn));
   return text;
+}
+
+std::string additionalInformation(const Finding& finding) {
+  std::string text;
+  if (finding.cause) text += fmt::format("\nCause: {}\n", markdownText(*finding.cause));
+  if (finding.workaround)
+    text += fmt::format("\nWorkaround: {}\n", markdownText(*finding.workaround));
+  if (finding.upstream) {
+    text += fmt::format("\n{} {}\n", finding.upstreamIsUmbrella ? "It falls under" : "See",
+                        markdownLink(*finding.upstream));
+  } else if (finding.upstreamSearched) {
+    text += fmt::format("\nNo report found on {}.\n", markdownText(*finding.upstreamSearched));
+  }
+  for (const std::string& link : finding.seeAlso)
+    text += fmt::format("\nRelated: {}\n", markdownLink(link));
+  return text.empty() ? text : "\n### Additional information\n" + text;
 }
 
 }  // namespace
 
-std::string issueText(const Finding& finding, const Variant& variant) {
-  std::string text = fmt::format("# [AutoDiff] {}\n\n### Description\n\n{}\n",
-                                 markdownText(finding.title), describeKind(variant.kind));
-  if (finding.upstream) text += fmt::format("\nReported as {}\n", markdownText(*finding.upstream));
-  text += "\n### Reproduction\n\n" + reproduction(variant);
-  text += "\n### Expected behavior\n\n" + markdownBlock(variant.expected, "text");
-  if (variant.expectedOutput) {
-    text += "\nThe program should print:\n\n" +
-            markdownBlock(abridged(*variant.expectedOutput), "text");
-  }
-  text += "\n### Actual behavior\n\n" + markdownBlock(variant.observed, "text") + evidence(variant);
-  return text + "\n### Environment\n\n" + environment(finding, variant);
+std::string issueText(const Finding& finding, const ReproFile& reproducer, const Sighting& sighting,
+                      Assertions assertions) {
+  return fmt::format(
+      "# {}{}\n\n### Description\n\n{}\n\n### Reproduction\n\n{}{}\n### Expected behavior\n\n{}\n"
+      "### Environment\n\n{}{}",
+      finding.outsideDifferentiation ? "" : "[AutoDiff] ", markdownText(finding.title),
+      describeKind(bestVariants(finding).front()->kind), reproduction(reproducer),
+      evidence(sighting), expectedBehavior(reproducer), environment(finding, sighting, assertions),
+      additionalInformation(finding));
 }
 
 }  // namespace wrtcheck::harness

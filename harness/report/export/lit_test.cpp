@@ -3,19 +3,24 @@
 #include <algorithm>
 #include <array>
 
-#include "harness/report/export/expectation.h"
+#include "harness/io/quoting.h"
 #include "harness/report/export/export.h"
-#include "harness/report/export/quoting.h"
 #include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {
 namespace {
 
 // A right derivative may be a negative zero.
-std::string withEitherZero(std::string_view numbers) {
-  std::vector<std::string_view> words = swift::split(numbers, ' ');
-  std::ranges::replace(words, std::string_view("0.0"), std::string_view("{{-?}}0.0"));
-  return fmt::format("{}", fmt::join(words, " "));
+std::string withEitherZero(std::string_view line) {
+  constexpr std::string_view ofNumber = "-.0123456789e";
+  std::string pattern;
+  while (!line.empty()) {
+    const std::string_view part =
+        line.substr(0, std::max<std::size_t>(line.find_first_not_of(ofNumber), 1));
+    pattern += part == "0.0" ? "{{-?}}0.0" : part;
+    line.remove_prefix(part.size());
+  }
+  return pattern;
 }
 
 constexpr int secondsForHang = 30;
@@ -37,20 +42,20 @@ std::string litTool(const std::string& tool) {
 
 class LitWriter {
  public:
-  LitWriter(const Finding& finding, const Variant& variant, CrashTest form)
-      : finding_(finding),
-        variant_(variant),
-        expectsCrash_(variant.kind == checks::Kind::Crash && form == CrashTest::ExpectsCrash) {
-    const std::string foreign = description() + sources();
+  LitWriter(const Finding& finding, const ReproFile& reproducer)
+      : finding_(finding), reproducer_(reproducer) {
+    const std::string foreign = description() + textOf(reproducer);
     for (int i = 1; swift::mentions(foreign, prefix_); ++i) prefix_ = fmt::format("CHECK{}", i);
   }
 
-  [[nodiscard]] std::string write() const {
+  [[nodiscard]] std::string write(Assertions assertions) const {
     std::string text;
     for (const std::string& line : runLines()) text += "// RUN: " + line + "\n";
-    if (expectsCrash_ && needsAssertions(variant_)) text += "// REQUIRES: asserts\n";
-    if (commands_.back().front().starts_with("./")) text += "// REQUIRES: executable_test\n";
-    const std::string rest = "\n" + description() + checkLines() + "\n" + sources();
+    if (assertions == Assertions::Required) text += "// REQUIRES: asserts\n";
+    if (reproducer_.commands.back().front().starts_with("./"))
+      text += "// REQUIRES: executable_test\n";
+    const std::string rest =
+        "\n" + description() + checkLines() + "\n" + joined(reproducer_.sources);
     // Whatever looks like a directive further down is none.
     constexpr std::array directives{
         "RUN:", "REQUIRES:", "XFAIL:", "UNSUPPORTED:", "DEFINE:", "RETRIES:"};
@@ -61,78 +66,45 @@ class LitWriter {
   }
 
  private:
-  [[nodiscard]] bool isSplit() const { return variant_.sources.size() > 1; }
-
-  [[nodiscard]] bool writesFiles() const {
-    const auto& first = commands_.front();
-    return isSplit() || commands_.size() > 1 || !expectation_.unwanted.empty() ||
-           std::any_of(first.begin(), first.end(), [](const std::string& word) {
-             return word == "-o" || word == "-c" || word.starts_with("-emit-module") ||
-                    word == "swiftc";
-           });
-  }
-
-  [[nodiscard]] std::string commandLine(const std::vector<std::string>& command) const {
-    std::string line = litTool(command.front());
-    for (std::size_t i = 1; i < command.size(); ++i) {
-      const bool isThisFile = !isSplit() && command[i] == variant_.sources.front().name;
-      line += " " + (isThisFile ? "%s" : litWord(command[i]));
-    }
-    return line;
-  }
-
-  [[nodiscard]] std::string fileCheck(std::string_view suffix = {}) const {
-    std::string line = "%FileCheck %s";
-    if (prefix_ != "CHECK" || !suffix.empty())
-      line += fmt::format(" --check-prefix={}{}", prefix_, suffix);
-    if (expectation_.exactOutput) line += " --match-full-lines";
-    return suffix.empty() && expectation_.exactOutput != "" ? line : line + " --allow-empty";
+  [[nodiscard]] std::string fileCheck(std::string_view suffix, std::string_view flags) const {
+    const std::string prefix = prefix_ + std::string(suffix);
+    return fmt::format("%FileCheck %s{}{} --input-file output.txt",
+                       prefix == "CHECK" ? "" : " --check-prefix=" + prefix, flags);
   }
 
   [[nodiscard]] std::vector<std::string> runLines() const {
-    std::vector<std::string> lines;
-    if (writesFiles()) lines.emplace_back("%empty-directory(%t)");
-    if (isSplit()) lines.emplace_back("split-file %s %t");
-    if (writesFiles()) lines.emplace_back("cd %t");
-    for (const auto& command : commands_) lines.push_back(commandLine(command));
-    if (expectsCrash_) lines.back().insert(0, "not --crash ");
-    if (variant_.kind == checks::Kind::Hang)
-      lines.back().insert(0, fmt::format("timeout {} ", secondsForHang));
-    if (expectation_.rejected) lines.back() = "not " + lines.back();
-    if (expectation_.readsOutput()) addReading(lines);
-    return lines;
-  }
-
-  void addReading(std::vector<std::string>& lines) const {
-    const char* errors = expectation_.rejected ? " 2>&1" : "";
-    const bool demangles = commands_.back().front() == "swift-demangle";
-    if (!expectation_.product && !demangles && expectation_.unwanted.empty()) {
-      lines.back() += fmt::format("{} | {}", errors, fileCheck());
-      return;
-    }
-    const std::string file = litWord(expectation_.product.value_or("output.txt"));
-    for (std::size_t i = 0; i < lines.size() && !expectation_.product; ++i) {
-      if (i + 1 == lines.size() || lines[i].starts_with("swift-demangle")) {
-        lines[i] += fmt::format(" >> {}{}", file, errors);
+    std::vector<std::string> lines{"%empty-directory(%t)", "split-file %s %t", "cd %t"};
+    for (const swift::Command& command : reproducer_.commands) {
+      std::string& line = lines.emplace_back(litTool(command.front()));
+      for (std::size_t i = 1; i < command.size(); ++i) line += " " + litWord(command[i]);
+      const bool isLast = &command == &reproducer_.commands.back();
+      if (isLast && bestVariants(finding_).front()->kind == checks::Kind::Hang)
+        line.insert(0, fmt::format("timeout {} ", secondsForHang));
+      if (isLast && due_.rejected) {
+        line = fmt::format("not {} 2> output.txt", line);
+      } else if (due_.exactOutput ? isLast : due_.readsOutput() && !due_.rejected) {
+        line += " >> output.txt";
       }
     }
-    if (!expectation_.wanted.empty()) lines.push_back(fmt::format("{} < {}", fileCheck(), file));
-    if (!expectation_.unwanted.empty())
-      lines.push_back(fmt::format("{} < {}", fileCheck("-WRONG"), file));
+    if (due_.exactOutput) lines.push_back(fileCheck("", " --match-full-lines --allow-empty"));
+    // A driver, or a wrapper around the compiler, ends with a plain status after a crash.
+    if (!due_.wanted.empty())
+      lines.push_back(fileCheck("", due_.rejected ? " --implicit-check-not='Stack dump:'" : ""));
+    if (!due_.unwanted.empty()) lines.push_back(fileCheck("-WRONG", " --allow-empty"));
+    return lines;
   }
 
   [[nodiscard]] std::string checkLine(std::string_view suffix, std::string_view text) const {
     const bool looksLikePattern = swift::mentions(text, "{{") || swift::mentions(text, "[[");
-    const bool isNumbers = variant_.check == checks::Check::Gradient && !looksLikePattern;
+    const bool isNumbers = due_.exactOutput && !looksLikePattern;
     return fmt::format("// {}{}{}: {}\n", prefix_, suffix, looksLikePattern ? "{LITERAL}" : "",
                        oneLine(isNumbers ? withEitherZero(text) : text));
   }
 
   [[nodiscard]] std::string checkLines() const {
     std::string text;
-    if (expectation_.exactOutput) {
-      for (const std::string_view line :
-           swift::split(swift::trimmed(*expectation_.exactOutput), '\n')) {
+    if (due_.exactOutput) {
+      for (const std::string_view line : swift::split(swift::trimmed(*due_.exactOutput), '\n')) {
         if (!swift::trimmed(line).empty()) {
           text += checkLine(text.empty() ? "" : "-NEXT", line);
         } else if (!text.empty()) {
@@ -141,45 +113,28 @@ class LitWriter {
       }
       text += fmt::format("// {}-NOT: {}\n", prefix_, "{{.}}");
     }
-    const char* order = expectation_.wanted.size() > 1 ? "-DAG" : "";
-    for (const std::string& each : expectation_.wanted) text += checkLine(order, each);
-    for (const std::string& each : expectation_.unwanted) text += checkLine("-WRONG-NOT", each);
+    const char* order = due_.wanted.size() > 1 ? "-DAG" : "";
+    for (const std::string& each : due_.wanted) text += checkLine(order, each);
+    for (const std::string& each : due_.unwanted) text += checkLine("-WRONG-NOT", each);
     return text.empty() ? text : "\n" + text;
   }
 
   [[nodiscard]] std::string description() const {
     std::string text = fmt::format("// {}\n", oneLine(finding_.title));
     if (finding_.upstream) text += fmt::format("// {}\n", oneLine(*finding_.upstream));
-    text += fmt::format("// Expected: {}\n// Swift {}: {}\n", oneLine(variant_.expected),
-                        oneLine(variant_.version), oneLine(variant_.observed));
-    return text + (expectsCrash_ ? "// Remove `not --crash` when this is fixed.\n"
-                                 : "// This test fails on a compiler that has the bug.\n");
-  }
-
-  [[nodiscard]] std::string sources() const {
-    if (!isSplit()) return variant_.sources.front().text;
-    std::string text;
-    for (const syntax::Source& source : variant_.sources) {
-      text += fmt::format("{}//--- {}\n", text.empty() ? "" : "\n", oneLine(source.name));
-      for (const std::string_view line : swift::split(swift::trimmed(source.text), '\n')) {
-        text += fmt::format("{}{}\n", line.starts_with("//--- ") ? " " : "", line);
-      }
-    }
-    return text;
+    return text + fmt::format("// With the bug: {}\n", oneLine(reproducer_.actual));
   }
 
   const Finding& finding_;
-  const Variant& variant_;
-  bool expectsCrash_;
-  std::vector<std::vector<std::string>> commands_ = plainCommands(variant_);
-  Expectation expectation_ = expectationOf(variant_);
+  const ReproFile& reproducer_;
+  const Expectation& due_ = reproducer_.expectation;
   std::string prefix_ = "CHECK";
 };
 
 }  // namespace
 
-std::string litTest(const Finding& finding, const Variant& variant, CrashTest form) {
-  return LitWriter(finding, variant, form).write();
+std::string litTest(const Finding& finding, const ReproFile& reproducer, Assertions assertions) {
+  return LitWriter(finding, reproducer).write(assertions);
 }
 
 std::string_view litConfiguration() {
@@ -197,13 +152,10 @@ toolchain = os.path.abspath(toolchain or os.path.dirname(os.path.realpath(shutil
 def tool(name):
     return shlex.quote(os.path.join(toolchain, name))
 
-# A wrapper script reports signal n as status 128+n, which `not --crash` takes for no crash.
-raise_signal = """sh -c '"$0" "$@"; s=$?; [ $s -le 128 ] || kill -$((s - 128)) $$; exit $s' """
-
 config.name = "AutoDiff"
 config.suffixes = [".swift"]
 config.excludes = ["Output"]
-config.test_format = lit.formats.ShTest(execute_external=True)
+config.test_format = lit.formats.ShTest()
 config.available_features.add("executable_test")
 if "asserts" in lit_config.params:
     config.available_features.add("asserts")
@@ -212,8 +164,8 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["HOME"] = os.environ.get("HOME", tempfile.gettempdir())
 config.environment["SWIFT_BACKTRACE"] = "enable=no"
 config.substitutions += [
-    (r"%empty-directory\(([^)]*)\)", r"rm -rf \1 && mkdir -p \1"),
-    ("%target-swift-frontend", raise_signal + tool("swift-frontend")),
+    (r"%empty-directory\(%t\)", "rm -rf %t && mkdir -p %t"),
+    ("%target-swift-frontend", tool("swift-frontend")),
     ("%target-build-swift", tool("swiftc")),
     ("%target-run", tool("run") if os.path.exists(os.path.join(toolchain, "run")) else "env"),
     ("%FileCheck", "FileCheck"),

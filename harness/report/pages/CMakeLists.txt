@@ -1,2 +1,1 @@
-wrtcheck_library(pages PUBLIC findings PRIVATE report export program spec syntax swift fmt::fmt
-                 pugixml::pugixml)
+wrtcheck_library(pages PUBLIC findings PRIVATE report io program spec syntax swift fmt::fmt)

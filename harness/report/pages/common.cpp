@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "harness/report/export/quoting.h"
+#include "harness/io/quoting.h"
 #include "harness/report/text.h"
 #include "oracles/swift/text.h"
 

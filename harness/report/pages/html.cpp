@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "harness/io/quoting.h"
 #include "harness/report/block_coverage.h"
 #include "harness/report/pages/charts.h"
 #include "harness/report/pages/common.h"
@@ -115,6 +116,14 @@ std::string findingHtml(const ReportedFinding& reported) {
     html += fmt::format(R"(<div class="faint">Resembles these known findings: {}</div>)",
                         escaped(fmt::format("{}", fmt::join(finding.resembles, ", "))));
   }
+  std::string advice;
+  for (const auto& row : tableOfAdvice(finding)) {
+    const std::string text = escaped(row[1]);
+    advice +=
+        fmt::format("<dt>{}<dd>{}", row[0],
+                    isWebAddress(row[1]) ? fmt::format(R"(<a href="{0}">{0}</a>)", text) : text);
+  }
+  if (!advice.empty()) html += "<dl>" + advice + "</dl>";
   for (const Variant* variant : variantsToShow(finding)) html += variantHtml(*variant);
   html += "</article>\n";
   if (!reported.known) return html;

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "harness/report/export/quoting.h"
+#include "harness/io/quoting.h"
 #include "harness/report/pages/common.h"
 #include "harness/report/pages/pages.h"
 #include "harness/report/text.h"
@@ -16,7 +16,7 @@ std::string markdownTable(const Table& table) {
   for (const std::vector<std::string>& row : table) {
     for (std::size_t i = 0; i < table.front().size(); ++i) {
       text += "| ";
-      for (const char each : markdownText(row.at(i)))
+      for (const char each : markdownLink(row.at(i)))
         text += each == '|' ? "\\|" : std::string(1, each);
       text += ' ';
     }
@@ -35,10 +35,12 @@ std::string markdownReport(const Results& results) {
                                  markdownText(extent(results.summary)));
   for (const std::string& gap : gapsIn(results.summary))
     text += fmt::format("\n**{}**\n", markdownText(gap));
-  Table known{{"finding", "hits", "bug"}};
+  Table known{{"finding", "hits", "bug", "cause", "workaround", "upstream"}};
   for (const auto& [finding, isKnown] : results.findings) {
     if (isKnown) {
-      known.push_back({finding.id, grouped(finding.count), finding.title});
+      known.push_back({finding.id, grouped(finding.count), finding.title,
+                       finding.cause.value_or(""), finding.workaround.value_or(""),
+                       finding.upstream.value_or("")});
       continue;
     }
     const Variant& variant = *bestVariants(finding).front();
@@ -46,6 +48,8 @@ std::string markdownReport(const Results& results) {
                         markdownText(finding.id), markdownText(finding.title),
                         markdownText(variant.version), markdownText(variant.expected),
                         markdownText(variant.observed));
+    for (const auto& row : tableOfAdvice(finding))
+      text += fmt::format("- {}: {}\n", row[0], markdownLink(row[1]));
     for (const std::string& id : finding.resembles)
       text += fmt::format("- Resembles: {}\n", markdownText(id));
     text += '\n';

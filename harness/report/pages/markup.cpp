@@ -4,16 +4,11 @@
 
 #include <cctype>
 
+#include "harness/io/quoting.h"
 #include "model/syntax/lexer.h"
-#include "model/syntax/lexicon.h"
 
 namespace wrtcheck::harness {
 namespace {
-
-bool isXmlCharacter(char32_t code) {
-  return code >= ' ' ? code != 0xfffe && code != 0xffff
-                     : code == '\n' || code == '\t' || code == '\r';
-}
 
 bool isWordByte(unsigned char byte) {
   return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80;
@@ -46,21 +41,9 @@ Span spanAtStartOf(std::string_view text) {
 
 }  // namespace
 
-std::string asXmlCharacters(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const auto character = syntax::decodeUtf8(text);
-    const bool kept = character && isXmlCharacter(character->value);
-    const std::size_t length = kept ? character->length : 1;
-    result += kept ? text.substr(0, length) : "\uFFFD";
-    text.remove_prefix(length);
-  }
-  return result;
-}
-
 std::string escaped(std::string_view text) {
   std::string result;
-  for (const char byte : asXmlCharacters(text)) {
+  for (const char byte : printable(text, "\n\t\r")) {
     switch (byte) {
       case '&':
         result += "&amp;";

@@ -5,10 +5,7 @@
 
 namespace wrtcheck::harness {
 
-// What XML cannot hold, such as control characters and invalid UTF-8, becomes U+FFFD.
-[[nodiscard]] std::string asXmlCharacters(std::string_view text);
-
-// The same as text for an element or a quoted attribute of HTML.
+// As text for an element or a quoted attribute of HTML, with U+FFFD for what is not printable.
 [[nodiscard]] std::string escaped(std::string_view text);
 
 // That, with Swift's keywords, attributes, types, literals and comments in spans. It takes any

@@ -97,6 +97,7 @@ SoloRun ProgramSubject::follow(Variant variant, const checks::RightAnswer& expec
       compiler_->observe(swift::Stage::Program, swift::recipeOf(variant.sources, variant.commands));
   if (!variant.expectedOutput) seen.printed.clear();
   variant.output = seen.output;
+  variant.compiler = compiler_->toolchain().banner;
   variant.commands.resize(seen.outputEnds.size());
   for (swift::Command& command : variant.commands)
     command = withFlags(compiler_->toolchain(), command);

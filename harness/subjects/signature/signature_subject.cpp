@@ -124,6 +124,7 @@ SoloRun SignatureSubject::examineAlone(const CasePtr& testCase, Check check) {
   }
   for (swift::Command& command : variant.commands)
     command = withFlags(compiler_->toolchain(), command);
+  variant.compiler = compiler_->toolchain().banner;
   return soloRun(std::move(result), std::move(variant), label_);
 }
 

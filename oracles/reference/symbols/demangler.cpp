@@ -53,11 +53,8 @@ const Node& demangle(std::string_view symbol, Arena& arena) {
   // Mach-O puts an underscore first.
   const std::size_t length = symbol.starts_with("_$") ? 3 : 2;
   const std::string_view mark = symbol.substr(length - 2, 2);
-  if (mark == "$s" || mark == "$S" || mark == "$e") {
-    const Node& global = Demangler(symbol, length, arena).global();
-    if (mark != "$s") refusePrefix(mark);
-    return global;
-  }
+  if (mark == "$s" || mark == "$S" || mark == "$e")
+    return Demangler(symbol, length, arena).global();
   for (const std::string_view prefix : foreignPrefixes) {
     if (symbol.starts_with(prefix)) refusePrefix(prefix);
   }

@@ -26,10 +26,20 @@ bool hasTodaysPrefix(std::string_view symbol) {
   return symbol.starts_with("$s") || symbol.starts_with("_$s");
 }
 
+bool isWitnessName(std::string_view symbol) try {
+  Arena arena;
+  return demangle(symbol, arena)[0].is(Kind::DifferentiabilityWitness);
+} catch (const SymbolError&) {
+  return false;
+}
+
 }  // namespace
 
 void Filter::rewriteSymbol(std::string_view symbol, std::string& out) {
-  rewrite(symbol, false, out);
+  if (symbol.starts_with("__")) symbol.remove_prefix(1);
+  // A shell eats the `$`, so people leave it out. The name of a witness has none to begin with.
+  const bool lacksDollar = symbol.find_first_of("sSe") == 0 && !isWitnessName(symbol);
+  rewrite((lacksDollar ? "$" : "") + std::string(symbol), false, out);
 }
 
 void Filter::rewriteText(std::string_view text, std::string& out) {
@@ -57,9 +67,8 @@ void Filter::rewrite(std::string_view symbol, bool mayBeProse, std::string& out)
       return;
     }
     // The symbol keeps the prefix that it came with, if any.
-    const std::string spelled = remangle(root);
-    if (symbol.starts_with("_$s")) out += '_';
-    out.append(spelled, hasTodaysPrefix(symbol) ? 0 : 2);
+    const std::size_t dollar = symbol.find('$');
+    out.append(symbol.substr(0, dollar <= 1 ? dollar + 2 : 0)).append(remangle(root), 2);
   } catch (const SymbolError& error) {
     out += output_ == Output::tree ? "<<NULL>>" : symbol;
     if (!mayBeProse || error.failure() != Failure::malformed) report_(symbol, error);

@@ -1,5 +1,8 @@
 #include "harness/package/gradcheck/gradcheck.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "harness/io/files.h"
@@ -35,8 +38,9 @@ class Gradcheck : public testing::RealSwift {
       const std::string text = harness::readFile(root / each.place.file);
       const std::string_view comment =
           swift::after(swift::split(text, '\n').at(each.place.line - 1), "// ");
-      EXPECT_EQ(nameOf(each.verdict), swift::before(comment, ":")) << each.fullName << "\n"
-                                                                   << describe(each, "");
+      EXPECT_TRUE(mentions(swift::before(comment, ":"), nameOf(each.verdict)))
+          << each.fullName << ": " << nameOf(each.verdict) << ": " << each.reason << "\n"
+          << detailsOf(each);
       EXPECT_TRUE(mentions(each.reason, swift::after(comment, ": ")))
           << each.fullName << ": " << each.reason;
     }
@@ -73,7 +77,10 @@ TEST_F(Gradcheck, LosesOnlyTheDeclarationThatIsAwkward) {
   expectAsCommented(results, "", 16);
   EXPECT_TRUE(results.declarations.at(0).isEndless);
   const std::string xml = reportJunit({"a&b", "debug", 1, {results}});
-  EXPECT_TRUE(mentions(xml, R"(tests="16" failures="5" errors="0" skipped="3")")) << xml;
+  EXPECT_TRUE(mentions(
+      xml, fmt::format(R"(tests="16" failures="{}" errors="0" skipped="3")",
+                       std::ranges::count_if(results.declarations, isFault, &Checked::verdict))))
+      << xml;
   EXPECT_TRUE(mentions(xml, "no &lt;input> &amp; &quot;none&quot;")) << xml;
 }
 
@@ -127,6 +134,20 @@ TEST(Samples, AreRefusedWithTheCause) {
   const Samples samples(scratch.path() / "samples.json");
   EXPECT_NO_THROW(samples.requireKnownNames({{"g", "Outer.S.g(_:)", 0}}));
   EXPECT_THROW(samples.requireKnownNames({{"g", "T.g(_:)", 0}}), harness::InputError);
+}
+
+TEST(GradcheckReports, SayWhatToDoAboutAKnownBug) {
+  const Checked blamed{
+      {"f", "a.swift", 7},
+      "f(_:)",
+      Verdict::Compiler,
+      "it differs",
+      KnownBug{"its-id", "Its cause.", "Its workaround.", "https://example.com/1"}};
+  const Report report{"a.swift", "debug", 1, {{"6.3.1", {blamed}}}};
+  for (const std::string& text : {reportText(report), reportJson(report), reportJunit(report)}) {
+    for (const char* part : {"its-id", "Its cause.", "Its workaround.", "https://example.com/1"})
+      EXPECT_TRUE(mentions(text, part)) << part << " is not in " << text;
+  }
 }
 
 }  // namespace

@@ -116,30 +116,6 @@ TEST_F(Nights, AFolderThatHasLostAFindingIsNotResumed) {
   EXPECT_TRUE(mentions(resumed.err, "is damaged"));
 }
 
-TEST(SlurmJobs, AreNotGreenOnTheResultsOfAnEarlierNight) {
-  const testing::Desk desk;
-  // Runs the job at once, as task 0.
-  desk.writeScript("sbatch", R"(
-for word; do
-  case $word in --output=*) log=${word#*=} ;; --*) ;; *) break ;; esac
-  shift
-done
-SLURM_ARRAY_TASK_ID=0 "$@" >"$log" 2>&1
-status=$?
-echo 1
-[ "$2" = --as-shard ] || exit $status)");
-  const auto night = [&](const std::string& subject) {
-    return desk
-        .start("/usr/bin/env", {"PATH=" + desk.path().string() + ":/usr/bin:/bin",
-                                std::string("WRTCHECK=") + WRTCHECK_PROGRAM,
-                                std::string(WRTCHECK_SOURCE_DIR) + "/harness/slurm/wrtcheck-slurm",
-                                "out", "1", "--", "--cases", "20", subject})
-        .code;
-  };
-  EXPECT_EQ(night("--no-toolchain"), 0);
-  EXPECT_EQ(night("--toolchain=gone"), 3);
-}
-
 TEST_F(Nights, KillsLoseNothing) {
   const char* wanted = std::getenv("KILLS");
   const int kills = wanted != nullptr ? std::stoi(wanted) : 5;
@@ -164,7 +140,65 @@ TEST_F(Nights, KillsLoseNothing) {
   EXPECT_EQ(loadResults(desk.path() / "out").summary.tally.cases, 600);
   EXPECT_EQ(loadResults(desk.path() / "out").summary.tally.hits, whole.summary.tally.hits);
   for (const auto& entry : fs::recursive_directory_iterator(desk.path() / "out"))
-    EXPECT_NE(entry.path().extension(), ".tmp");
+    EXPECT_NE(entry.path().extension(), unfinishedExtension);
+}
+
+// Each run is given a few more cases, so that kills fall in every part of a block, saving too.
+TEST_F(Nights, KillsOfACampaignWithAllChecksCountNothingTwice) {
+  const char* wanted = std::getenv("KILLS");
+  const int kills = wanted != nullptr ? std::stoi(wanted) : 3;
+  constexpr std::uint64_t step = 20;
+  const auto runUpTo = [&](const char* out, std::uint64_t cases, Words words = {}) {
+    words.insert(words.end(),
+                 {WRTCHECK_PROGRAM, "run", "--seed", "1", "--timeout", "60s", "--no-reduce",
+                  "--no-feedback", "--jobs", "1", "--out", out, "--cases", std::to_string(cases)});
+    return desk.start("/usr/bin/env", words);
+  };
+  ASSERT_LE(runUpTo("out", step).code, 1);
+  ASSERT_LE(runUpTo("whole", step).code, 1);
+  Results before = loadResults(desk.path() / "out");
+  std::mt19937 random(1);
+  std::uniform_real_distribution<double> moment(0.01, before.summary.seconds * 1.2);
+  for (int killed = 0; killed < kills;) {
+    const std::set<std::string> stored = idsIn(desk.path() / "out");
+    const char* signal = killed % 5 == 3 ? "INT" : killed % 5 == 4 ? "TERM" : "KILL";
+    const swift::ProcessResult result =
+        runUpTo("out", before.summary.tally.cases + step,
+                {"timeout", "--foreground", "-s", signal, fmt::format("{:.3f}", moment(random))});
+    ASSERT_NE(result.code, 2) << result.err;
+    killed += result.code > 3 ? 1 : 0;
+    Results now = loadResults(desk.path() / "out");
+    ASSERT_TRUE(std::ranges::includes(idsIn(desk.path() / "out"), stored)) << killed;
+    ASSERT_GE(now.summary.tally.cases, before.summary.tally.cases) << killed;
+    before = std::move(now);
+  }
+  const std::uint64_t cases = before.summary.tally.cases + 2 * step;
+  ASSERT_LE(runUpTo("out", cases).code, 1);
+  ASSERT_LE(runUpTo("whole", cases).code, 1);
+  const Summary ended = loadResults(desk.path() / "out").summary;
+  EXPECT_EQ(ended.done, (Ranges{{0, cases}}));
+  EXPECT_EQ(ended.tally.cases, cases);
+  for (const auto& [check, counts] : ended.tally.counts.at(ended.setup.toolchains.at(0)))
+    EXPECT_EQ(counts.conclusive() + counts.inconclusive + counts.skipped, cases) << name(check);
+  EXPECT_EQ(ended.tally.hits, loadResults(desk.path() / "whole").summary.tally.hits);
+  EXPECT_EQ(idsIn(desk.path() / "out"), idsIn(desk.path() / "whole"));
+}
+
+TEST_F(Nights, ProgressCountsCasesWhoseFailuresAreStillInTriage) {
+  // Reduction is slow, since it takes many runs of the compiler.
+  wrap("sleep 0.5");
+  const swift::ProcessResult result = campaign("out", {"--known", "none", "--cases", "300"},
+                                               {"timeout", "--foreground", "-s", "INT", "22"});
+  EXPECT_TRUE(mentions(result.err, " to triage")) << result.err;
+  EXPECT_TRUE(mentions(result.err, " 300 cases")) << result.err;
+}
+
+TEST(Locks, AreOnARegularFileAsNfsNeeds) {
+  const testing::Desk desk;
+  const Store store(desk.path() / "out");
+  ASSERT_TRUE(fs::is_regular_file(store.folder() / ".wrtcheck-lock"));
+  EXPECT_EQ(desk.start("/usr/bin/flock", {"-n", "out/.wrtcheck-lock", "true"}).code, 1);
+  EXPECT_TRUE(mentions(desk.run({"run", "--no-toolchain", "--out", "out"}).err, "is in use"));
 }
 
 TEST_F(Nights, FourMergedShardsEqualOneRun) {

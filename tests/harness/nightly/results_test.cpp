@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <cstring>
+
 #include "harness/findings/formats.h"
 #include "harness/findings/merge.h"
 #include "harness/findings/store.h"
@@ -42,7 +44,7 @@ NamedResults shardWith(Shard shard, std::vector<ReportedFinding> findings,
 }
 
 std::string textOf(const Results& results) {
-  return summaryJson(results.summary, results.findings) + htmlReport(results);
+  return summaryJson(results.summary, results.findings, {}) + htmlReport(results);
 }
 
 TEST(Merging, IgnoresOrderAndCopies) {
@@ -177,8 +179,11 @@ TEST(Reports, AreGreenOnlyIfSomethingWasCheckedAndNothingIsNew) {
   const auto reportOn = [&](const Results& results) {
     Store(desk.path() / "out").replace(results);
     const int status = desk.run({"report", "out"}).code;
-    return std::pair(status, std::string(swift::before(
-                                 swift::after(desk.read("out/junit.xml"), " failures="), " time")));
+    return std::pair(
+        status,
+        std::string(swift::before(
+            swift::after(swift::after(desk.read("out/junit.xml"), "<testsuite "), " failures="),
+            " time")));
   };
   Results results = shardWith({}, {sample("a", "x")}).results;
   EXPECT_EQ(reportOn(results), std::pair(1, std::string(R"("1" errors="0" skipped="0")")));
@@ -190,6 +195,67 @@ TEST(Reports, AreGreenOnlyIfSomethingWasCheckedAndNothingIsNew) {
 
   std::filesystem::remove_all(desk.path() / "out/findings/a");
   EXPECT_TRUE(mentions(desk.run({"report", "out"}).err, "is damaged"));
+}
+
+TEST(Reports, SayWhatToDoAboutAKnownBug) {
+  Results results = shardWith({}, {sample("a", "x")}).results;
+  results.findings[0].known = true;
+  Finding& finding = results.findings[0].finding;
+  finding.cause = "Its cause.";
+  finding.workaround = "Its workaround.";
+  finding.upstream = "https://example.com/1";
+  for (const auto report : {htmlReport, junitReport, markdownReport}) {
+    for (const char* part : {"Its cause.", "Its workaround.", "https://example.com/1"})
+      EXPECT_TRUE(mentions(report(results), part)) << part;
+  }
+  finding.upstream = "javascript:alert(1)";
+  EXPECT_FALSE(mentions(htmlReport(results), "href=\"javascript"));
+}
+
+TEST(Reports, FitJenkinsAndGitLab) {
+  Results results = shardWith({}, {sample("a", "x")}).results;
+  results.findings[0].finding.title = "Its title";
+  const std::string xml = junitReport(results);
+  EXPECT_EQ(swift::before(swift::after(xml, "<testsuites "), ">"),
+            R"(name="wrtcheck" tests="2" failures="1" errors="0")");
+  EXPECT_TRUE(mentions(xml, "<failure message=\"Its title\">Its title\n")) << xml;
+}
+
+TEST(StoredCounts, AreRefusedIfTheyAreNegativeOrFractions) {
+  const testing::Desk desk;
+  Store(desk.path() / "out").replace(shardWith({}, {sample("a", "x")}).results);
+  for (const auto& [file, key] : {std::pair("out/summary.json", "\"cases\": "),
+                                  {"out/summary.json", "\"agreed\": "},
+                                  {"out/findings/a/finding.json", "\"count\": "}}) {
+    const std::string sound = desk.read(file);
+    for (const char* lead : {"-", "0."}) {
+      desk.write(file, std::string(sound).insert(sound.rfind(key) + std::strlen(key), lead));
+      const swift::ProcessResult result = desk.run({"report", "out"});
+      EXPECT_EQ(result.code, 2) << key << lead;
+      EXPECT_TRUE(mentions(result.err, file)) << result.err;
+    }
+    desk.write(file, sound);
+  }
+}
+
+TEST(Terminals, GetNoControlBytes) {
+  const testing::Desk desk;
+  const std::string escape = "\x1b[2J\r\x07\xc2\x9b";
+  Results results = shardWith({}, {sample("a", "x")}).results;
+  Finding& finding = results.findings[0].finding;
+  finding.title = finding.variants[0].observed = finding.variants[0].sources[0].text = escape;
+  Store(desk.path() / "in").replace(results);
+  std::filesystem::create_directory(desk.path() / "bin");
+  desk.writeScript("bin/swift-frontend", "echo '" + escape + "' >&2; exit 1");
+  for (const auto& arguments :
+       std::vector<std::vector<std::string>>{{"merge", "in", "--out", "out"},
+                                             {"known", "in/findings/a"},
+                                             {"run", "--toolchain", "bin"}}) {
+    const swift::ProcessResult result = desk.run(arguments);
+    EXPECT_TRUE(mentions(result.out + result.err, "\uFFFD[2J\uFFFD\uFFFD\uFFFD")) << arguments[0];
+    EXPECT_EQ((result.out + result.err).find_first_of("\x1b\r\x07"), std::string::npos)
+        << arguments[0];
+  }
 }
 
 }  // namespace

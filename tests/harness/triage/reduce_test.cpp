@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "harness/findings/store.h"
 #include "harness/io/files.h"
 #include "oracles/swift/text.h"
 #include "tests/harness/real_swift.h"
@@ -138,6 +139,18 @@ TEST_F(ReduceOnSwift, DigsOutADisagreementWithTheModel) {
   EXPECT_TRUE(swift::mentions(result.out, "func f(scale: Float, count: Int) -> Float { scale }"))
       << result.out;
   EXPECT_FALSE(swift::mentions(result.out, "struct"));
+}
+
+TEST_F(ReduceOnSwift, SaysWhatToDoAboutAKnownBug) {
+  const testing::Desk own;
+  const Finding entry =
+      loadNamedFinding("conditional-hole", WRTCHECK_SOURCE_DIR "/corpus/findings");
+  own.write("a.swift",
+            "import _Differentiation\nfunc f(g: @differentiable(reverse) (Float) -> Int?) {}\n");
+  const swift::ProcessResult result = own.run({"reduce", "a.swift"});
+  if (result.code == 2) GTEST_SKIP() << "this Swift does not have that bug";
+  EXPECT_TRUE(swift::mentions(result.err, "It is the known bug conditional-hole")) << result.err;
+  EXPECT_TRUE(swift::mentions(result.err, entry.cause.value_or("?"))) << result.err;
 }
 
 TEST(Reduce, KeepsWhatACompilerThatCrashesWouldNotGetToRefuse) {

@@ -73,9 +73,9 @@ TEST(Proofs, SayWhichRolesAnInoutCanHave) {
 }
 
 TEST(DialectDifferences, AreRealAndNoneWithinOneDialect) {
-  EXPECT_TRUE(compareDialects(Dialect::Shipped, Dialect::Shipped, 3).empty());
+  EXPECT_TRUE(compareDialects({}, {}, 3).differences.empty());
   for (const Dialect other : {Dialect::Legacy2020, Dialect::Proposal2023}) {
-    const std::vector<DialectDifference> differences = compareDialects(Dialect::Shipped, other, 3);
+    const std::vector<DialectDifference> differences = compareDialects({}, {other}, 3).differences;
     EXPECT_GE(differences.size(), 3U);
     Model model;
     for (const DialectDifference& each : differences) {
@@ -87,6 +87,31 @@ TEST(DialectDifferences, AreRealAndNoneWithinOneDialect) {
       }
     }
   }
+}
+
+TEST(DialectDifferences, IncludeThoseBetweenAttributes) {
+  std::set<std::pair<Scope, DialectDifference::Kind>> ways;
+  for (const DialectDifference& each : compareDialects({}, {Dialect::Proposal2023}, 3).differences)
+    ways.emplace(each.scope, each.kind);
+  for (const Scope scope :
+       {Scope::TwoAttributes, Scope::Override, Scope::Witness, Scope::Derivative}) {
+    EXPECT_TRUE(ways.contains({scope, DialectDifference::Kind::BecomesIllegal}));
+    EXPECT_TRUE(ways.contains({scope, DialectDifference::Kind::BecomesLegal}));
+  }
+}
+
+TEST(DialectDifferences, ShowWhatARuleIsFor) {
+  for (const auto& [rule, scope] : {std::pair(ast::Rule::AttrDuplicate, Scope::TwoAttributes),
+                                    {ast::Rule::ClassOverride, Scope::Override},
+                                    {ast::Rule::WitnessMatch, Scope::Witness},
+                                    {ast::Rule::DerivDuplicate, Scope::TwoDerivatives}}) {
+    const DialectComparison comparison = compareDialects({}, {.omitted = rule}, 3);
+    ASSERT_EQ(comparison.differences.size(), 1U) << name(rule);
+    EXPECT_EQ(comparison.differences[0].scope, scope) << name(rule);
+    EXPECT_EQ(comparison.differences[0].kind, DialectDifference::Kind::BecomesLegal) << name(rule);
+    EXPECT_FALSE(comparison.beyondScopes) << name(rule);
+  }
+  EXPECT_TRUE(compareDialects({}, {.omitted = ast::Rule::ConvForm}, 3).beyondScopes);
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ Attribution Attributor::attribute(const Miscompilation& found) {
     const harness::Finding* entry =
         lift::knownBugOf(programs, *finder_, harness::Clock::now() + timeForOneDeclaration);
     if (entry == nullptr) return {.doubt = "no known bug was shown to cause it"};
-    return {entry->id};
+    return {KnownBug{entry->id, entry->cause, entry->workaround, entry->upstream}};
   } catch (const lift::CannotLift& cause) {
     return {.doubt = std::string(
                          "it was not held against the known bugs, since wrtcheck cannot follow ") +

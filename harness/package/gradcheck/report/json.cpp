@@ -33,12 +33,19 @@ Json jsonOf(const Evidence& evidence) {
 
 Json jsonOf(const Checked& checked) {
   const std::optional<Place>& rule = checked.rule;
+  const auto aboutBug = [&](std::optional<std::string> KnownBug::*member) {
+    const std::optional<std::string> text = checked.known ? *checked.known.*member : std::nullopt;
+    return text ? Json(*text) : Json();
+  };
   return {{"name", checked.place.name},
           {"file", checked.place.file},
           {"line", checked.place.line},
           {"verdict", nameOf(checked.verdict)},
           {"reason", checked.reason},
-          {"known", checked.known ? Json(*checked.known) : Json()},
+          {"known", checked.known ? Json(checked.known->id) : Json()},
+          {"cause", aboutBug(&KnownBug::cause)},
+          {"workaround", aboutBug(&KnownBug::workaround)},
+          {"upstream", aboutBug(&KnownBug::upstream)},
           {"full_name", checked.fullName},
           {"rule",
            rule ? Json{{"name", rule->name}, {"file", rule->file}, {"line", rule->line}} : Json()},

@@ -20,9 +20,7 @@ struct Report {
 [[nodiscard]] std::string reportJson(const Report& report);
 [[nodiscard]] std::string reportJunit(const Report& report);
 
-// The input, both gradients and the test, as lines that start with `indent`.
-[[nodiscard]] std::string describe(const Checked& checked, const std::string& indent);
-// Without control characters and invalid UTF-8, which a terminal or XML cannot take.
-[[nodiscard]] std::string printable(std::string_view text);
+// Of a fault: the known bug, the input, both gradients and the test.
+[[nodiscard]] std::string detailsOf(const Checked& checked);
 
 }  // namespace wrtcheck::gradcheck

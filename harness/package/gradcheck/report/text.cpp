@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "harness/io/quoting.h"
 #include "harness/package/gradcheck/report/report.h"
-#include "model/syntax/lexicon.h"
 
 namespace wrtcheck::gradcheck {
 namespace {
@@ -39,7 +39,7 @@ std::string tableOf(const std::vector<Partial>& partials) {
 std::string headOf(const Checked& checked) {
   return fmt::format("{}:{}: {}: {}{}", checked.place.file, checked.place.line,
                      nameOf(checked.verdict), checked.fullName,
-                     checked.known ? " (known bug " + *checked.known + ")" : "");
+                     checked.known ? " (known bug " + checked.known->id + ")" : "");
 }
 
 std::string summaryOf(const Report& report, const Results& results) {
@@ -58,24 +58,15 @@ std::string summaryOf(const Report& report, const Results& results) {
 
 }  // namespace
 
-std::string printable(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const auto character = syntax::decodeUtf8(text);
-    const bool isFine = character && character->value != 0xFFFE && character->value != 0xFFFF &&
-                        (character->value >= ' ' || text[0] == '\n' || text[0] == '\t');
-    const std::size_t length = character ? character->length : 1;
-    result += isFine ? text.substr(0, length) : "\uFFFD";
-    text.remove_prefix(length);
+std::string detailsOf(const Checked& checked) {
+  std::string text;
+  if (checked.rule) text += fmt::format("rule:  {}:{}\n", checked.rule->file, checked.rule->line);
+  if (const std::optional<KnownBug>& bug = checked.known) {
+    if (bug->cause) text += "cause: " + *bug->cause + "\n";
+    if (bug->workaround) text += "avoid: " + *bug->workaround + "\n";
+    if (bug->upstream) text += "see:   " + *bug->upstream + "\n";
   }
-  return result;
-}
-
-std::string describe(const Checked& checked, const std::string& indent) {
-  std::string text = checked.reason + "\n";
-  if (checked.rule && isFault(checked.verdict))
-    text += fmt::format("rule:  {}:{}\n", checked.rule->file, checked.rule->line);
-  if (!checked.evidence || !isFault(checked.verdict)) return indented(text, indent);
+  if (!checked.evidence) return text;
   const Evidence& evidence = *checked.evidence;
   if (!evidence.instance.empty()) text += "with:  " + evidence.instance + "\n";
   for (const auto& [title, values] :
@@ -88,7 +79,7 @@ std::string describe(const Checked& checked, const std::string& indent) {
   if (!evidence.partials.empty()) text += "\n" + tableOf(evidence.partials);
   if (!evidence.test.empty())
     text += "\nA test to paste into that file:\n" + indented(evidence.test, "  ");
-  return indented(text, indent);
+  return text;
 }
 
 std::string reportText(const Report& report) {
@@ -104,11 +95,12 @@ std::string reportText(const Report& report) {
       const bool isPlain = each->verdict == Verdict::Agrees && each->inherits.empty() &&
                            each->reason.find(';') == std::string::npos;
       text += (isFault(each->verdict) && !text.empty() ? "\n" : "") + headOf(*each) + "\n";
-      if (!isPlain) text += describe(*each, "    ");
+      if (!isPlain) text += indented(each->reason + "\n", "    ");
+      if (isFault(each->verdict)) text += indented(detailsOf(*each), "    ");
     }
     text += (sorted.empty() ? "" : "\n") + summaryOf(report, results);
   }
-  return printable(text);
+  return harness::printable(text);
 }
 
 }  // namespace wrtcheck::gradcheck

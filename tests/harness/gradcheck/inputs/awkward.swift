@@ -98,9 +98,10 @@ struct Noise: Differentiable {
     }
 }
 
-// Differentiating a call of this method crashes Swift 6.3.1.
+// Swift 6.3.1 calls its derivative through a vtable entry that is not there. That mostly crashes
+// the compiler, and else the program.
 class Open {
-    func half(_ x: Double) -> Double { x / 2 }  // agrees
+    func half(_ x: Double) -> Double { x / 2 }  // agrees or compiler
 
     @derivative(of: half)
     func vjpHalf(_ x: Double) -> (value: Double, pullback: (Double) -> Double) { (x / 2, { $0 / 2 }) }

@@ -119,8 +119,8 @@ TEST(Symbols, ThatAreMalformedAreToldFromThoseOutsideTheSubset) {
                              "$s1\xED"}) {
     expectRefusal(symbol, Failure::malformed);
   }
-  for (const char* symbol : {"$S1m1fyyF", "$e1m1fyyF", "_T01m1fyyF", "_TtC1m1K", "@__swiftmacro_1m",
-                             "$sSiz_XxD", "$s1m1xSivy", "$s1m1fyySiFTf3pi1_n", "$s\x01xxxx"}) {
+  for (const char* symbol : {"_T01m1fyyF", "_TtC1m1K", "@__swiftmacro_1m", "$sSiz_XxD",
+                             "$s1m1xSivy", "$s1m1fyySiFTf3pi1_n", "$s\x01xxxx"}) {
     expectRefusal(symbol, Failure::unsupported);
   }
 }
@@ -168,8 +168,8 @@ TEST(Filter, RewritesSymbolsAndLeavesProse) {
   };
   EXPECT_EQ(filtered(Filter::Output::text, "@$sSfN : $Self, _Trivial $s (_$sSiN) $sXX $SSiN\n"),
             "@type metadata for Swift.Float : $Self, _Trivial $s (type metadata for Swift.Int) "
-            "$sXX $SSiN\n");
-  EXPECT_EQ(reported, (std::vector<std::string>{"$sXX", "$SSiN"}));
+            "$sXX type metadata for Swift.Int\n");
+  EXPECT_EQ(reported, (std::vector<std::string>{"$sXX"}));
   EXPECT_EQ(filtered(Filter::Output::symbol, "$sSfSfcD _$sSqySiGD"), "$sS2fcD _$sSiSgD");
 }
 

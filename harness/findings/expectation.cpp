@@ -1,4 +1,4 @@
-#include "harness/report/export/expectation.h"
+#include "harness/findings/expectation.h"
 
 #include <fmt/format.h>
 
@@ -130,16 +130,12 @@ Expectation rightAnswer(const Variant& variant) {
   } else if (variant.check == checks::Check::Serialization) {
     expectation.wanted = asPrinted(attributesIn(variant.expected));
     observed = asPrinted(attributesIn(variant.observed));
-    for (const auto& command : variant.commands) {
-      if (std::count(command.begin(), command.end(), "-print-ast") > 0) expectation.product.reset();
-      if (auto path = interfaceWrittenBy(command)) expectation.product = std::move(path);
-    }
   } else if (variant.check == checks::Check::Metadata) {
     expectation.wanted = metadataLinesIn(variant.expected);
   } else {
     expectation.wanted = {variant.expected};
   }
-  tellApart(expectation, observed, relevantOutput(variant, expectation.product));
+  tellApart(expectation, observed, relevantOutput(variant, productOf(variant)));
   return expectation;
 }
 
@@ -148,15 +144,24 @@ Expectation rightAnswer(const Variant& variant) {
 Expectation expectationOf(const Variant& variant) {
   const bool runs = !variant.commands.empty() && variant.commands.back().at(0).starts_with("./");
   if (runs && variant.expectedOutput) return {.exactOutput = variant.expectedOutput};
-  switch (variant.kind) {
-    case checks::Kind::WrongAccept:
-      return {.rejected = true, .wanted = {"error:"}};
-    case checks::Kind::WrongAnswer:
-    case checks::Kind::WrongGradient:
-      return rightAnswer(variant);
-    default:
-      return {};
+  if (variant.kind == checks::Kind::WrongAnswer || variant.kind == checks::Kind::WrongGradient)
+    return rightAnswer(variant);
+  if (!variant.expected.starts_with("rejected")) return {};
+  // Where no rule names the error, it is about a type that has not been declared.
+  const Texts errors = diagnosticsIn(variant.expected);
+  return {.rejected = true, .wanted = errors.empty() ? Texts{"cannot find type"} : errors};
+}
+
+std::optional<std::string> productOf(const Variant& variant) {
+  if (variant.check != checks::Check::Serialization || variant.kind != checks::Kind::WrongAnswer ||
+      swift::mentions(variant.output, ": error: "))
+    return std::nullopt;
+  std::optional<std::string> product;
+  for (const auto& command : variant.commands) {
+    if (std::ranges::count(command, "-print-ast") > 0) product.reset();
+    if (auto path = interfaceWrittenBy(command)) product = std::move(path);
   }
+  return product;
 }
 
 }  // namespace wrtcheck::harness
