@@ -135,14 +135,15 @@ class StubBuilder {
     if (differentiation_.accessor == AccessorKind::Set && isClassMember(lookup_, place_)) {
       return "it is a setter in a class";
     }
-    const std::vector<Slot>& wrt = differentiation_.wrt;
-    if (kind_ == StubKind::Differential && std::count_if(wrt.begin(), wrt.end(), [&](Slot slot) {
-                                             return reduced_.input(slot).variadic;
+    // A near miss may take more than the wrt set.
+    const auto& inputs = differentiation_.differential.inputs;
+    if (kind_ == StubKind::Differential && std::ranges::count_if(inputs, [&](const auto& each) {
+                                             return reduced_.input(each.slot).variadic;
                                            }) > 1) {
       return "no function type has two variadic parameters";
     }
-    if (std::any_of(wrt.begin(), wrt.end(), [&](Slot slot) {
-          return reduced_.isInout(slot) && reduced_.typeOf(slot).isVoid();
+    if (std::ranges::any_of(inputs, [&](const auto& each) {
+          return reduced_.isInout(each.slot) && reduced_.typeOf(each.slot).isVoid();
         })) {
       return "no rule says whether an 'inout Void' has a tangent";
     }

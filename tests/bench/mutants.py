@@ -66,7 +66,7 @@ def campaign(options, out, *more):
     result = subprocess.run(
         [options.wrtcheck, "run", "--checks", "gradient", "--timeout", "60s", "--seed",
          str(options.seed), "--jobs", str(options.jobs), "--known", KNOWN, "--out", out, *more,
-         "--feedback" if options.feedback else "--no-feedback"],
+         *(["--feedback"] if options.feedback else [])],
         capture_output=True, text=True, errors="replace")
     if result.returncode > 1:
         sys.exit(f"a campaign has ended with status {result.returncode}: {result.stderr}")
@@ -99,6 +99,9 @@ def run_together(options, out, stock, mutant, faults):
     for place, _ in faults.values():
         patch(mutant, place, NOP)
     found = campaign(options, out, "--time", options.time, "--toolchain", mutant.parent)
+    summary = json.loads((out / "summary.json").read_text())
+    print(f"{summary['cases']} cases in {summary['cpu_seconds']:.0f} CPU-seconds.",
+          output(options.wrtcheck, "coverage", out).splitlines()[-1], flush=True)
     findings = {out / "findings" / id for id in found}
     findings -= failing(options, findings, stock)
     shutil.copy(stock, mutant)
@@ -122,7 +125,7 @@ def main():
     parser.add_argument("--faults", type=int, nargs="+", help="even numbers (default: all)")
     parser.add_argument("--baseline", action="store_true",
                         help="try the faults that the known list misses against the stock compiler")
-    parser.add_argument("--feedback", action="store_true", help="for the campaigns, in place of --no-feedback")
+    parser.add_argument("--feedback", action="store_true", help="for the campaigns")
     parser.add_argument("--time", help="in place of --cases: plant the faults at once, and run for this long")
     options = parser.parse_args()
     stock = pathlib.Path(shutil.which("swift-frontend") or sys.exit("no swift-frontend on PATH")).resolve()

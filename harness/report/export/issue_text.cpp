@@ -4,6 +4,7 @@
 
 #include "harness/io/quoting.h"
 #include "harness/report/export/export.h"
+#include "oracles/swift/crash.h"
 #include "oracles/swift/text.h"
 
 namespace wrtcheck::harness {
@@ -134,12 +135,16 @@ std::string additionalInformation(const Finding& finding) {
 
 std::string issueText(const Finding& finding, const ReproFile& reproducer, const Sighting& sighting,
                       Assertions assertions) {
+  // One bug may spoil a gradient on one version, and crash another.
+  const checks::Kind kind = !sighting.isOfOtherInput && swift::showsCrash(sighting.output)
+                                ? checks::Kind::Crash
+                                : bestVariants(finding).front()->kind;
   return fmt::format(
       "# {}{}\n\n### Description\n\n{}\n\n### Reproduction\n\n{}{}\n### Expected behavior\n\n{}\n"
       "### Environment\n\n{}{}",
       finding.outsideDifferentiation ? "" : "[AutoDiff] ", markdownText(finding.title),
-      describeKind(bestVariants(finding).front()->kind), reproduction(reproducer),
-      evidence(sighting), expectedBehavior(reproducer), environment(finding, sighting, assertions),
+      describeKind(kind), reproduction(reproducer), evidence(sighting),
+      expectedBehavior(reproducer), environment(finding, sighting, assertions),
       additionalInformation(finding));
 }
 

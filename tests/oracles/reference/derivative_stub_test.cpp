@@ -147,5 +147,14 @@ TEST(NearMiss, IsNoneWhereTheTypeStaysRight) {
                                               StubKind::Pullback, Mistake::OutputsRotated)));
 }
 
+TEST(NearMiss, IsNoneWhereItWouldNotBeSwift) {
+  const ast::Case program = parseShorthand("@D(wrt: a) func f(a: F..., b: F...) -> F");
+  const ast::Subject subject(program);
+  const auto legal = std::get<ast::Legal>(check(subject).outcomes.at(0));
+  EXPECT_TRUE(
+      std::holds_alternative<NoStub>(nearMiss(subject, subject.sites.at(0), legal.functions.at(0),
+                                              StubKind::Differential, Mistake::NonWrtAdded)));
+}
+
 }  // namespace
 }  // namespace wrtcheck::reference
