@@ -14,7 +14,7 @@ public class Layer {
 public class ScaledLayer: Layer {
   @inlinable
   @differentiable(reverse)
-  public override func output(_ x: Float) -> Float {
+  public final func scaledOutput(_ x: Float) -> Float {
     2 * super.output(x)
   }
 }

@@ -1,10 +1,10 @@
 // swiftc repro.swift && ./repro
 // Expected output: 0.0
-// Actual: it prints garbage; 6.0.3 fails an assertion in SILGen
+// Actual: it prints garbage
 
 import _Differentiation
 
-final class Weight: Differentiable {
+class Weight: Differentiable {
   var value: Float
 
   init(_ value: Float) {
@@ -16,5 +16,4 @@ func fixedCost(_ weight: Weight?) -> Float {
   1
 }
 
-let narrowed: @differentiable(reverse) (Weight) -> Float = fixedCost
-print(gradient(at: Weight(2), of: narrowed).value)
+print(gradient(at: Weight(2), of: fixedCost as @differentiable(reverse) (Weight) -> Float).value)

@@ -1,6 +1,6 @@
 // swiftc -c -enable-library-evolution repro.swift
 // Expected: it compiles
-// Actual: an assertion fails, on 6.0.3 for 'choose' and on 6.2.3 for 'wrapped'
+// Actual: 6.0.3 fails an assertion: "unexpected address-only type"
 
 import _Differentiation
 
@@ -11,9 +11,4 @@ public struct Length: Differentiable {
 @differentiable(reverse)
 public func choose(_ first: Length, _ second: Length, isFirst: Bool) -> Length {
   isFirst ? first : second
-}
-
-@differentiable(reverse)
-public func wrapped(_ length: Length) -> Length? {
-  length
 }

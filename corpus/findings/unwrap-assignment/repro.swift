@@ -1,13 +1,14 @@
 // swiftc repro.swift && ./repro
-// Expected output: 5.0
-// Actual: it prints 1.0
+// Expected output: 1.0
+// Actual: it prints 0.0
 
 import _Differentiation
 
-func scaled(_ x: Float?) -> Float {
-  var result = x
-  result! *= 5
+// Only 6.0.3 needs it to be generic, as it crashes on a 'Float?' here.
+func replacing<T: Differentiable>(_ stored: T?, with value: T) -> T {
+  var result = stored
+  result! = value
   return result!
 }
 
-print(gradient(at: 2, of: scaled).value!)
+print(gradient(at: Float(2)) { replacing(3, with: $0) })

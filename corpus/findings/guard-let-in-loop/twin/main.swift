@@ -1,7 +1,11 @@
 import _Differentiation
-func f(_ x: [Float?]) -> Float {
-  var y: Float = 2
-  for _ in 0..<2 { if let a = x[0] { y += a } }
+func f(_ x: Float) -> Float {
+  var y: Float = 0
+  for z in 0..<2 {
+    var a = 2 * x
+    if 100 < a { break }
+    y += a
+  }
   return y
 }
-print(gradient(at: [2] as [Float?], of: f)[0].value!)
+print(gradient(at: Float(3), of: f))  // expected: 4.0

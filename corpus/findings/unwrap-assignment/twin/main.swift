@@ -1,4 +1,11 @@
 import _Differentiation
-struct S: Differentiable { var p: Float }
-func f(_ x: Float) -> Float { var y: S? = S(p: x); var z = y!; z.p += x; y = z; return (y?.p)! }
-print(gradient(at: Float(2), of: f))  // expected: 2.0
+func wrap<T: Differentiable>(_ x: T) -> T? { x }
+func f<T: Differentiable>(_ x: T?, _ y: T) -> T {
+  var z = x
+  var a = z!
+  a = y
+  z = wrap(a)
+  return z!
+}
+func g(_ x: Float) -> Float { f(3, x) }
+print(gradient(at: Float(2), of: g))  // expected: 1.0

@@ -1,4 +1,5 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-@differentiable(reverse where U == Double)
-func f<T, U>(x: Float, y: T) -> U { return stub() }
+class S: Differentiable {}
+@differentiable(reverse where T: S)
+func f<T>(x: Float) -> T { return stub() }

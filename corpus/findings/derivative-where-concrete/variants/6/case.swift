@@ -1,5 +1,7 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-func f<Wrapped>(x: Optional<Wrapped>) -> [Float] { return stub() }
-@derivative(of: f)
-func g<Wrapped>(x: Optional<Wrapped>) -> (value: [Float], differential: (Optional<Float>.TangentVector) -> Array<Float>.TangentVector) where Wrapped == Float { return stub() }
+struct S: Differentiable {
+  func f<T: Collection>(x: T.Element, y: T) -> Float { return stub() }
+  @derivative(of: f)
+  func g<T: Collection>(x: T.Element, y: T) -> (value: Float, pullback: (Float) -> (S.TangentVector, Float)) where T.Element: Differentiable, T.Element.TangentVector == Float { return stub() }
+}

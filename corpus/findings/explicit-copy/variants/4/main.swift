@@ -1,2 +1,4 @@
 import _Differentiation
-@differentiable(reverse) func f(_ x: consuming [Float]) -> Float { (copy x)[0] }
+func f<T: Differentiable>(_ x: borrowing T) -> T { (copy x) }
+func g(_ x: Float) -> Float { f(x) }
+print(gradient(at: Float(2), of: g))  // expected: 1.0

@@ -1,3 +1,4 @@
 import _Differentiation
-class C: Differentiable { @differentiable(reverse) var p: Float; init(p: Float) { self.p = p } }
-@differentiable(reverse) func f(_ x: borrowing C) -> C { (copy x) }
+func f<T: Differentiable>(_ x: consuming T) -> T { (copy x) }
+func g(_ x: Float) -> Float { f(x) }
+print(gradient(at: Float(2), of: g))  // expected: 1.0

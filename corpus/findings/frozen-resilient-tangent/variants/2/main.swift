@@ -1,8 +1,3 @@
 import _Differentiation
-@frozen public struct S: Differentiable {
-  public var p: Float
-  @differentiable(reverse) public init(p: Float) { self.p = p }
-  public struct TangentVector: Differentiable, AdditiveArithmetic { public var p: Float }
-  public mutating func move(by: TangentVector) {}
-}
-@differentiable(reverse) @inlinable public func f(_ x: S) -> Float { x.p }
+import lib
+@differentiable(reverse) public func f(_ x: S) -> Float { x.p }

@@ -1,3 +1,3 @@
 import _Differentiation
-@differentiable(reverse) func f<T: Differentiable>(_ x: inout Float?, _ y: T) -> Float? { 2 }
-@differentiable(reverse) func g(_ x: Float) -> Float? { var y: Float? = 2; _ = f(&y, x); return y }
+@differentiable(reverse) func f<T: Differentiable>(_ x: inout [T]) -> T { x[0] }
+@differentiable(reverse) func g(_ x: [[Float]]) -> [Float] { var y = x; _ = f(&y); return y[1] }

@@ -1,3 +1,7 @@
 import _Differentiation
-@differentiable(reverse) func f<T: Differentiable>(_ x: inout [T]) -> T { x[0] }
-@differentiable(reverse) func g(_ x: [[Float]]) -> [Float] { var y = x; _ = f(&y); return y[1] }
+@differentiable(reverse) func g<T: Differentiable>(_ x: T) -> Float {
+  var y: Float = 2
+  @differentiable(reverse) func f(_ z: T, _ a: inout Float) -> Float { 2 }
+  _ = f(x, &y)
+  return y
+}

@@ -1,4 +1,7 @@
 import _Differentiation
-func f<T: Differentiable>(_ x: T) -> Float { 2 }
-@differentiable(reverse) func g(_ x: @escaping @differentiable(reverse) (Float) -> Float, _ y: Float) -> Float { Float.minimum(x(y), 2) }
-@differentiable(reverse) func h(_ x: Float) -> Float { g(f, Float.minimum(x, x)) }
+func f(_ x: Float?, _ y: @escaping @differentiable(reverse) (Float) -> Float) -> Float {
+  if let z = x { return y(z) }
+  return 2
+}
+extension Optional<Float> { func g(_ x: Float) -> Float { 2 } }
+@differentiable(reverse) func h(_ x: Float?) -> Float { f(x, (6 as Float?).g) }

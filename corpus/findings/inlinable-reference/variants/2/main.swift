@@ -1,3 +1,3 @@
 import _Differentiation
-@differentiable(reverse) public func f<T: Differentiable>(_ x: T) -> Float { 2 }
-public func g(_ x: @escaping @differentiable(reverse) (Float) -> Float = f) {}
+extension Float { @differentiable(reverse) public static func f(_ x: Float) -> Float { 2 } }
+@inlinable public func g() -> @differentiable(reverse) (Float) -> Float { Float.f }

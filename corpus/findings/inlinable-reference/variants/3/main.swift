@@ -1,3 +1,3 @@
 import _Differentiation
-@differentiable(reverse) public func f<T: Differentiable>(_ x: T) -> Float { 2 }
-@inlinable public func g() { _ = f as @differentiable(reverse) (Float) -> Float }
+extension Float { @differentiable(reverse) public func f(_ x: Float) -> Float { 2 } }
+@inlinable public func g() { _ = Float(2).f as @differentiable(reverse) (Float) -> Float }

@@ -1,5 +1,7 @@
 import _Differentiation
-extension Float { func f<T: Differentiable>(_ x: T) -> Float where T.TangentVector == Float { self } }
-extension Float { @derivative(of: f) func vjp1<T: Differentiable>(_ x: T) -> (value: Float, pullback: (Float) -> (Float, T.TangentVector)) where T.TangentVector == Float { (self.f(x), { seed1 in (seed1, .zero) }) } }
-func g(_ x: Float) -> Float { Float(2).f(x) }
-print(gradient(at: Float(2), of: g))  // expected: 0.0
+func f(_ x: [Float]) -> Float { 2 }
+func drive<T1: Differentiable>(_ x1: T1, _ function: @differentiable(reverse) (T1) -> Float) -> T1.TangentVector where T1.TangentVector == [Float].TangentVector {
+  let d = gradient(at: x1, of: function)
+  return d
+}
+do { let d = drive([2] as [Float], f); print(d[0]) }  // expected: 0.0

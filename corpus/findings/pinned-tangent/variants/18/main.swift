@@ -1,7 +1,8 @@
 import _Differentiation
-func f(_ x: [Float]) -> Float { 2 }
-func drive<T1: Differentiable>(_ x1: T1, _ function: @differentiable(reverse) (T1) -> Float) -> T1.TangentVector where T1.TangentVector == [Float].TangentVector {
-  let d = gradient(at: x1, of: function)
-  return d
+struct S: Differentiable { var p: Float; var q: Float }
+func f(_ x: Float, _ y: S) -> Float { 2 }
+func drive<T1: Differentiable, T2: Differentiable>(_ x1: T1, _ x2: T2, _ function: @differentiable(reverse) (T1, T2) -> Float) -> (Float, (T1.TangentVector, T2.TangentVector)) where T1.TangentVector == Float {
+  let (value, d) = valueWithGradient(at: x1, x2, of: function)
+  return (value, d)
 }
-do { let d = drive([2] as [Float], f); print(d[0]) }  // expected: 0.0
+do { let (value, d) = drive(Float(2), S(p: 2, q: 2), f); print(value, d.0, d.1.p, d.1.q) }  // expected: 2.0 0.0 0.0 0.0

@@ -3,4 +3,4 @@ public class C: Differentiable {
   @differentiable(reverse) public var p: Float
   public init(p: Float) { self.p = p }
 }
-public func f(_ x: C) {}
+public func f() -> C { C(p: 2) }

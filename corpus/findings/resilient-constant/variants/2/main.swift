@@ -1,10 +1,6 @@
 import _Differentiation
-public class C: Differentiable {
-  @differentiable(reverse) public var p: Float
-  public init(p: Float) { self.p = p }
-  public func f() -> Float { 2 }
+public struct S: Differentiable {
+  public var p: Float
+  @differentiable(reverse) public init(p: Float) { self.p = p }
 }
-public class D: C {
-  public override init(p: Float) { super.init(p: p) }
-  @differentiable(reverse) public override func f() -> Float { let x = self as C; return x.p }
-}
+@differentiable(reverse) public func f(_ x: S) -> Float { let y = x; return y.p }

@@ -1,6 +1,6 @@
 import _Differentiation
-public struct S: Differentiable {
-  public var p: Float
-  @differentiable(reverse) public init(p: Float) { self.p = p }
+class C<T: Differentiable>: Differentiable {
+  @differentiable(reverse) var p: T
+  init(p: T) { self.p = p }
 }
-@differentiable(reverse) public func f(_ x: S) -> Float { let y = x; return y.p }
+@differentiable(reverse) func f<T: Differentiable>(_ x: C<T>) -> T { let y = x; return y.p }

@@ -1,6 +1,8 @@
 import _Differentiation
-public struct S: Differentiable {
+@frozen public struct S: Differentiable {
   public var p: Float
   @differentiable(reverse) public init(p: Float) { self.p = p }
+  public struct TangentVector: Differentiable, AdditiveArithmetic { public var p: Float }
+  public mutating func move(by: TangentVector) {}
 }
-@differentiable(reverse) public func f(_ x: Float) -> S? { S(p: x) }
+public func f(_ x: S) {}

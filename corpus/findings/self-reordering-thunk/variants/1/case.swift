@@ -1,7 +1,7 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-struct S: Differentiable {
-  func f(x: Float) -> (Float, Float, Float, Float) { return stub() }
-  @derivative(of: f)
-  func g(x: Float) -> (value: (Float, Float, Float, Float), pullback: (Float, Float, Float, Float) -> (S.TangentVector, Float)) { return stub() }
+extension Float {
+  subscript<T, U>(x: T, y: Int, z: U) -> Float { get { return stub() } set {} }
+  @derivative(of: subscript.set)
+  mutating func f<T, U: Differentiable>(newValue: Float, x: T, y: Int, z: U) -> (value: Void, pullback: (inout Float) -> (Float, U.TangentVector)) { return stub() }
 }

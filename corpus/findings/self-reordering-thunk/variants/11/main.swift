@@ -1,4 +1,3 @@
 import _Differentiation
-struct S<T: Differentiable>: Differentiable { var p: T }
-func f<T: Differentiable>(_ x: S<T>) -> (Float, Float) { (2, 2) }
-@derivative(of: f) func vjp1<T: Differentiable>(_ x: S<T>) -> (value: (Float, Float), pullback: (Float, Float) -> S<T>.TangentVector) { (f(x), { seed1, seed2 in .zero }) }
+func g(_ x: Float) -> Float { var y = x; y.f(y, SIMD2<Float>(repeating: y)); return y }
+print(gradient(at: Float(2), of: g))  // expected: 1.0

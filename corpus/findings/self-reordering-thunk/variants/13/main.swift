@@ -1,3 +1,8 @@
 import _Differentiation
-func f<T: Differentiable>(_ x: T) -> (Float, Float) where T.TangentVector == Float { (2, 2) }
-@derivative(of: f) func vjp1<T: Differentiable>(_ x: T) -> (value: (Float, Float), pullback: (Float, Float) -> T.TangentVector) where T.TangentVector == Float { (f(x), { seed1, seed2 in .zero }) }
+extension Float { subscript<T: Differentiable>(f x: T) -> Float { get { 2 } set {} } }
+extension Float {
+  @derivative(of: subscript(f:).set) mutating func vjp2<T: Differentiable>(_ newValue: Float, _ x: T) -> (value: (), pullback: (inout Float) -> (Float, T.TangentVector)) {
+    self[f: x] = newValue
+    return ((), { dself in (.zero, .zero) })
+  }
+}

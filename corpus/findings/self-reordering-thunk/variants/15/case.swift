@@ -1,8 +1,7 @@
 import _Differentiation
 func stub<R>() -> R { fatalError() }
-class S: Differentiable {}
-struct A: Differentiable {
-  func f<T: S>() -> T? { return stub() }
+extension Double {
+  mutating func f(x: inout Float) {}
   @derivative(of: f)
-  func g<T: S>() -> (value: T?, pullback: (Optional<T>.TangentVector) -> A.TangentVector) { return stub() }
+  mutating func g(x: inout Float) -> (value: Void, pullback: (inout Double, inout Float) -> Void) { return stub() }
 }

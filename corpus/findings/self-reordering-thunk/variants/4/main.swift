@@ -1,8 +1,4 @@
 import _Differentiation
-struct S: Differentiable { var p: Float; subscript(f x: Float) -> S { get { self } set {} } }
-extension S {
-  @derivative(of: subscript(f:).set) mutating func vjp2(_ newValue: S, _ x: Float) -> (value: (), pullback: (inout S.TangentVector) -> (S.TangentVector, Float)) {
-    self[f: x] = newValue
-    return ((), { dself in (.zero, .zero) })
-  }
-}
+struct S: Differentiable { var p: Float }
+extension Float { mutating func f(_ x: Float, _ y: S) {} }
+extension Float { @derivative(of: f) mutating func vjp1(_ x: Float, _ y: S) -> (value: (), pullback: (inout Float) -> (Float, S.TangentVector)) { (self.f(x, y), { dself in (.zero, .zero) }) } }

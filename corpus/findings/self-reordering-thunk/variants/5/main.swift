@@ -1,4 +1,3 @@
 import _Differentiation
-struct S: Differentiable { var p: Float }
-extension Float { mutating func f(_ x: Float, _ y: S) {} }
-extension Float { @derivative(of: f) mutating func vjp1(_ x: Float, _ y: S) -> (value: (), pullback: (inout Float) -> (Float, S.TangentVector)) { (self.f(x, y), { dself in (.zero, .zero) }) } }
+extension Float { mutating func f<T: Differentiable>(_ x: Float, _ y: T) {} }
+extension Float { @derivative(of: f) mutating func vjp1<T: Differentiable>(_ x: Float, _ y: T) -> (value: (), pullback: (inout Float) -> (Float, T.TangentVector)) { (self.f(x, y), { dself in (.zero, .zero) }) } }

@@ -6,5 +6,5 @@ extension Float {
     return ((), { dself in (.zero, dself) })
   }
 }
-func g(_ x: Float) -> Float { var y: Float = 2; y[f: x] = y; return y }
+func g(_ x: Float) -> Float { var y: Float = 2; y[f: x] += 2; return y }
 print(gradient(at: Float(2), of: g))  // expected: 1.0

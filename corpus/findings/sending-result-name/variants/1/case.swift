@@ -1,2 +1,3 @@
 import _Differentiation
-func f(x: Dictionary<Float, @differentiable(reverse) (Float) -> sending Float>) {}
+typealias ProbedType0 = @differentiable(reverse) (Float) -> sending Float
+func probedType0() -> Any.Type { return ProbedType0.self }

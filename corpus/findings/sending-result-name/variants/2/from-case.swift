@@ -1,2 +1,2 @@
 import _Differentiation
-func f(x: @differentiable(reverse) (Float) -> sending Float) {}
+func f(x: @differentiable(reverse) (Float) throws -> sending Float) {}

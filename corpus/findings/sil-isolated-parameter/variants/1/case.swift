@@ -1,3 +1,3 @@
 import _Differentiation
 actor A {}
-func probe0(_ value: @escaping @differentiable(reverse) (Float, isolated @noDerivative A) -> Float, _ list: Array<@differentiable(reverse) (Float, isolated @noDerivative A) -> Float>) {}
+func probe0(_ value: @escaping @differentiable(reverse) (Float, @noDerivative @escaping (isolated A) -> Void) -> Float, _ list: Array<@differentiable(reverse) (Float, @noDerivative @escaping (isolated A) -> Void) -> Float>) {}

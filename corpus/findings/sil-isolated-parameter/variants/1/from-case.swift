@@ -1,3 +1,3 @@
 import _Differentiation
 actor A {}
-func f(x: @differentiable(reverse) (Float, isolated @noDerivative A) -> Float) {}
+func f(x: @differentiable(reverse) (Float, @noDerivative @escaping (isolated A) -> Void) -> Float) {}

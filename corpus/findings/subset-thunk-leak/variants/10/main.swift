@@ -1,3 +1,3 @@
 import _Differentiation
-@differentiable(reverse) func f(_ x: Float, _ y: Float, _ z: inout Float) -> Float { x }
-func g() -> @differentiable(reverse) (Float, @noDerivative Float, inout Float) -> Float { f }
+@differentiable(reverse) func f(_ x: Float) -> (Float, Float, Float) { (2, 2, x) }
+@differentiable(reverse) func g(_ x: Float) -> Float { f(x).2 }

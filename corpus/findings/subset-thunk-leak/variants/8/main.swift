@@ -1,6 +1,3 @@
 import _Differentiation
-@differentiable(reverse) func f(_ x: Float, _ y: @escaping @differentiable(reverse) (Float, Float?, inout Float) -> ()) -> Float {
-  var z: Float = 2
-  y(2, x, &z)
-  return z
-}
+extension Float { @differentiable(reverse) func f(_ x: inout Float) -> Float { x } }
+func g() -> @differentiable(reverse) (inout Float) -> Float { Float(2).f }

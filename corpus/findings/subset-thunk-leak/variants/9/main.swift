@@ -1,3 +1,3 @@
 import _Differentiation
-extension Float { @differentiable(reverse) func f(_ x: inout Float) -> Float { x } }
-func g() -> @differentiable(reverse) (inout Float) -> Float { Float(2).f }
+@differentiable(reverse) func f(_ x: Float, _ y: Float, _ z: inout Float) -> Float { x }
+func g() -> @differentiable(reverse) (Float, @noDerivative Float, inout Float) -> Float { f }

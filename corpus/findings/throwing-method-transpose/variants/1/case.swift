@@ -1,9 +1,9 @@
 import _Differentiation
 extension Float {
   @differentiable(reverse)
-  func f() throws -> Float { self }
+  func k() throws -> Float { self }
 }
 extension Float {
-  @transpose(of: f, wrt: self)
-  static func transposeF(v: Float) throws -> Float { fatalError() }
+  @transpose(of: k, wrt: self)
+  static func transposeK(v: Float) throws -> Float { fatalError() }
 }

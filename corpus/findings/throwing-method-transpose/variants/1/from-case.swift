@@ -1,5 +1,5 @@
 import _Differentiation
 extension Float {
   @differentiable(reverse)
-  func f() throws -> Float { self }
+  func k() throws -> Float { self }
 }

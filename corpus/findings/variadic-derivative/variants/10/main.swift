@@ -1,3 +1,5 @@
 import _Differentiation
-protocol P: Differentiable { @differentiable(reverse) func f<T: Differentiable>(_ x: T...) -> T }
-extension Float: P { func f<T: Differentiable>(_ x: T...) -> T { x[0] } }
+protocol P: Differentiable { @differentiable(reverse) func f<T: Q>(_ x: [T], _ y: T...) -> T }
+protocol Q: Differentiable {}
+extension Float: P { func f<T: Q>(_ x: [T], _ y: T...) -> T { x[0] } }
+extension Float: Q {}

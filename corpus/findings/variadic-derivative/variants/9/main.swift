@@ -1,3 +1,3 @@
 import _Differentiation
-protocol P: Differentiable { @differentiable(reverse) func f(_ x: Float...) -> Float }
-extension Float: P { func f(_ x: Float...) -> Float { 2 } }
+protocol P: Differentiable { @differentiable(reverse) func f<T: Differentiable>(_ x: T...) -> T }
+extension Float: P { func f<T: Differentiable>(_ x: T...) -> T { x[0] } }

@@ -1,0 +1,4 @@
+import _Differentiation
+func stub<R>() -> R { fatalError() }
+@differentiable(reverse where U == Double)
+func f<T, U>(x: Float, y: T) -> U { return stub() }

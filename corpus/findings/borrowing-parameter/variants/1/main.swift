@@ -1,0 +1,2 @@
+import _Differentiation
+@differentiable(reverse) func f(_ x: consuming [Float]) -> Float { (copy x)[0] }

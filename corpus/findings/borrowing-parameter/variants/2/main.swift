@@ -1,0 +1,3 @@
+import _Differentiation
+class C: Differentiable { @differentiable(reverse) var p: Float; init(p: Float) { self.p = p } }
+@differentiable(reverse) func f(_ x: borrowing C) -> C { (copy x) }

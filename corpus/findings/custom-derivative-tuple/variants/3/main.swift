@@ -1,0 +1,3 @@
+import _Differentiation
+extension Float { func f(_ x: Float) -> (Float, Float) { (2, 2) } }
+extension Float { @derivative(of: f) func vjp1(_ x: Float) -> (value: (Float, Float), pullback: (Float, Float) -> (Float, Float)) { (self.f(x), { seed1, seed2 in (.zero, .zero) }) } }

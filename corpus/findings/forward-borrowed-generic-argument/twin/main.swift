@@ -1,0 +1,6 @@
+import _Differentiation
+func f<T: Differentiable>(_ x: T) -> T { x }
+@differentiable(reverse) func g(_ x: [Float]) -> [Float] {
+  var y = x
+  return f(y)
+}

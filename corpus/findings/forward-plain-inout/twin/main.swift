@@ -1,4 +1,0 @@
-import _Differentiation
-func f(_ x: inout Float) {}
-func h(_ y: inout Int) {}
-@differentiable(reverse) func g(_ x: Float) -> Float { var y = x; var z = 1; f(&y); h(&z); return y }

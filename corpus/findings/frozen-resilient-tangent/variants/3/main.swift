@@ -1,8 +1,0 @@
-import _Differentiation
-@frozen public struct S: Differentiable {
-  public var p: Float
-  @differentiable(reverse) public init(p: Float) { self.p = p }
-  public struct TangentVector: Differentiable, AdditiveArithmetic { public var p: Float }
-  public mutating func move(by: TangentVector) {}
-}
-public func f(_ x: S) {}

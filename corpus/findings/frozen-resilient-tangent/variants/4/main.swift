@@ -1,3 +1,0 @@
-import _Differentiation
-import lib
-@differentiable(reverse) public func f(_ x: S) -> Float { x.p }

@@ -1,0 +1,3 @@
+import _Differentiation
+@differentiable(reverse) public func f<T: Differentiable>(_ x: T) -> Float { 2 }
+@inlinable public func g() { _ = f as @differentiable(reverse) (Float) -> Float }

@@ -1,0 +1,3 @@
+import _Differentiation
+@differentiable(reverse) public func f<T: Differentiable>(_ x: T) -> T { x }
+@inlinable public func g() -> @differentiable(reverse) (Float) -> Float { f }

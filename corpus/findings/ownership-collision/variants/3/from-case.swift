@@ -1,2 +1,0 @@
-import _Differentiation
-func f() -> @differentiable(reverse) (__shared sending Float) -> Float { fatalError() }

@@ -1,6 +1,0 @@
-import _Differentiation
-public class C: Differentiable {
-  @differentiable(reverse) public var p: Float
-  public init(p: Float) { self.p = p }
-}
-public func f() -> C { C(p: 2) }

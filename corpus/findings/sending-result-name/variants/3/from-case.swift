@@ -1,2 +1,0 @@
-import _Differentiation
-func f(x: @differentiable(reverse) (Float) throws -> sending Float) {}

@@ -1,0 +1,2 @@
+import _Differentiation
+public class C { @differentiable(reverse) public func f(_ x: Float) -> Float { x } }

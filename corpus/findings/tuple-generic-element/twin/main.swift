@@ -1,0 +1,3 @@
+import _Differentiation
+@differentiable(reverse) func f<T: Differentiable>(_ x: Float, _ y: (Float, T, Float)) -> Float { y.0 }
+@differentiable(reverse) func g(_ x: Float) -> Float { f(2, (2, 6, x) as (Float, Float, Float)) }
