@@ -29,6 +29,14 @@ void replayOn(const Target& target, Replayed& row, Remarks& remarks) {
     return remark("not checked, " + describe(*doubt));
   }
   const bool isPresent = std::holds_alternative<Present>(presence);
+  // Before its first version, an older bug or a missing feature often stops its inputs.
+  const bool predatesIt =
+      !row.stored.versions.empty() &&
+      std::ranges::all_of(row.stored.versions, [&](const auto& listed) {
+        return listed.second ? isEarlier(target.label, listed.first) : listed.first != target.label;
+      });
+  if (predatesIt && !std::holds_alternative<Absent>(presence) && !bug.demonstrate())
+    return remark("something else stops it on so early a version");
   if (const auto* changed = std::get_if<Changed>(&presence)) {
     row.isNew = true;
     return remark("it fails in a way that is not on record: " + changed->seen.fingerprint);

@@ -116,6 +116,16 @@ void tellApart(Expectation& expectation, const Texts& observed, std::string_view
   wanted.insert(wanted.end(), occurrences(output, missing) + 1 - timesWanted(missing), missing);
 }
 
+// Where no rule names the error, the check does: it has planted a wrong type, or an undeclared one.
+std::string unnamedError(const Variant& variant) {
+  if (variant.check != checks::Check::DerivativeTypes) return "cannot find type";
+  const std::string_view text = variant.sources.back().text;
+  const bool isTranspose = swift::mentions(before(text, "Wrong"), "@transpose");
+  return fmt::format(
+      "[{}]", name(isTranspose ? ast::Diagnostic::autodiff_attr_original_decl_none_valid
+                               : ast::Diagnostic::derivative_attr_result_func_type_mismatch));
+}
+
 Expectation rightAnswer(const Variant& variant) {
   Expectation expectation;
   Texts observed{variant.observed};
@@ -147,9 +157,8 @@ Expectation expectationOf(const Variant& variant) {
   if (variant.kind == checks::Kind::WrongAnswer || variant.kind == checks::Kind::WrongGradient)
     return rightAnswer(variant);
   if (!variant.expected.starts_with("rejected")) return {};
-  // Where no rule names the error, it is about a type that has not been declared.
   const Texts errors = diagnosticsIn(variant.expected);
-  return {.rejected = true, .wanted = errors.empty() ? Texts{"cannot find type"} : errors};
+  return {.rejected = true, .wanted = errors.empty() ? Texts{unnamedError(variant)} : errors};
 }
 
 std::optional<std::string> productOf(const Variant& variant) {

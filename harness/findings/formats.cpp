@@ -50,6 +50,30 @@ auto readJsonFile(const std::filesystem::path& path, const Read& read) {
   }
 }
 
+// Of a list, that takes the element with the same id, or the same trigger.
+void addOtherKeys(Json& ours, const Json& earlier) {
+  if (ours.is_object() && earlier.is_object()) {
+    for (const auto& entry : earlier.items()) {
+      if (ours.contains(entry.key())) {
+        addOtherKeys(ours[entry.key()], entry.value());
+      } else {
+        ours[entry.key()] = entry.value();
+      }
+    }
+  } else if (ours.is_array() && earlier.is_array()) {
+    for (Json& element : ours) {
+      if (!element.is_object()) continue;
+      const auto same = std::find_if(earlier.begin(), earlier.end(), [&](const Json& each) {
+        constexpr std::array identity{"id", "subject", "facts", "cure"};
+        return each.is_object() && std::ranges::all_of(identity, [&](const char* key) {
+                 return each.value(key, Json()) == element.value(key, Json());
+               });
+      });
+      if (same != earlier.end()) addOtherKeys(element, *same);
+    }
+  }
+}
+
 // With the keys that somebody has added to the file. `optional` are ours, though `json` may lack
 // them.
 std::string withOtherKeys(Json json, const std::filesystem::path& path,
@@ -57,9 +81,7 @@ std::string withOtherKeys(Json json, const std::filesystem::path& path,
   if (std::filesystem::exists(path)) {
     Json earlier = readJsonFile(path, [](const Json& all) { return all; });
     for (const char* key : optional) earlier.erase(key);
-    for (const auto& entry : earlier.items()) {
-      if (!json.contains(entry.key())) json[entry.key()] = entry.value();
-    }
+    addOtherKeys(json, earlier);
   }
   return serialized(json);
 }

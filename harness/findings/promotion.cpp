@@ -122,7 +122,7 @@ void addStatements(const Promotion& promotion, Promoted& result) {
   entry.status =
       promotion.fixedIn ? Finding::Status::Fixed : promotion.status.value_or(entry.status);
   if (promotion.fixedIn) entry.fixedIn = promotion.fixedIn;
-  if (entry.status != Finding::Status::Fixed) entry.fixedIn.reset();
+  if (promotion.status && entry.status != Finding::Status::Fixed) entry.fixedIn.reset();
   if (promotion.upstream && promotion.upstream != entry.upstream) {
     entry.upstream = promotion.upstream;
     entry.upstreamIsUmbrella = false;

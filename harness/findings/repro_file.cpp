@@ -24,6 +24,10 @@ constexpr std::string_view errorKey = "Expected error";
 constexpr std::string_view expectedKey = "Expected";
 constexpr std::string_view actualKey = "Actual";
 
+bool isTool(std::string_view word) {
+  return word == "swiftc" || word == "swift-frontend" || word == "swift-demangle";
+}
+
 // Both are allowed only where a file starts.
 std::string withoutMarkAndShebang(std::string text) {
   if (text.starts_with(byteOrderMark)) text.erase(0, byteOrderMark.size());
@@ -105,21 +109,29 @@ bool readHeading(std::string_view line, ReproFile& reproducer) {
   return true;
 }
 
-// None if it does not start with a command.
+// None if no command is among the comments that it starts with.
 std::optional<ReproFile> parse(std::string text) {
   text = withoutMarkAndShebang(std::move(text));
   std::erase(text, '\r');
-  std::string_view line = swift::after(swift::before(text, "\n"), "// ");
-  const bool isPacked = line.starts_with(unpacking);
-  if (isPacked) line.remove_prefix(unpacking.size());
-  if (!text.starts_with("// ") || !line.starts_with("swift")) return std::nullopt;
-  ReproFile reproducer{{}, shellCommands(line)};
+  ReproFile reproducer;
+  bool isPacked = false;
   std::string comments;
-  std::string_view rest = swift::after(text, "\n");
-  for (; rest.starts_with("//") && !rest.starts_with(fileHeading);
+  std::string_view rest = text;
+  for (; rest.starts_with("//") ? !rest.starts_with(fileHeading)
+                                : rest.starts_with('\n') && reproducer.commands.empty();
        rest = swift::after(rest, "\n")) {
-    if (!readHeading(line = swift::before(rest, "\n"), reproducer)) comments.append(line) += '\n';
+    const std::string_view line = swift::before(rest, "\n");
+    std::string_view command = swift::after(line, "// ");
+    const bool unpacks = command.starts_with(unpacking);
+    if (unpacks) command.remove_prefix(unpacking.size());
+    if (reproducer.commands.empty() && isTool(swift::before(command, " "))) {
+      reproducer.commands = shellCommands(command);
+      isPacked = unpacks;
+    } else if (line.empty() || !readHeading(line, reproducer)) {
+      comments.append(line) += '\n';
+    }
   }
+  if (reproducer.commands.empty()) return std::nullopt;
   if (rest.starts_with('\n') && comments.empty()) rest.remove_prefix(1);
   reproducer.sources =
       isPacked ? splitFiles(rest)
@@ -149,7 +161,11 @@ ReproFile reproFileOf(const Variant& variant) {
 
 ReproFile reproFileOf(const Finding& finding) {
   std::optional<ReproFile> written = parse(finding.reproducer.value_or(""));
-  if (!written) return reproFileOf(*bestVariants(finding).front());
+  if (!written) {
+    Variant best = *bestVariants(finding).front();
+    if (finding.reproducer) best.sources.back().text = *finding.reproducer;
+    return reproFileOf(best);
+  }
   const auto isOutside = [](const syntax::Source& each) { return swift::mentions(each.name, "/"); };
   if (written->sources.empty() || std::ranges::any_of(written->sources, isOutside)) {
     throw InputError(
@@ -203,8 +219,7 @@ void requireRunnable(const ReproFile& reproducer, const std::string& id) {
     const std::string tool = command.empty() ? "" : command.front();
     const bool isBuilt =
         tool.starts_with("./") && tool.rfind('/') == 1 && shellQuoted(tool) == tool;
-    if (!isBuilt && tool != "swift-frontend" && tool != "swiftc" && tool != "swift-demangle" &&
-        tool != "cat") {
+    if (!isBuilt && !isTool(tool) && tool != "cat") {
       throw InputError(
           fmt::format("{}/{}: '{}' is no tool of a toolchain, and no program that it has built", id,
                       reproFileName, tool));

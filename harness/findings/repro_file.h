@@ -19,7 +19,8 @@ struct ReproFile {
 };
 
 [[nodiscard]] ReproFile reproFileOf(const Variant& variant);
-// The one that somebody has written, or else that of its best variant. Throws InputError.
+// The one that somebody has written, or else that of its best variant. A text without a command
+// takes the place of that variant's main file. Throws InputError.
 [[nodiscard]] ReproFile reproFileOf(const Finding& finding);
 
 // The text of repro.swift.

@@ -11,6 +11,8 @@
 #include <set>
 #include <system_error>
 
+#include "harness/io/terminal.h"
+
 namespace wrtcheck::harness {
 namespace {
 
@@ -59,6 +61,8 @@ std::vector<fs::path> swiftFilesIn(const fs::path& folder) {
         if (!entered.insert(fs::canonical(entry->path())).second) entry.disable_recursion_pending();
       } else if (entry->path().extension() == ".swift") {
         files.push_back(entry->path());
+      } else if (!entry->exists(dangling)) {
+        show(stderr, "{} is a link to nothing, so it is skipped.\n", entry->path().string());
       }
     }
   } catch (const fs::filesystem_error& error) {
@@ -106,9 +110,13 @@ fs::path unfinishedPath(const fs::path& path) {
   return path.parent_path() / fmt::format(".{}{}", path.filename().string(), unfinishedExtension);
 }
 
-void writeFile(const fs::path& path, std::string_view text) {
-  const fs::path temporary = unfinishedPath(path);
+void writeFile(const fs::path& given, std::string_view text, std::string_view writer) {
+  const fs::path path = fs::is_symlink(given) ? fs::weakly_canonical(given) : given;
+  const fs::path temporary = unfinishedPath(path.string().append(writer));
   const File file(std::fopen(temporary.c_str(), "wbe"));
+  std::error_code absent;
+  if (const fs::file_status earlier = fs::status(path, absent); !absent)
+    fs::permissions(temporary, earlier.permissions(), absent);
   if (file && std::fwrite(text.data(), 1, text.size(), file.get()) == text.size() &&
       std::fflush(file.get()) == 0 && (fdatasync(fileno(file.get())) == 0 || errno == EINVAL) &&
       std::rename(temporary.c_str(), path.c_str()) == 0) {

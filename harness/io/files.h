@@ -32,7 +32,9 @@ inline constexpr std::string_view unfinishedExtension = ".wrtcheck-tmp";
 
 // For files that are wrtcheck's alone; see OutputFolder for the others.
 // Replaces the file in one step, so that a kill or a power cut leaves either the old text or the
-// whole new one. Throws std::system_error.
-void writeFile(const std::filesystem::path& path, std::string_view text);
+// whole new one. A link to it and its mode stay. Where no lock keeps others from writing it too,
+// `writer` tells them apart. Throws std::system_error.
+void writeFile(const std::filesystem::path& path, std::string_view text,
+               std::string_view writer = {});
 
 }  // namespace wrtcheck::harness

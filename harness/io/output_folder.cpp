@@ -1,6 +1,7 @@
 #include "harness/io/output_folder.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -17,27 +18,37 @@ namespace {
 namespace fs = std::filesystem;
 
 // Lines are only ever appended, and before the file is written. So neither a kill nor a second
-// command in the folder can make a file of ours look like a user's.
-constexpr std::string_view digestsFile = ".wrtcheck-written";
+// command in the folder can make a file of ours look like a user's. Each account has its own.
+constexpr std::string_view digestsPrefix = ".wrtcheck-written-";
+
+// Our own files may be larger than any input.
+std::string startOf(const fs::path& path, std::uintmax_t bytes) {
+  std::string text(std::min(fs::file_size(path), bytes), '\0');
+  std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text));
+  return text;
+}
 
 std::string digestOf(std::string_view text) {
   return fmt::format("{:016x}", swift::stableHash(text));
 }
 
-bool looksLikeReport(std::string_view text) {
-  constexpr std::size_t head = 200;
+bool looksLikeReport(const fs::path& path) {
+  const std::string text = startOf(path, 200);
   constexpr std::array marks{"<title>wrtcheck: ", "<testsuites name=\"wrtcheck"};
-  return text.starts_with("# wrtcheck: ") || std::ranges::any_of(marks, [&](const char* mark) {
-           return swift::mentions(text.substr(0, head), mark);
-         });
+  return text.starts_with("# wrtcheck: ") ||
+         std::ranges::any_of(marks, [&](const char* mark) { return swift::mentions(text, mark); });
 }
 
 }  // namespace
 
 OutputFolder::OutputFolder(fs::path folder) : folder_(std::move(folder)) {
-  std::ifstream lines(folder_ / digestsFile);
-  for (std::string line; std::getline(lines, line);)
-    digests_[std::string(swift::after(line, " "))].emplace(swift::before(line, " "));
+  std::error_code absent;
+  for (const fs::path& file : fs::directory_iterator(folder_, absent)) {
+    if (!file.filename().string().starts_with(digestsPrefix)) continue;
+    std::ifstream lines(file);
+    for (std::string line; std::getline(lines, line);)
+      digests_[std::string(swift::after(line, " "))].emplace(swift::before(line, " "));
+  }
 }
 
 bool OutputFolder::hasWritten(const fs::path& name) const { return digests_.contains(name); }
@@ -47,10 +58,11 @@ OutputFolder::Author OutputFolder::authorOf(const fs::path& name) const {
   const fs::file_status status = fs::symlink_status(folder_ / name, absent);
   if (!fs::exists(status)) return Author::None;
   if (!fs::is_regular_file(status)) return Author::User;
-  const std::string text = readFile(folder_ / name);
-  if (text.empty()) return Author::None;
-  if (!hasWritten(name)) return looksLikeReport(text) ? Author::Unknown : Author::User;
-  return digests_.at(name).contains(digestOf(text)) ? Author::Wrtcheck : Author::User;
+  if (fs::is_empty(folder_ / name)) return Author::None;
+  if (!hasWritten(name)) return looksLikeReport(folder_ / name) ? Author::Unknown : Author::User;
+  return digests_.at(name).contains(digestOf(startOf(folder_ / name, UINTMAX_MAX)))
+             ? Author::Wrtcheck
+             : Author::User;
 }
 
 void OutputFolder::requireReplaceable(const fs::path& name) const {
@@ -68,30 +80,30 @@ void OutputFolder::requireReplaceable(const fs::path& name) const {
 
 void OutputFolder::write(const std::map<fs::path, std::string>& files) {
   std::error_code error;
-  std::vector<fs::path> changed;
+  std::map<fs::path, Author> changed;
   for (const auto& [name, text] : files) {
-    if (fs::is_regular_file(folder_ / name, error) && readFile(folder_ / name) == text) continue;
-    if (fs::is_directory(folder_ / name, error))
-      throw InputError((folder_ / name).string() + " is a folder");
+    const fs::path path = folder_ / name;
+    if (fs::is_regular_file(path, error) && startOf(path, text.size() + 1) == text) continue;
+    if (fs::is_directory(path, error)) throw InputError(path.string() + " is a folder");
     requireReplaceable(name);
-    changed.push_back(name);
+    changed[name] = authorOf(name);
   }
   if (fs::create_directories(folder_, error); error)
     throw InputError(fmt::format("cannot write to '{}': {}", folder_.string(), error.message()));
-  for (const fs::path& name : changed) {
-    if (authorOf(name) == Author::Unknown) setAside(name);
+  for (const auto& [name, author] : changed) {
     record(name, files.at(name));
-    writeFile(folder_ / name, files.at(name));
+    if (author == Author::Unknown) setAside(name);
+    writeFile(folder_ / name, files.at(name), fmt::format(".{}", getpid()));
   }
 }
 
 void OutputFolder::record(const fs::path& name, std::string_view text) {
   const std::string digest = digestOf(text);
   if (!digests_[name].insert(digest).second) return;
-  std::ofstream lines(folder_ / digestsFile, std::ios::app);
+  const fs::path file = folder_ / fmt::format("{}{}", digestsPrefix, geteuid());
+  std::ofstream lines(file, std::ios::app);
   if (!(lines << fmt::format("{} {}\n", digest, oneLine(name.string())) << std::flush)) {
-    throw std::system_error(errno, std::generic_category(),
-                            "cannot write " + (folder_ / digestsFile).string());
+    throw std::system_error(errno, std::generic_category(), "cannot write " + file.string());
   }
 }
 

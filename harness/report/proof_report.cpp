@@ -154,7 +154,8 @@ std::string describeScopes(const spec::DialectComparison& comparison, const spec
     table.push_back({std::to_string(count), std::string(scope)});
   }
   return text + fmt::format(
-                    "From {} to {}: {} to differ.\nZ3 has shown that these programs have no other, "
+                    "From {} to {}: {} to differ in the programs that were searched.\nZ3 has shown "
+                    "that these programs have no other, "
                     "with up to {} parameters, self and {} results:\n{}"
                     "Not searched: properties, subscripts, @transpose, conversions, overloads, how "
                     "a derivative finds\n"

@@ -174,8 +174,10 @@ TEST_F(Nights, KillsOfACampaignWithAllChecksCountNothingTwice) {
   }
   const std::uint64_t cases = before.summary.tally.cases + 2 * step;
   ASSERT_LE(runUpTo("out", cases).code, 1);
-  ASSERT_LE(runUpTo("whole", cases).code, 1);
+  for (std::uint64_t done = step; done < cases;)
+    ASSERT_LE(runUpTo("whole", done = std::min(cases, done + 10 * step)).code, 1);
   const Summary ended = loadResults(desk.path() / "out").summary;
+  RecordProperty("cases", static_cast<int>(cases));
   EXPECT_EQ(ended.done, (Ranges{{0, cases}}));
   EXPECT_EQ(ended.tally.cases, cases);
   for (const auto& [check, counts] : ended.tally.counts.at(ended.setup.toolchains.at(0)))

@@ -1,4 +1,5 @@
 #include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <map>
@@ -184,7 +185,7 @@ TEST_F(UsersFiles, AreSetAsideWhereNoDigestSaysWhoseTheyAre) {
   const Words merge{"merge", "a", "b", "--out", "all"};
   ASSERT_EQ(desk.run(merge).code, 1);
   ASSERT_EQ(desk.run({"report", "all"}).code, 1);
-  fs::remove(desk.path() / "all/.wrtcheck-written");
+  ASSERT_TRUE(fs::remove(desk.path() / fmt::format("all/.wrtcheck-written-{}", geteuid())));
   const std::string edited = desk.read("all/summary.md") + "mine";
   desk.write("all/summary.md", edited);
   desk.write(someFinding("all") / "variants/1/case.swift", "mine");
@@ -213,6 +214,44 @@ TEST_F(UsersFiles, AreNotMistakenForAKnownList) {
            fs::copy_options::recursive);
   EXPECT_TRUE(mentions(desk.run({"promote", "x", "--known", "above/list", "--title", "t"}).err,
                        "both have the id x"));
+}
+
+TEST_F(UsersFiles, KeepTheirLinksModesAndInnerKeys) {
+  ASSERT_EQ(
+      desk.run({"promote", someFinding("a"), "--known", "list", "--id", "x", "--cure", "none"})
+          .code,
+      0);
+  std::string text = desk.read("list/x/finding.json");
+  desk.write(
+      "kept.json",
+      text.insert(
+          1,
+          R"("fixed_in": "6.5", "triggers": [{"subject": "program", "facts": ["call"], "note": "mine"}],)"));
+  fs::permissions(desk.path() / "kept.json", fs::perms::owner_read | fs::perms::owner_write);
+  fs::remove(desk.path() / "list/x/finding.json");
+  fs::create_symlink("../../kept.json", desk.path() / "list/x/finding.json");
+  ASSERT_EQ(desk.run({"promote", "x", "--known", "list", "--title", "Other"}).code, 0);
+  for (const char* part : {"Other", "mine", "6.5"})
+    EXPECT_TRUE(mentions(desk.read("kept.json"), part)) << part;
+  EXPECT_EQ(fs::status(desk.path() / "kept.json").permissions() & fs::perms::others_read,
+            fs::perms::none);
+
+  fs::create_directory(desk.path() / "all");
+  desk.write("all/junit.xml", "mine");
+  fs::resize_file(desk.path() / "all/junit.xml", 20'000'000);
+  EXPECT_EQ(desk.run({"merge", "a", "--out", "all"}).code, 1);
+  EXPECT_EQ(fs::file_size(desk.path() / "all/junit.xml"), 20'000'000);
+}
+
+TEST_F(UsersFiles, MayBeWrittenByTwoCommandsAtOnce) {
+  desk.writeScript(
+      "many",
+      fmt::format(
+          "for i in 1 2 3 4 5; do ls a/findings | head -4 | xargs -P4 -I@ '{}' export a/findings/@ "
+          "--no-toolchain --out out$i || exit; done",
+          WRTCHECK_PROGRAM));
+  const swift::ProcessResult result = desk.start("/bin/sh", {"many"});
+  EXPECT_EQ(result.code, 0) << result.err;
 }
 
 TEST(UsersOutputFiles, AreReplacedOnlyIfTheyAreOursOrEmpty) {

@@ -143,6 +143,18 @@ TEST_F(ExportOnSwift, PassesOnlyWhereTheCompilerIsRightWhateverTheTextSays) {
   declaration.kind = Kind::WrongAccept;
   declaration.sources[0].text = "import _Diferentiation" + illegal;
   add("misspelt", finding, declaration, "FAIL");
+  for (const auto& [name, registration] :
+       {std::pair("derivative",
+                  "@derivative(of: f) func dWrong(x: Float) -> (value: Float, pullback: () -> "
+                  "Float) { fatalError() }"),
+        {"transpose", "@transpose(of: f, wrt: 0) func tWrong(v: Float) -> Double { 0 }"}}) {
+    Variant nearMiss = declaration;
+    nearMiss.check = checks::Check::DerivativeTypes;
+    nearMiss.expected = "rejected";
+    nearMiss.sources[0].text = fmt::format(
+        "import _Differentiation\nfunc f(x: Float) -> Float {{ x }}\n{}\n", registration);
+    add(name, finding, nearMiss, "PASS");
+  }
   declaration.kind = Kind::Hang;
   declaration.expected = "accepted";
   declaration.sources[0].text = "\xEF\xBB\xBF#!/usr/bin/swift\r\nlet a = 1\r\n";
@@ -213,6 +225,11 @@ TEST(Export, WritesAnIssueInUpstreamsFormAndATestThatNeedsNoEditOnceItIsFixed) {
              "\xEF\xBB\xBF// swiftc -O repro.swift\r\n// Expected output: 1\r\n\r\ng()\r\n");
   EXPECT_TRUE(desk.run({"export", "x", "--lit"})
                   .out.ends_with("// CHECK: 1\n// CHECK-NOT: {{.}}\n\n//--- repro.swift\ng()\n"));
+  desk.write("x/repro.swift", "// Mine\n\n// swiftc -O repro.swift\ng()\n");
+  EXPECT_TRUE(
+      mentions(desk.run({"export", "x", "--lit"}).out, "%target-build-swift -O repro.swift"));
+  desk.write("x/repro.swift", "h()\n");
+  EXPECT_TRUE(desk.run({"export", "x", "--lit"}).out.ends_with("//--- repro.swift\nh()\n"));
   desk.write("x/repro.swift", "// swiftc repro.swift && rm a\n");
   EXPECT_TRUE(mentions(desk.run({"export", "x", "--lit"}).err, "x/repro.swift: 'rm' is no tool"));
 }
