@@ -1,6 +1,6 @@
 // swiftc -c -Xfrontend -enable-experimental-forward-mode-differentiation repro.swift
 // Expected: it compiles
-// Actual: the compiler crashes
+// Actual: the compiler crashes; with assertions it says 'Tangent buffer should already exist'
 
 import _Differentiation
 

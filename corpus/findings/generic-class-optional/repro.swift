@@ -1,6 +1,6 @@
 // swiftc -c repro.swift
 // Expected: it compiles
-// Actual: an assertion of the pullback cloner fails; 6.0.3 refuses it
+// Actual: an assertion fails, in getAdjointValue on 6.2.3 and of isLoadableOrOpaque on 6.3.1; 6.0.3 refuses it
 
 import _Differentiation
 

@@ -1,6 +1,6 @@
 // swiftc -c -O repro.swift
 // Expected: it compiles
-// Actual: 6.3.1 fails ownership verification: a leaked owned value
+// Actual: 6.3.1 reports a leaked owned value; with -Xfrontend -sil-verify-all, a use outside its lifetime
 
 import _Differentiation
 

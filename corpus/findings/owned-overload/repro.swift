@@ -2,5 +2,5 @@
 // Expected error: invalid redeclaration
 // Actual: error: multiple definitions of symbol
 
-func register(_ handlers: [(__owned String) -> Void]) {}
-func register(_ handlers: [(consuming String) -> Void]) {}
+func greet(_ name: __owned String) {}
+func greet(_ name: consuming String) {}

@@ -134,6 +134,13 @@ TEST_F(KnownListOnSwift, SaysWhereABugCameWentAndCameBack) {
   };
   // A crash that is not on record may be a regression that merely stops the reproducer.
   EXPECT_EQ(check({"bad"}), "? fails in another way open new 1");
+  Finding older = loadFindings(desk.path() / "known").at(0);
+  older.id = "older";
+  older.versions = {{version, true}};
+  older.fingerprints = {"crash: no message and no stack dump"};
+  const std::filesystem::path place = KnownList(desk.path() / "known").save(older);
+  EXPECT_EQ(check({"bad"}), "? not checked open 0");
+  std::filesystem::remove_all(place);
   const std::string stored = desk.read("known/crash-1/finding.json");
   const std::size_t at = stored.find("\"crash: one\"");
   desk.write("known/crash-1/finding.json",
