@@ -1,18 +1,15 @@
-// swiftc -c repro.swift
-// Expected: it compiles
-// Actual: an assertion fails, in getAdjointValue on 6.2.3 and of isLoadableOrOpaque on 6.3.1; 6.0.3 refuses it
+// swiftc -enable-library-evolution repro.swift && ./repro
+// Expected output: 1.0
+// Actual: 6.3.1 prints 0.0; on 6.2.3 an assertion of the pullback cloner fails
 
 import _Differentiation
 
-class Box<T: Differentiable>: Differentiable {
-  var value: T
-
-  init(_ value: T) {
-    self.value = value
-  }
+public struct Point: Differentiable {
+  public var x: Float
 }
 
-@differentiable(reverse)
-func wrap<T: Differentiable>(_ box: Box<T>) -> Box<T>? {
-  box
+func roundTrip(_ x: Float) -> Float {
+  (Point(x: x) as Point?)!.x
 }
+
+print(gradient(at: 2, of: roundTrip))

@@ -1,0 +1,3 @@
+import _Differentiation
+import lib
+@differentiable(reverse) public func f(_ x: C) -> Float { x.p }

@@ -1,0 +1,5 @@
+import _Differentiation
+public final class C: Differentiable {
+  @differentiable(reverse) public var p: Float
+  @differentiable(reverse) public init(p: Float) { self.p = p }
+}
