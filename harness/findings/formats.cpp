@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <span>
 
@@ -18,7 +19,9 @@ struct StrictSerializer : nlohmann::adl_serializer<Value> {
   template <class Source>
   static void from_json(const Source& json, Value& value) {
     if constexpr (std::is_arithmetic_v<Value> && !std::is_same_v<Value, bool>) {
-      if (json.is_number() && (json < 0 || (std::is_integral_v<Value> && json.is_number_float())))
+      double number = 0;
+      nlohmann::adl_serializer<double>::from_json(json, number);
+      if (number < 0 || (std::is_integral_v<Value> && number != std::floor(number)))
         throw std::invalid_argument(fmt::format("{} cannot be a count or a time", json.dump()));
     }
     nlohmann::adl_serializer<Value>::from_json(json, value);

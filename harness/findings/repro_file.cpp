@@ -110,9 +110,10 @@ bool readHeading(std::string_view line, ReproFile& reproducer) {
 }
 
 // None if no command is among the comments that it starts with.
-std::optional<ReproFile> parse(std::string text) {
+std::optional<ReproFile> parse(std::string text, const std::string& name) {
   text = withoutMarkAndShebang(std::move(text));
-  std::erase(text, '\r');
+  if (swift::mentions(text, "\r\n")) std::erase(text, '\r');
+  std::ranges::replace(text, '\r', '\n');
   ReproFile reproducer;
   bool isPacked = false;
   std::string comments;
@@ -128,6 +129,11 @@ std::optional<ReproFile> parse(std::string text) {
       reproducer.commands = shellCommands(command);
       isPacked = unpacks;
     } else if (line.empty() || !readHeading(line, reproducer)) {
+      // If it were passed over, the test would ask for too little.
+      if (!reproducer.commands.empty() && swift::mentions(swift::before(line, ":"), "xpected"))
+        throw InputError(fmt::format("{}:{}: '{}' is no expectation, such as `// {}: 4.0`", name,
+                                     std::count(text.c_str(), line.data(), '\n') + 1, line,
+                                     exactKey));
       comments.append(line) += '\n';
     }
   }
@@ -160,7 +166,8 @@ ReproFile reproFileOf(const Variant& variant) {
 }
 
 ReproFile reproFileOf(const Finding& finding) {
-  std::optional<ReproFile> written = parse(finding.reproducer.value_or(""));
+  std::optional<ReproFile> written =
+      parse(finding.reproducer.value_or(""), fmt::format("{}/{}", finding.id, reproFileName));
   if (!written) {
     Variant best = *bestVariants(finding).front();
     if (finding.reproducer) best.sources.back().text = *finding.reproducer;

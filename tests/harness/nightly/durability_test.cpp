@@ -158,18 +158,22 @@ TEST_F(Nights, KillsOfACampaignWithAllChecksCountNothingTwice) {
   ASSERT_LE(runUpTo("whole", step).code, 1);
   Results before = loadResults(desk.path() / "out");
   std::mt19937 random(1);
-  std::uniform_real_distribution<double> moment(0.01, before.summary.seconds * 1.2);
+  // Some blocks take far longer than the first, so the kills come later until one is done.
+  const double usual = before.summary.seconds * 0.6;
+  double latest = usual;
+  const auto moment = [&] { return std::uniform_real_distribution(0.01, latest)(random); };
   for (int killed = 0; killed < kills;) {
     const std::set<std::string> stored = idsIn(desk.path() / "out");
     const char* signal = killed % 5 == 3 ? "INT" : killed % 5 == 4 ? "TERM" : "KILL";
     const swift::ProcessResult result =
         runUpTo("out", before.summary.tally.cases + step,
-                {"timeout", "--foreground", "-s", signal, fmt::format("{:.3f}", moment(random))});
+                {"timeout", "--foreground", "-s", signal, fmt::format("{:.3f}", moment())});
     ASSERT_NE(result.code, 2) << result.err;
     killed += result.code > 3 ? 1 : 0;
     Results now = loadResults(desk.path() / "out");
     ASSERT_TRUE(std::ranges::includes(idsIn(desk.path() / "out"), stored)) << killed;
     ASSERT_GE(now.summary.tally.cases, before.summary.tally.cases) << killed;
+    latest = now.summary.tally.cases > before.summary.tally.cases ? usual : latest * 1.2;
     before = std::move(now);
   }
   const std::uint64_t cases = before.summary.tally.cases + 2 * step;

@@ -228,6 +228,8 @@ TEST(Export, WritesAnIssueInUpstreamsFormAndATestThatNeedsNoEditOnceItIsFixed) {
   desk.write("x/repro.swift", "// Mine\n\n// swiftc -O repro.swift\ng()\n");
   EXPECT_TRUE(
       mentions(desk.run({"export", "x", "--lit"}).out, "%target-build-swift -O repro.swift"));
+  desk.write("x/repro.swift", "// swiftc repro.swift\n// Expected outptu: 1\n");
+  EXPECT_TRUE(mentions(desk.run({"export", "x", "--lit"}).err, "x/repro.swift:2: "));
   desk.write("x/repro.swift", "h()\n");
   EXPECT_TRUE(desk.run({"export", "x", "--lit"}).out.ends_with("//--- repro.swift\nh()\n"));
   desk.write("x/repro.swift", "// swiftc repro.swift && rm a\n");
