@@ -1,0 +1,2 @@
+import _Differentiation
+extension Array { @differentiable(reverse where Element == Float) init(f x: [Element]) { self = x } }
