@@ -1,0 +1,2 @@
+import _Differentiation
+import lib
