@@ -177,7 +177,14 @@ class StubBuilder {
     for (Input& parameter : original.parameters) {
       parameter.type.type = withoutImplicitUnwrapping(parameter.type.type);
     }
-    return transposeOf(original, differentiation_.wrt);
+    Function function = transposeOf(original, differentiation_.wrt);
+    // Its parameters have new neighbours, and one that follows a variadic one needs a label.
+    const auto isVariadic = [](const Input& each) { return each.type.variadic; };
+    if (std::ranges::none_of(function.parameters, isVariadic)) return function;
+    for (Input& each : function.parameters) {
+      if (each.label.empty()) each.label = "other";
+    }
+    return function;
   }
 
   [[nodiscard]] ast::WrtEntry entryFor(Slot slot) const {

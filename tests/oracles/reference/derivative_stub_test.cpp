@@ -156,5 +156,11 @@ TEST(NearMiss, IsNoneWhereItWouldNotBeSwift) {
                                               StubKind::Differential, Mistake::NonWrtAdded)));
 }
 
+TEST(DerivativeStub, LabelsWhatComesToFollowAVariadicParameterInATranspose) {
+  const ast::Case program = parseShorthand("@D(wrt: y) func f(x: F..., y: F, _: F) -> F");
+  const std::string stub = syntax::print(std::get<ast::Decl>(stubOf(program, StubKind::Transpose)));
+  EXPECT_NE(stub.find("(x: Float..., other _: Float, v: Float)"), std::string::npos) << stub;
+}
+
 }  // namespace
 }  // namespace wrtcheck::reference
