@@ -2,9 +2,11 @@
 
 #include "generators/program/rewrites/rewrites.h"
 #include "generators/signature/rewrites/rewrites.h"
+#include "harness/engine/cure.h"
 #include "harness/engine/replay.h"
 #include "harness/findings/repro_file.h"
 #include "harness/findings/store.h"
+#include "harness/subjects/program/program_case.h"
 #include "harness/subjects/targets.h"
 #include "model/program/stored.h"
 #include "model/spec/quirk.h"
@@ -114,6 +116,19 @@ TEST(KnownFindings, StandAloneAndSayWhatIsWrongAndWhenUpstreamWasSearched) {
         << finding.id;
     EXPECT_TRUE(ids.insert(finding.id).second) << finding.id;
     for (const std::string& alias : finding.aliases) EXPECT_TRUE(ids.insert(alias).second) << alias;
+  }
+}
+
+// One of them reads the array in a branch that is not taken.
+TEST(KnownFindings, HoldTheTriggerOfAnAppendWhoseResultIsNotSurelyRead) {
+  const std::vector<Finding> known = knownList();
+  const Finding& entry = *findById(known, "append-to-member");
+  for (const Variant& variant : entry.variants) {
+    if (!variant.tree) continue;
+    const PlacedCase placed(std::make_shared<ProgramCase>(program::programFromJson(*variant.tree)));
+    EXPECT_TRUE(std::ranges::any_of(entry.triggers, [&](const Trigger& each) {
+      return placed.holds(each);
+    })) << variant.sources.back().text;
   }
 }
 

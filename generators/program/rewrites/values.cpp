@@ -175,7 +175,18 @@ bool hasConstantBeforeVaried(const Cursor& at) {
   return false;
 }
 
-// Whether the next statement needs an element of what this one changes.
+// Whether something between it and its statement may keep it from being evaluated.
+bool isConditional(const Cursor& at, const Cursor& statement) {
+  for (const Cursor* inner = &at; inner->parent != &statement; inner = inner->parent) {
+    const Cursor& outer = *inner->parent;
+    const bool mayStop =
+        outer.is<Ternary>() || outer.is(BinaryOp::And) || outer.is(BinaryOp::Coalesce);
+    if (outer.is<Closure>() || (mayStop && inner != outer.children.front())) return true;
+  }
+  return false;
+}
+
+// Whether the next statement is sure to need an element of what this one changes.
 bool isIndexedNext(const Cursor& at) {
   const auto next = std::ranges::find(at.parent->children, &at) + 1;
   if (next == at.parent->children.end() || (*next)->block != at.block) return false;
@@ -183,7 +194,7 @@ bool isIndexedNext(const Cursor& at) {
   for (const Cursor* operand : (*next)->operands()) {
     walkPlaces(*operand, [&](const Cursor& each) {
       found |= each.is(BinaryOp::Index) && each.activity.useful && !each.written &&
-               *each.get<Binary>().left == at.get<Update>().target;
+               *each.get<Binary>().left == at.get<Update>().target && !isConditional(each, **next);
     });
   }
   return found;
