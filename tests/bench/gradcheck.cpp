@@ -147,8 +147,8 @@ void count(const gradcheck::Checked& checked, std::span<const Subject> subjects,
     if (isFault(checked.verdict)) ++score.alarms, mistake = "alarm";
   }
   if (mistake == nullptr) return;
-  fmt::print("{}: {} is {}\n{}", mistake, checked.fullName, nameOf(checked.verdict),
-             describe(checked, "    "));
+  fmt::print("{}: {} is {}: {}\n{}", mistake, checked.fullName, nameOf(checked.verdict),
+             checked.reason, detailsOf(checked));
 }
 
 void checkTogether(std::span<const Subject> subjects, const gradcheck::Options& options,

@@ -1,6 +1,6 @@
-// swiftc -O repro.swift && ./repro
+// swiftc -O repro.swift && ./repro && ./repro && ./repro && ./repro && ./repro && ./repro && ./repro && ./repro
 // Expected output: 300.0
-// Actual: 6.2.3 dies of a segmentation fault
+// Actual: on 6.2.3 about every second run dies of a segmentation fault, so it is run eight times
 
 import _Differentiation
 
