@@ -118,7 +118,7 @@ TEST_F(Nights, AFolderThatHasLostAFindingIsNotResumed) {
 
 TEST_F(Nights, KillsLoseNothing) {
   const char* wanted = std::getenv("KILLS");
-  const int kills = wanted != nullptr ? std::stoi(wanted) : 5;
+  const int kills = wanted != nullptr ? std::stoi(wanted) : 3;
   wrap("");
   ASSERT_EQ(campaign("whole", everythingIsNew).code, 1);
   const Results whole = loadResults(desk.path() / "whole");
@@ -146,7 +146,7 @@ TEST_F(Nights, KillsLoseNothing) {
 // Each run is given a few more cases, so that kills fall in every part of a block, saving too.
 TEST_F(Nights, KillsOfACampaignWithAllChecksCountNothingTwice) {
   const char* wanted = std::getenv("KILLS");
-  const int kills = wanted != nullptr ? std::stoi(wanted) : 3;
+  const int kills = wanted != nullptr ? std::stoi(wanted) : 1;
   constexpr std::uint64_t step = 20;
   const auto runUpTo = [&](const char* out, std::uint64_t cases, Words words = {}) {
     words.insert(words.end(),

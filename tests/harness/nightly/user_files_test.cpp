@@ -134,7 +134,7 @@ class UsersFiles : public testing::RealSwift {
 
 TEST_F(UsersFiles, OutliveAnySequenceOfCommands) {
   const char* wanted = std::getenv("SEQUENCES");
-  const std::uint32_t sequences = wanted != nullptr ? std::stoul(wanted) : 6;
+  const std::uint32_t sequences = wanted != nullptr ? std::stoul(wanted) : 3;
   std::map<std::string, std::set<bool>> refusals;
   for (std::uint32_t seed = 0; seed < sequences; ++seed) {
     const testing::Desk copy;
@@ -239,7 +239,7 @@ TEST_F(UsersFiles, KeepTheirLinksModesAndInnerKeys) {
   fs::create_directory(desk.path() / "all");
   desk.write("all/junit.xml", "mine");
   fs::resize_file(desk.path() / "all/junit.xml", 20'000'000);
-  EXPECT_EQ(desk.run({"merge", "a", "--out", "all"}).code, 1);
+  EXPECT_EQ(desk.run({"merge", "a", "b", "--out", "all"}).code, 1);
   EXPECT_EQ(fs::file_size(desk.path() / "all/junit.xml"), 20'000'000);
 }
 

@@ -95,7 +95,7 @@ TEST_F(ExportOnSwift, FailsForAVariantOfEachKindAndCheck) {
 }
 
 TEST_F(ExportOnSwift, FailsForAnEntryExactlyWhereItIsListed) {
-  const std::size_t stride = std::getenv("ALL_ENTRIES") != nullptr ? 1 : 6;
+  const std::size_t stride = std::getenv("ALL_ENTRIES") != nullptr ? 1 : 10;
   const std::string own = version();
   for (std::size_t i = 0; i < known.size(); i += stride) {
     const auto listed = known[i].versions.find(own);

@@ -60,10 +60,14 @@ TEST(Manual, ListsTheKnownBugsAsTheyAre) {
 
 TEST(Known, ListsTheWorstFirstAndShowsOne) {
   const testing::Desk desk;
-  const std::string list = desk.run({"known", "--on", "6.3.1"}).out;
+  const std::string all = desk.run({"known", "--on", "6.3.1"}).out;
+  const std::string_view list = swift::before(all, "\n\n");
+  EXPECT_TRUE(swift::mentions(list, " bugs in differentiation\n"));
+  EXPECT_TRUE(
+      swift::mentions(swift::after(all, " bugs outside differentiation\n"), "owned-overload"));
   EXPECT_LT(list.rfind(" wrong-gradient "), list.find(" runtime-crash "));
   EXPECT_LT(list.rfind(" runtime-crash "), list.find(" wrong-reject "));
-  EXPECT_FALSE(swift::mentions(list, "swift-6-reference"));
+  EXPECT_FALSE(swift::mentions(all, "swift-6-reference"));
   EXPECT_TRUE(swift::mentions(desk.run({"known"}).out, "swift-6-reference"));
   const std::string entry = desk.run({"known", "ternary-reuse"}).out;
   for (const char* part : {"  cause  ", "  instead  ", "cured by", "This works:"})
